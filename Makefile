@@ -1,0 +1,55 @@
+PYTHON ?= python3
+PORT ?= 8000
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test test-slow web bench lint types docs coverage dist clean
+
+demo: $(VENV)/.base
+	$(BIN)/cassino demo
+
+test: $(VENV)/.test
+	$(BIN)/pytest -n auto -m "not slow"
+
+test-slow: $(VENV)/.dev
+	$(BIN)/pytest -n auto -m slow
+
+web: $(VENV)/.web
+	$(BIN)/python -m examples.web --port $(PORT)
+
+bench: $(VENV)/.bench
+	$(BIN)/python -m benchmarks.engine
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+
+types: $(VENV)/.dev
+	$(BIN)/mypy
+
+docs: $(VENV)/.docs
+	$(BIN)/sphinx-build -E -n -W --keep-going -q docs docs/_build/html
+
+coverage: $(VENV)/.dev
+	$(BIN)/coverage run -m pytest -q -m "not slow" tests/core tests/formats
+	$(BIN)/coverage report
+
+dist: $(VENV)/.dist
+	rm -rf dist
+	$(BIN)/python -m build
+	$(BIN)/twine check --strict dist/*
+
+clean:
+	rm -rf $(VENV) dist docs/_build
+
+# Dependency groups need pip 25.1.
+$(VENV)/.base: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install -q "pip>=25.1"
+	$(BIN)/python -m pip install -q -e .
+	touch $@
+
+$(addprefix $(VENV)/.,test web bench docs dist dev): $(VENV)/.%: $(VENV)/.base
+	$(BIN)/python -m pip install -q --group $*
+	touch $@

@@ -1,0 +1,98 @@
+"""The rules of the card game Cassino: immutable states, legal moves, variants and scoring."""
+
+from ._engine.checking import check_move, groups
+from ._engine.composing import position
+from ._engine.dealing import new_game, next_deal
+from ._engine.hiding import player_view, sample_state
+from ._engine.legal import heaviest_capture, legal_moves
+from ._engine.playing import apply
+from ._engine.scoring import score, score_piles
+from ._engine.selecting import select
+from ._engine.sequence import LegalMoves
+from ._formats.notation import parse_move
+from ._model.builds import TableBuild
+from ._model.cards import DECK, Card, Rank, Suit
+from ._model.cardset import CardSet
+from ._model.errors import (
+    CassinoError,
+    IllegalMoveError,
+    InvalidPositionError,
+    InvalidRulesError,
+    NotationError,
+    Reason,
+)
+from ._model.faces import FaceCapture
+from ._model.history import Deal, Play, Scorecard
+from ._model.moves import Build, Capture, Move, Trail
+from ._model.presets import (
+    CLASSIC,
+    DRAW,
+    FINNISH,
+    PARTNERSHIP,
+    PRESETS,
+    ROYAL,
+    SIMPLE,
+    SPADE,
+    SWEDISH,
+)
+from ._model.rules import Rules
+from ._model.scoring import Scoring
+from ._model.selection import Selection
+from ._model.state import GameState
+from ._model.values import CardValues
+from ._model.view import PlayerView
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "CLASSIC",
+    "DECK",
+    "DRAW",
+    "FINNISH",
+    "PARTNERSHIP",
+    "PRESETS",
+    "ROYAL",
+    "SIMPLE",
+    "SPADE",
+    "SWEDISH",
+    "Build",
+    "Capture",
+    "Card",
+    "CardSet",
+    "CardValues",
+    "CassinoError",
+    "Deal",
+    "FaceCapture",
+    "GameState",
+    "IllegalMoveError",
+    "InvalidPositionError",
+    "InvalidRulesError",
+    "LegalMoves",
+    "Move",
+    "NotationError",
+    "Play",
+    "PlayerView",
+    "Rank",
+    "Reason",
+    "Rules",
+    "Scorecard",
+    "Scoring",
+    "Selection",
+    "Suit",
+    "TableBuild",
+    "Trail",
+    "apply",
+    "check_move",
+    "groups",
+    "heaviest_capture",
+    "legal_moves",
+    "new_game",
+    "next_deal",
+    "parse_move",
+    "player_view",
+    "position",
+    "sample_state",
+    "score",
+    "score_piles",
+    "select",
+]

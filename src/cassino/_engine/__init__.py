@@ -1,0 +1,1 @@
+"""The rules of play, as pure functions over the model."""

@@ -1,0 +1,250 @@
+"""Crowded tables: count, index and search the sets of items that split, without listing them.
+
+The manual's page "How moves are counted" explains the method. In short: an item worth ``low`` and
+one worth ``value - low`` can always be made to lie together, so whether a set splits depends only
+on its *surplus* of the one over the other, for each ``low``. Each ``low`` is an axis of a box, and
+one int holds a bit for each point of that box at which the items split.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import combinations, islice
+from math import comb
+
+from .._model.cardset import Mask
+from .sums import Item, ways_to_make
+
+# An iteration starts with the sets that keep to this many axes, whose box is always small.
+_FIRST_AXES = 4
+
+
+class _Axis:
+    """The items worth ``low`` or ``value - low``.
+
+    Start by taking the high ones only. Every *flip*, whether it takes a low item or drops a high
+    one, then adds one to the surplus, so any set of so many flips reaches the same row.
+    """
+
+    def __init__(self, low: int, value: int, items: Sequence[Item], fixed: Sequence[int]) -> None:
+        high = value - low
+        highs = [cards for worth, cards in items if worth == high != low]
+        self.items = highs + [cards for worth, cards in items if worth == low]
+        self.highs = sum(highs)
+        flips = range(len(self.items) + 1)
+        least = fixed.count(low) - (fixed.count(high) + len(highs)) * (high != low)
+        if low == 0:  # whole groups, which may come and go freely
+            surplus = [0 for _ in flips]
+        elif low == high:  # halves, which pair off among themselves
+            surplus = [(least + count) % 2 for count in flips]
+        else:
+            surplus = [least + count for count in flips]
+        self.zero = max(0, -min(surplus))  # the row of no surplus
+        self.size = self.zero + max(0, *surplus) + 1
+        # Starting here makes the first set of flips the one that takes nothing.
+        order = [*flips[len(highs) :], *flips[: len(highs)]]
+        self.rows = [(count, self.zero + surplus[count]) for count in order]
+
+    def choices(self, flips: int) -> Iterator[Mask]:
+        return (self.highs ^ sum(flipped) for flipped in combinations(self.items, flips))
+
+    def choice_at(self, flips: int, place: int) -> Mask:
+        taken = self.highs
+        for seen, item in enumerate(self.items, 1):
+            with_item = comb(len(self.items) - seen, flips - 1) if flips else 0
+            if place < with_item:
+                taken ^= item
+                flips -= 1
+            else:
+                place -= with_item
+        return taken
+
+    def locate(self, taken: Mask) -> tuple[int, int]:
+        """The flips and the place that `choice_at` would need."""
+        flipped = [bool((taken ^ self.highs) & item) for item in self.items]
+        place, left = 0, sum(flipped)
+        for seen, is_flipped in enumerate(flipped, 1):
+            if is_flipped:
+                left -= 1
+            elif left:
+                place += comb(len(self.items) - seen, left - 1)
+        return sum(flipped), place
+
+    def heaviest(self, weigh: Callable[[Mask], float]) -> list[tuple[float, Mask]]:
+        """For each number of flips, the heaviest choice and its weight."""
+        gains = [(-weigh(item) if item & self.highs else weigh(item), item) for item in self.items]
+        taken = [self.highs]
+        for _, item in sorted(gains, reverse=True):
+            taken.append(taken[-1] ^ item)
+        return [(weigh(cards), cards) for cards in taken]
+
+
+class Splits:
+    """The sets of `items` that, with items of the `fixed` worths, split into groups of `value`.
+
+    The empty set comes first, if it is one of them. A *box* below is the int for the axes up to
+    some depth, once the choices on the deeper ones are made.
+    """
+
+    def __init__(
+        self, items: Sequence[Item], fixed: Sequence[int], value: int, lone_aces: bool
+    ) -> None:
+        self._items, self._fixed, self._value, self._lone_aces = items, fixed, value, lone_aces
+        self._axes = [_Axis(low, value, items, fixed) for low in range(value // 2 + 1)]
+        self._strides = [1]
+        for axis in self._axes:
+            self._strides.append(self._strides[-1] * axis.size)
+        self._top = len(self._axes) - 1
+        self._counts: dict[tuple[int, int], int] = {}
+
+    @cached_property
+    def _box(self) -> int:
+        """Start from no surplus, and add each shape of group as often as it fits."""
+        box = 1
+        for depth, axis in enumerate(self._axes):
+            box <<= axis.zero * self._strides[depth]
+            rooms: dict[tuple[int, int], int] = {}
+            for steps in self._shapes(depth):
+                room, shift = -1, 0
+                for low, step in steps.items():
+                    if (low, step) not in rooms:
+                        rows = range(max(0, -step), self._axes[low].size - max(0, step))
+                        rooms[low, step] = self._points(low, rows, self._strides[depth + 1])
+                    room &= rooms[low, step]
+                    shift += step * self._strides[low]
+                reached = box
+                while reached := reached & room:
+                    reached = reached << shift if shift > 0 else reached >> -shift
+                    box |= reached
+        # Fixed items put some rows out of reach. Without those, no walk meets a dead end.
+        for depth, axis in enumerate(self._axes):
+            used = [row for _, row in axis.rows]
+            if len(rows := range(min(used), max(used) + 1)) < axis.size:
+                box &= self._points(depth, rows, self._strides[-1])
+        return box
+
+    def _shapes(self, depth: int) -> Iterator[dict[int, int]]:
+        """The groups whose deepest axis is this one, each as its steps along the axes."""
+        if depth == 0:
+            return
+        if depth == 1 and self._lone_aces and self._axes[1].size > self._axes[1].zero + 1:
+            yield {1: 1}
+        spare = [axis.size - axis.zero - 1 for axis in self._axes]
+        if self._axes[depth].zero:  # one high item, and low ones that make up the rest
+            for rest in ways_to_make(depth, spare[:], depth - 1):
+                yield {depth: -1} | {low: rest.count(low) for low in rest}
+        if spare[depth]:
+            spare[depth] -= 1
+            for rest in ways_to_make(self._value - depth, spare, depth):
+                yield {low: rest.count(low) + (low == depth) for low in (depth, *rest)}
+
+    def _points(self, depth: int, rows: range, length: int) -> int:
+        """The points of a box of this length that lie in these rows of an axis."""
+        stride, period = self._strides[depth], self._strides[depth + 1]
+        points = ((1 << len(rows) * stride) - 1) << rows.start * stride
+        while period < length:
+            points |= points << period
+            period *= 2
+        return points
+
+    def _branches(self, depth: int, box: int) -> Iterator[tuple[int, int]]:
+        """Each number of flips on this axis that can still lead to a split, and the box left."""
+        stride = self._strides[depth]
+        one_row = (1 << stride) - 1
+        for flips, row in self._axes[depth].rows:
+            if inner := box >> row * stride & one_row:
+                yield flips, inner
+
+    def _count(self, depth: int, box: int) -> int:
+        if depth < 0:
+            return 1
+        count = self._counts.get((depth, box))
+        if count is None:
+            items = len(self._axes[depth].items)
+            count = self._counts[depth, box] = sum(
+                comb(items, flips) * self._count(depth - 1, inner)
+                for flips, inner in self._branches(depth, box)
+            )
+        return count
+
+    def count(self) -> int:
+        return self._count(self._top, self._box)
+
+    def at(self, place: int) -> Mask:
+        taken, box = 0, self._box
+        for depth in range(self._top, -1, -1):
+            axis = self._axes[depth]
+            branches = self._branches(depth, box)
+            while True:
+                flips, box = next(branches)
+                each = self._count(depth - 1, box)
+                if place < (size := each * comb(len(axis.items), flips)):
+                    break
+                place -= size
+            choice, place = divmod(place, each)
+            taken |= axis.choice_at(flips, choice)
+        return taken
+
+    def place_of(self, taken: Mask) -> int:
+        """Where a set that is known to split comes."""
+        place, box = 0, self._box
+        for depth in range(self._top, -1, -1):
+            axis = self._axes[depth]
+            wanted, choice = axis.locate(taken)
+            branches = self._branches(depth, box)
+            while True:
+                flips, box = next(branches)
+                each = self._count(depth - 1, box)
+                if flips == wanted:
+                    break
+                place += each * comb(len(axis.items), flips)
+            place += each * choice
+        return place
+
+    def __iter__(self) -> Iterator[Mask]:
+        shallow = [i for i in self._items if min(i[0], self._value - i[0]) <= _FIRST_AXES]
+        done = 0
+        if len(shallow) < len(self._items):
+            for taken in Splits(shallow, self._fixed, self._value, self._lone_aces):
+                yield taken
+                done += 1
+        yield from islice(self._walk(self._top, self._box), done, None)
+
+    def _walk(self, depth: int, box: int) -> Iterator[Mask]:
+        if depth < 0:
+            yield 0
+            return
+        for flips, inner in self._branches(depth, box):
+            for choice in self._axes[depth].choices(flips):
+                for rest in self._walk(depth - 1, inner):
+                    yield choice | rest
+
+    def usable(self) -> Mask:
+        """The cards of every item that is in some set."""
+        found, box = 0, self._box
+        for depth in range(self._top, -1, -1):
+            axis, merged = self._axes[depth], 0
+            for flips, inner in self._branches(depth, box):
+                merged |= inner
+                if flips > 0:
+                    found |= sum(axis.items) ^ axis.highs
+                if flips < len(axis.items):
+                    found |= axis.highs
+            box = merged
+        return found
+
+    def heaviest(self, weigh: Callable[[Mask], float]) -> Mask | None:
+        """The heaviest set, which may be the empty one; None if there is no set."""
+        choices = [axis.heaviest(weigh) for axis in self._axes]
+        known: dict[tuple[int, int], tuple[float, Mask]] = {(-1, 1): (0, 0)}
+
+        def best(depth: int, box: int) -> tuple[float, Mask]:
+            if (depth, box) not in known:
+                options = []
+                for flips, inner in self._branches(depth, box):
+                    weight, taken = choices[depth][flips]
+                    inner_weight, inner_taken = best(depth - 1, inner)
+                    options.append((weight + inner_weight, taken | inner_taken))
+                known[depth, box] = max(options)
+            return known[depth, box]
+
+        return best(self._top, self._box)[1] if self._box else None

@@ -1,0 +1,133 @@
+"""Asking for legal moves: all of them, some of them, or the best capture."""
+
+import math
+from collections.abc import Callable, Mapping
+from numbers import Real
+from typing import TypeVar, cast, overload
+
+from .._model.arguments import whole_number, wrong_type
+from .._model.builds import on_table, whole_builds
+from .._model.cards import Card, CardLike, CardsLike, as_card
+from .._model.cardset import ALL_CARDS, Mask, as_mask, cards_in, indices
+from .._model.errors import CassinoError, NotationError
+from .._model.moves import Capture, Move, as_kind
+from .._model.situation import Situation, as_situation
+from .._model.state import GameState
+from .._model.view import PlayerView
+from .codes import decode
+from .query import EVERYTHING, Query, families, listed
+from .sequence import LegalMoves, answer
+
+MoveT = TypeVar("MoveT", bound=Move)
+
+
+@overload
+def legal_moves(
+    state: GameState | PlayerView,
+    *,
+    card: CardLike | None = None,
+    kind: None = None,
+    value: int | None = None,
+    including: CardsLike | None = None,
+    excluding: CardsLike | None = None,
+) -> LegalMoves[Move]: ...
+@overload
+def legal_moves(
+    state: GameState | PlayerView,
+    *,
+    card: CardLike | None = None,
+    kind: type[MoveT],
+    value: int | None = None,
+    including: CardsLike | None = None,
+    excluding: CardsLike | None = None,
+) -> LegalMoves[MoveT]: ...
+def legal_moves(
+    state: GameState | PlayerView,
+    *,
+    card: CardLike | None = None,
+    kind: object = None,
+    value: int | None = None,
+    including: CardsLike | None = None,
+    excluding: CardsLike | None = None,
+) -> LegalMoves[Move]:
+    """Give every legal move of the seat to move, or those that pass the filters.
+
+    :param state: A state or a view. There are no moves after a deal, or in a view out of turn.
+    :param card: Only the moves of this card. A card that is not held has none.
+    :param kind: Only :class:`Trail`, :class:`Capture` or :class:`Build` moves. It narrows the
+        type of the result.
+    :param value: Only builds that announce this value.
+    :param including: Only moves that have all of these cards among their targets.
+    :param excluding: Only moves that have none of these cards among their targets.
+    :returns: A lazy sequence, which is exact on any table.
+    :raises NotationError: If text is not a card.
+
+    >>> state = position(["9H 5H", "9S 2C"], "4C 9D")
+    >>> legal_moves(state, card="5H")
+    <LegalMoves: 5H, 5H + 4C = 9, 5H + 4C 9D = 9>
+    >>> legal_moves(state, kind=Build, excluding="9D")
+    <LegalMoves: 5H + 4C = 9>
+    """
+    if not isinstance(state, Situation):
+        as_situation(state)
+    if card is None and kind is None and value is None and including is excluding is None:
+        return answer(state, EVERYTHING)
+    query = Query(
+        None if card is None else as_card(card)._index,
+        None if kind is None else as_kind(kind),
+        None if value is None else whole_number(value, "value", error=NotationError),
+        0 if including is None else whole_builds(as_mask(including, "including"), state._builds),
+        0 if excluding is None else whole_builds(as_mask(excluding, "excluding"), state._builds),
+    )
+    return answer(state, query)
+
+
+def heaviest_capture(
+    state: GameState | PlayerView,
+    card: CardLike,
+    weights: Mapping[Card, float] | Mapping[str, float] | Callable[[Card], float],
+) -> Capture | None:
+    """Find the legal capture of a card whose targets weigh the most, on any table.
+
+    :param state: A state or a view.
+    :param card: The card from the hand.
+    :param weights: The weight of each table card, those in builds included: a function of the
+        card, or a mapping in which a missing card weighs 0. Weights may be negative.
+    :returns: A heaviest capture, always the same one among equals; None if the card has none.
+    :raises CassinoError: If a weight is not finite, or text is not a card.
+
+    >>> state = position(["9H", "2C"], "AS 8C 4D 4H")
+    >>> heaviest_capture(state, "9H", lambda card: 1)
+    Capture('9H', 'AS 4D 4H')
+    >>> heaviest_capture(state, "9H", {"8C": 0.5})
+    Capture('9H', 'AS 8C')
+    """
+    situation = as_situation(state)
+    query = Query(as_card(card)._index, Capture)
+    weight_of = _read_weights(weights, on_table(situation._loose, situation._builds))
+
+    def weigh(cards: Mask) -> float:
+        return sum(weight_of[index] for index in indices(cards & ALL_CARDS))
+
+    codes = listed(situation, query)
+    if codes is None:
+        best = (family.heaviest(weigh) for family in families(situation, query))
+        codes = [code for code in best if code is not None]
+    return cast("Capture", decode(max(codes, key=weigh))) if codes else None
+
+
+def _read_weights(weights: object, table: Mask) -> dict[int, float]:
+    if isinstance(weights, Mapping):
+        given = {as_card(card): weight for card, weight in weights.items()}
+    elif callable(weights):
+        given = {card: weights(card) for card in cards_in(table)}
+    else:
+        raise wrong_type("weights", "a mapping or a function of a card", weights)
+    weight_of = dict.fromkeys(indices(table), 0.0)
+    for card, weight in given.items():
+        if not isinstance(weight, (int, float, Real)):
+            raise wrong_type(f"the weight of {card}", "a number", weight)
+        if not math.isfinite(weight):
+            raise CassinoError(f"the weight of {card} must be finite, not {weight}")
+        weight_of[card._index] = cast("float", weight)
+    return weight_of

@@ -1,0 +1,94 @@
+"""The arithmetic of groups: do these very cards split into groups of a value?
+
+On the table every card with a value counts as its rank, under all rules. The one exception is
+the Royal ace, which may be a group of 14 by itself: callers say so with ``lone_aces``.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
+
+from .._model.cardset import Mask, indices
+from .._model.values import HIGHEST_VALUE
+
+# Something that is counted whole: a loose card, a build, or a build with the card that raises it.
+Item: TypeAlias = tuple[int, Mask]  # its value, its cards
+
+RANK_OF = tuple(index // 4 + 1 for index in range(52))
+UP_TO = tuple((1 << 4 * rank) - 1 for rank in range(HIGHEST_VALUE + 1))  # the cards up to a rank
+
+_CARD_ITEMS = tuple((RANK_OF[index], 1 << index) for index in range(52))
+
+
+def items_of(cards: Mask) -> list[Item]:
+    return [_CARD_ITEMS[index] for index in indices(cards)]
+
+
+def split(
+    cards: Mask, others: Sequence[Item], value: int, lone_aces: bool
+) -> tuple[Mask, ...] | None:
+    """One way to split the cards and the other items into groups of the value, or None."""
+    total, whole, rest = 0, cards, cards
+    while rest:
+        rank, bit = _CARD_ITEMS[rest.bit_length() - 1]
+        total += rank
+        rest ^= bit
+    for worth, mask in others:
+        total += worth
+        whole |= mask
+    if total == value:
+        return (whole,)
+
+    stacks: list[list[Mask]] = [[] for _ in range(value + 1)]
+    for worth, mask in (*others, *items_of(cards)):
+        if worth > value:
+            return None
+        stacks[worth].append(mask)
+
+    # Only lone aces can make up for a total that does not divide, so it tells how many there are.
+    spare = total % value
+    if spare and not (lone_aces and spare <= len(stacks[1])):
+        return None
+    groups = [stacks[1].pop() for _ in range(spare)] + stacks[value]
+
+    # If there is any split, there is one in which two items that make the value lie together.
+    for low in range(1, value // 2 + 1):
+        lows, highs = stacks[low], stacks[value - low]
+        while lows and len(highs) > (lows is highs):
+            groups.append(lows.pop() | highs.pop())
+
+    if any(stacks[:value]):
+        shapes = _search(tuple(map(len, stacks[:value])), value, set())
+        if shapes is None:
+            return None
+        groups += [sum(stacks[worth].pop() for worth in shape) for shape in shapes]
+    return tuple(groups)
+
+
+def _search(
+    counts: tuple[int, ...], value: int, failed: set[tuple[int, ...]]
+) -> list[tuple[int, ...]] | None:
+    """Group so many items of each worth, finding company for the highest item first."""
+    if not any(counts):
+        return []
+    if counts not in failed:
+        left = list(counts)
+        highest = max(worth for worth, count in enumerate(counts) if count)
+        left[highest] -= 1
+        for company in ways_to_make(value - highest, left, highest):
+            shapes = _search(tuple(left), value, failed)
+            if shapes is not None:
+                return [(highest, *company), *shapes]
+        failed.add(counts)
+    return None
+
+
+def ways_to_make(total: int, counts: list[int], highest: int) -> Iterator[tuple[int, ...]]:
+    """Each falling run of worths that makes the total. `counts` lacks them while it is yielded."""
+    if not total:
+        yield ()
+    for worth in range(min(total, highest), 0, -1):
+        if counts[worth]:
+            counts[worth] -= 1
+            for rest in ways_to_make(total - worth, counts, worth):
+                yield (worth, *rest)
+            counts[worth] += 1

@@ -1,0 +1,1 @@
+"""Text, JSON and pictures, to and from the model."""

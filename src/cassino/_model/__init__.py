@@ -1,0 +1,1 @@
+"""Values and their plain text. Nothing here knows how the game is played."""

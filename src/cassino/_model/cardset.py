@@ -1,0 +1,151 @@
+"""Sets of cards.
+
+Inside the library a set of cards is a *mask*: an int in which bit ``i`` stands for ``DECK[i]``,
+so that each rank has four bits in a row. Users only ever see a `CardSet`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Set
+from typing import Any, TypeAlias, final
+
+import attrs
+
+from .cards import DECK, Card, CardsLike, as_card, as_cards, first_repeat, quote
+from .errors import NotationError
+from .immutable import Immutable
+
+Mask: TypeAlias = int
+
+ALL_CARDS: Mask = (1 << 52) - 1
+ACES: Mask = 0b1111
+
+
+def rank_mask(rank: int) -> Mask:
+    """The four cards of a rank, from 1 for the aces to 13 for the kings."""
+    return ACES << 4 * (rank - 1)
+
+
+def indices(mask: Mask) -> list[int]:
+    """The places in `DECK` of the mask's cards, in order."""
+    found = []
+    while mask:
+        index = mask.bit_length() - 1
+        found.append(index)
+        mask ^= 1 << index
+    found.reverse()
+    return found
+
+
+def mask_of(cards: Iterable[Card]) -> Mask:
+    mask = 0
+    for card in cards:
+        mask |= 1 << card._index
+    return mask
+
+
+def as_mask(cards: CardsLike, name: str = "cards") -> Mask:
+    if isinstance(cards, CardSet):
+        return cards._mask
+    named = as_cards(cards, name)
+    mask = mask_of(named)
+    if isinstance(cards, str) and mask.bit_count() < len(named):
+        raise NotationError(f"{first_repeat(named)} is named twice in {quote(cards)}.")
+    return mask
+
+
+@final
+@attrs.frozen(init=False, eq=False, repr=False, match_args=False)
+class CardSet(Immutable, Set[Card]):
+    """An immutable set of cards that iterates in order.
+
+    It equals, and hashes as, the :class:`frozenset` of its cards. ``|``, ``&``, ``-`` and ``^``
+    take cards in any form and give a :class:`CardSet`, and ``in`` takes a card or its text.
+
+    :param cards: One string, or any iterable of cards or their texts.
+    :raises NotationError: If text is unreadable, or if one string names a card twice.
+
+    >>> cards = CardSet("10♦ as 2h")
+    >>> print(cards - "2H")
+    AS TD
+    >>> "AS" in cards
+    True
+    """
+
+    _mask: Mask
+
+    def __init__(self, cards: CardsLike = ()) -> None:
+        _set_mask(self, as_mask(cards))
+
+    def __contains__(self, card: object) -> bool:
+        return isinstance(card, (Card, str)) and bool(self._mask >> as_card(card)._index & 1)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter([DECK[index] for index in indices(self._mask)])
+
+    def __len__(self) -> int:
+        return self._mask.bit_count()
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, CardSet):
+            return self._mask == other._mask
+        return frozenset(self) == other if isinstance(other, Set) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self))
+
+    def __le__(self, other: Set[Any]) -> bool:
+        if isinstance(other, CardSet):
+            return not self._mask & ~other._mask
+        return frozenset(self) <= other
+
+    def __ge__(self, other: Set[Any]) -> bool:
+        return other <= self if isinstance(other, CardSet) else frozenset(self) >= other
+
+    def __or__(self, other: CardsLike) -> CardSet:  # type: ignore[override]
+        return cards_in(self._mask | as_mask(other))
+
+    def __and__(self, other: CardsLike) -> CardSet:
+        return cards_in(self._mask & as_mask(other))
+
+    def __xor__(self, other: CardsLike) -> CardSet:  # type: ignore[override]
+        return cards_in(self._mask ^ as_mask(other))
+
+    def __sub__(self, other: CardsLike) -> CardSet:
+        return cards_in(self._mask & ~as_mask(other))
+
+    def __rsub__(self, other: CardsLike) -> CardSet:
+        return cards_in(as_mask(other) & ~self._mask)
+
+    __ror__ = __or__
+    __rand__ = __and__
+    __rxor__ = __xor__  # type: ignore[assignment]
+
+    def isdisjoint(self, other: CardsLike) -> bool:
+        """Tell whether the two have no card in common.
+
+        :param other: Cards in any form.
+        :returns: True if none of them is in this set.
+        """
+        return not self._mask & as_mask(other)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self))
+
+    def __repr__(self) -> str:
+        return f"CardSet('{self}')"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return cards_in, (self._mask,)
+
+
+_set_mask = CardSet.__dict__["_mask"].__set__
+
+
+def cards_in(mask: Mask) -> CardSet:
+    cards = object.__new__(CardSet)
+    _set_mask(cards, mask)
+    return cards
+
+
+NO_CARDS = CardSet()

@@ -1,0 +1,113 @@
+"""The rules in force, in words for players."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .faces import FACE_COUNT_WORDS
+from .values import CardValues
+
+if TYPE_CHECKING:
+    from .rules import Rules
+
+
+def describe(rules: Rules) -> str:
+    topics = (_dealing, _values, _turn, _capturing, _building, _points, _sweeps, _winning)
+    return "\n".join(filter(None, (topic(rules) for topic in topics)))
+
+
+def _dealing(rules: Rules) -> str:
+    text = f"Dealing: {rules.players} players"
+    if rules.partnerships:
+        text += ", in two partnerships; partners sit opposite and share a pile"
+    text += ". Each gets four cards, and four go face up on the table. "
+    if rules.draw:
+        return text + "After each play you draw a card, while the stock lasts."
+    return text + "When all hands are empty, each gets four more, while the stock lasts."
+
+
+def _values(rules: Rules) -> str:
+    numbers = "Values: 2 to 10 count their number"
+    if rules.values is CardValues.CLASSIC:
+        return (
+            f"{numbers} and an ace counts 1. Jacks, queens and kings have no value: "
+            f"such a face takes {FACE_COUNT_WORDS[rules.faces]} of its own rank."
+        )
+    numbers += ", a jack 11, a queen 12 and a king 13."
+    if rules.values is CardValues.ROYAL:
+        return f"{numbers} Each ace counts 1 or 14, as you like."
+    return (
+        f"{numbers} An ace captures only as 14, the two of spades as 15 and the ten of diamonds "
+        "as 16; on the table they count 1, 2 and 10."
+    )
+
+
+def _turn(rules: Rules) -> str:
+    ways = "capture, build, or" if rules.building else "capture, or"
+    return f"Your turn: play one card to {ways} trail it (lay it on the table)."
+
+
+def _capturing(rules: Rules) -> str:
+    text = (
+        "Capturing: your card takes any loose cards of its value, "
+        "and any groups of loose cards that add up to it."
+    )
+    if rules.building:
+        text += " It also takes builds of its value, whoever owns them."
+        if rules.builds_in_sums:
+            text += " A single build may count as one card in a group."
+    return text + " Cards left at the end of the deal go to the side that captured last."
+
+
+def _building(rules: Rules) -> str:
+    if not rules.building:
+        return ""
+    whose = "any single build" if rules.raise_own_build else "another player's single build"
+    how = "and loose cards if you like" if rules.raise_with_loose else "alone"
+    text = (
+        "Building: join your card with table cards into one group (a single build) or several "
+        "groups of a value that you can capture with another card in your hand. While you own "
+        "a build you must keep such a card, and may not trail. "
+        f"You may raise {whose} to a higher value with your card {how}."
+    )
+    if rules.merge_equal_builds:
+        text += " A build must take in every other build of its value."
+    return text
+
+
+def _points(rules: Rules) -> str:
+    scoring = rules.scoring
+    prizes = {
+        "most cards": scoring.most_cards,
+        "most spades": scoring.most_spades,
+        "each spade": scoring.each_spade,
+        "the jack of spades an extra": scoring.jack_of_spades,
+        "the ten of diamonds (Big Cassino)": scoring.big_cassino,
+        "the two of spades (Little Cassino)": scoring.little_cassino,
+        "each ace": scoring.ace,
+        "the last capture": scoring.last_capture,
+        "each sweep": scoring.sweep,
+    }
+    text = ", ".join(f"{prize} {points}" for prize, points in prizes.items() if points)
+    tie = " A tie for most scores for nobody." if scoring.most_cards or scoring.most_spades else ""
+    return f"Points: {text}.{tie}"
+
+
+def _sweeps(rules: Rules) -> str:
+    scoring = rules.scoring
+    text = "Sweeps: a capture that clears the table is a sweep"
+    text += "." if scoring.last_round_sweeps else ", unless the stock was already empty."
+    if not scoring.sweep:
+        return text + " Sweeps score nothing."
+    if scoring.sweeps_cancel:
+        text += " When every side has a sweep, one of each cancels out."
+    if scoring.sweeps_until is not None:
+        text += (
+            " Sweeps score nothing in a deal that starts with any side "
+            f"on {scoring.sweeps_until} or more."
+        )
+    return text
+
+
+def _winning(rules: Rules) -> str:
+    return f"Winning: after a deal, have at least {rules.target} and more than every other side."

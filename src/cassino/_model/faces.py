@@ -1,0 +1,33 @@
+"""How faces capture when they have no value."""
+
+import enum
+
+
+class FaceCapture(enum.Enum):
+    """How many loose cards of its rank a face takes. Later releases may add members."""
+
+    ONE = "one"
+    """Exactly one."""
+    ALL = "all"
+    """All that are there."""
+    ONE_OR_THREE = "one_or_three"
+    """One or three, never two."""
+    ANY = "any"
+    """Any number."""
+
+
+FACE_COUNT_WORDS = {
+    FaceCapture.ONE: "exactly one loose card",
+    FaceCapture.ALL: "all the loose cards",
+    FaceCapture.ONE_OR_THREE: "one or three loose cards",
+    FaceCapture.ANY: "any number of loose cards",
+}
+
+
+def face_counts(faces: FaceCapture, on_table: int) -> tuple[int, ...]:
+    """How many a face may take, when so many of its rank are loose."""
+    if faces is FaceCapture.ONE:
+        return (1,)
+    if faces is FaceCapture.ALL:
+        return (on_table,)
+    return (1, 3) if faces is FaceCapture.ONE_OR_THREE else (1, 2, 3)

@@ -1,0 +1,119 @@
+"""The three kinds of move. Making one does not ask whether it is legal anywhere."""
+
+from __future__ import annotations
+
+from typing import TypeAlias, final
+
+import attrs
+
+from .arguments import whole_number, wrong_type
+from .cards import DECK, Card, CardLike, CardsLike, as_card
+from .cardset import NO_CARDS, CardSet, as_mask, cards_in
+from .errors import NotationError
+from .immutable import Immutable
+
+
+@final
+@attrs.frozen(init=False, repr=False)
+class Trail(Immutable):
+    """Lay a card on the table, loose.
+
+    :param card: The card from the hand, or its text.
+    :raises NotationError: If the text is not a card.
+
+    >>> print(Trail("7h"))
+    7H
+    """
+
+    card: Card
+    """The card from the hand."""
+
+    def __init__(self, card: CardLike) -> None:
+        object.__setattr__(self, "card", as_card(card))
+
+    @property
+    def targets(self) -> CardSet:
+        """Always empty: a trail touches no table card."""
+        return NO_CARDS
+
+    def __str__(self) -> str:
+        return str(self.card)
+
+    def __repr__(self) -> str:
+        return f"Trail('{self.card}')"
+
+
+@final
+@attrs.frozen(init=False, repr=False)
+class Capture(Immutable):
+    """Take table cards with a card from the hand.
+
+    :param card: The card from the hand, or its text.
+    :param targets: The cards taken, in any form.
+    :raises NotationError: If text cannot be read.
+
+    >>> print(Capture("9H", "5D 4S"))
+    9H x 4S 5D
+    """
+
+    card: Card
+    """The card from the hand."""
+    targets: CardSet
+    """Every table card that is taken, those inside builds included."""
+
+    def __init__(self, card: CardLike, targets: CardsLike) -> None:
+        object.__setattr__(self, "card", as_card(card))
+        object.__setattr__(self, "targets", cards_in(as_mask(targets, "targets")))
+
+    def __str__(self) -> str:
+        return f"{self.card} x {self.targets}"
+
+    def __repr__(self) -> str:
+        return f"Capture('{self.card}', '{self.targets}')"
+
+
+@final
+@attrs.frozen(init=False, repr=False)
+class Build(Immutable):
+    """Join a card from the hand with table cards into one build, or raise a build with it.
+
+    :param card: The card from the hand, or its text.
+    :param targets: The table cards that it joins, in any form.
+    :param value: The value announced.
+    :raises NotationError: If text cannot be read.
+
+    >>> print(Build("5H", "4C", 9))
+    5H + 4C = 9
+    """
+
+    card: Card
+    """The card from the hand."""
+    targets: CardSet
+    """Every table card that is joined, those inside builds included."""
+    value: int
+    """The value announced."""
+
+    def __init__(self, card: CardLike, targets: CardsLike, value: int) -> None:
+        object.__setattr__(self, "card", as_card(card))
+        object.__setattr__(self, "targets", cards_in(as_mask(targets, "targets")))
+        object.__setattr__(self, "value", whole_number(value, "value", error=NotationError))
+
+    def __str__(self) -> str:
+        return f"{self.card} + {self.targets} = {self.value}"
+
+    def __repr__(self) -> str:
+        return f"Build('{self.card}', '{self.targets}', {self.value})"
+
+
+Move: TypeAlias = Trail | Capture | Build
+"""Any move. It works with :func:`isinstance`, and a ``match`` over it can be exhaustive."""
+
+KINDS = (Trail, Capture, Build)
+TRAILS = tuple(Trail(card) for card in DECK)
+
+
+def as_kind(kind: object) -> type[Move]:
+    for known in KINDS:
+        if kind is known:
+            return known
+    raise wrong_type("kind", "the class Trail, Capture or Build", kind)

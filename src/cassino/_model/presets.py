@@ -1,0 +1,59 @@
+"""Named games. Each is only a `Rules`: no code asks which one it is running."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from .faces import FaceCapture
+from .rules import Rules
+from .scoring import Scoring
+from .values import CardValues
+
+CLASSIC: Rules = Rules()
+"""Two players, to 21, with builds and sweeps. Faces have no value."""
+
+ROYAL: Rules = Rules(values=CardValues.ROYAL)
+"""Faces count 11, 12 and 13, and aces 1 or 14."""
+
+DRAW: Rules = Rules(draw=True)
+"""Each play is followed by a draw from the stock."""
+
+SIMPLE: Rules = Rules(building=False, faces=FaceCapture.ALL)
+"""No builds, and a face takes all of its rank."""
+
+PARTNERSHIP: Rules = Rules(players=4, partnerships=True)
+"""Four players, two against two."""
+
+SPADE: Rules = Rules(target=61, scoring=Scoring(most_spades=0, each_spade=1, jack_of_spades=1))
+"""Every spade scores, and the game is to 61."""
+
+SWEDISH: Rules = Rules(
+    values=CardValues.ROYAL,
+    building=False,
+    target=16,
+    scoring=Scoring(most_cards=1, most_spades=2, last_capture=1),
+)
+"""Royal values without builds, a point for the last capture, and a game to 16."""
+
+FINNISH: Rules = Rules(
+    values=CardValues.NORDIC,
+    building=False,
+    target=16,
+    scoring=Scoring(
+        most_cards=1, most_spades=2, sweeps_cancel=True, last_round_sweeps=False, sweeps_until=10
+    ),
+)
+"""Nordic values without builds, sweeps that cancel, and a game to 16."""
+
+PRESETS: Mapping[str, Rules] = MappingProxyType(
+    {
+        "classic": CLASSIC,
+        "royal": ROYAL,
+        "draw": DRAW,
+        "simple": SIMPLE,
+        "partnership": PARTNERSHIP,
+        "spade": SPADE,
+        "swedish": SWEDISH,
+        "finnish": FINNISH,
+    }
+)
+"""The presets by their names in lower case, as a read-only mapping."""

@@ -1,0 +1,152 @@
+"""The switches that tell one table's Cassino from another's."""
+
+from __future__ import annotations
+
+from typing import TypedDict, final
+
+import attrs
+from typing_extensions import Unpack
+
+from .arguments import instance, whole_number
+from .cards import CardLike, as_card
+from .description import describe
+from .errors import InvalidRulesError
+from .faces import FaceCapture
+from .immutable import Immutable
+from .scoring import Scoring
+from .values import VALUATIONS, CardValues
+
+HAND_SIZE = 4
+TABLE_SIZE = 4
+PLAYS_IN_A_DEAL = 48
+
+_SWITCHES = (
+    "partnerships",
+    "building",
+    "draw",
+    "raise_own_build",
+    "raise_with_loose",
+    "builds_in_sums",
+    "merge_equal_builds",
+)
+
+
+class _RulesFields(TypedDict, total=False):
+    players: int
+    partnerships: bool
+    values: CardValues
+    faces: FaceCapture
+    building: bool
+    draw: bool
+    target: int
+    raise_own_build: bool
+    raise_with_loose: bool
+    builds_in_sums: bool
+    merge_equal_builds: bool
+    scoring: Scoring
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Rules(Immutable):
+    """The rules in force. Each attribute down to :attr:`scoring` is a keyword of the constructor.
+
+    :raises InvalidRulesError: If a number is out of range, or with partnerships but not four
+        players.
+    :raises TypeError: If a field has the wrong type.
+
+    >>> Rules(values=CardValues.ROYAL, draw=True) == ROYAL.replace(draw=True)
+    True
+    """
+
+    players: int = 2
+    """The number of seats: 2, 3 or 4."""
+    partnerships: bool = False
+    """Whether seats 0 and 2 score together against seats 1 and 3."""
+    values: CardValues = CardValues.CLASSIC
+    """What the cards count for."""
+    faces: FaceCapture = FaceCapture.ONE
+    """How many cards a face takes. It has no effect where faces have values."""
+    building: bool = True
+    """Whether there are build moves."""
+    draw: bool = False
+    """Whether the mover draws from the stock after each play, instead of new hands being dealt."""
+    target: int = 21
+    """The points that win the game: at least 1."""
+    raise_own_build: bool = True
+    """Whether a seat may raise a build that it owns."""
+    raise_with_loose: bool = False
+    """Whether loose cards may join the played card in raising a build."""
+    builds_in_sums: bool = False
+    """Whether a capture may count single builds as cards of their value inside a group."""
+    merge_equal_builds: bool = False
+    """Whether a build move must take in every build of its value."""
+    scoring: Scoring = attrs.Factory(Scoring)
+    """The points to be won in a deal."""
+
+    def __attrs_post_init__(self) -> None:
+        for name, least, most in (("players", 2, 4), ("target", 1, None)):
+            number = whole_number(getattr(self, name), name, least, most, InvalidRulesError)
+            object.__setattr__(self, name, number)
+        for name in _SWITCHES:
+            instance(getattr(self, name), bool, name)
+        instance(self.values, CardValues, "values")
+        instance(self.faces, FaceCapture, "faces")
+        instance(self.scoring, Scoring, "scoring")
+        if self.partnerships and self.players != 4:
+            raise InvalidRulesError(f"partnerships need players=4, not players={self.players}")
+
+    def replace(self, **changes: Unpack[_RulesFields]) -> Rules:
+        """Make a changed copy.
+
+        :param changes: New values, by the name of the field.
+        :returns: The copy.
+        :raises InvalidRulesError: As the constructor does.
+        """
+        return attrs.evolve(self, **changes)
+
+    @property
+    def side_count(self) -> int:
+        """How many sides keep a score."""
+        return 2 if self.partnerships else self.players
+
+    def side_of(self, seat: int) -> int:
+        """Tell which side a seat scores for.
+
+        :param seat: A seat, from 0.
+        :returns: Its side, from 0.
+        :raises InvalidPositionError: If there is no such seat.
+        """
+        return as_seat(self, seat) % self.side_count
+
+    def capture_values(self, card: CardLike) -> tuple[int, ...]:
+        """Tell at which values a card captures, and answers for builds.
+
+        :param card: A card or its text.
+        :returns: The values in rising order; none for a classic face.
+        :raises NotationError: If the text is not a card.
+
+        >>> ROYAL.capture_values("AS"), FINNISH.capture_values("TD"), CLASSIC.capture_values("KH")
+        ((1, 14), (16,), ())
+        """
+        return VALUATIONS[self.values].capture[as_card(card)._index]
+
+    def table_values(self, card: CardLike) -> tuple[int, ...]:
+        """Tell what a card counts for on the table, or when it is played into a build.
+
+        :param card: A card or its text.
+        :returns: The values in rising order; none for a classic face.
+        :raises NotationError: If the text is not a card.
+        """
+        return VALUATIONS[self.values].table[as_card(card)._index]
+
+    def describe(self) -> str:
+        """Put the rules in force into words for players.
+
+        :returns: Plain ASCII text, with one short paragraph on each line.
+        """
+        return describe(self)
+
+
+def as_seat(rules: Rules, seat: object, name: str = "seat") -> int:
+    return whole_number(seat, name, 0, rules.players - 1)

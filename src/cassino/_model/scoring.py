@@ -1,0 +1,126 @@
+"""What scores, and how much."""
+
+from __future__ import annotations
+
+from typing import TypedDict, final
+
+import attrs
+from typing_extensions import Unpack
+
+from .arguments import instance, whole_number
+from .cards import Card, CardLike, Rank, Suit, as_card
+from .errors import InvalidRulesError
+from .immutable import Immutable
+
+BIG_CASSINO = Card.parse("TD")
+LITTLE_CASSINO = Card.parse("2S")
+JACK_OF_SPADES = Card.parse("JS")
+
+_POINTS_BESIDES_SWEEPS = (
+    "most_cards",
+    "most_spades",
+    "big_cassino",
+    "little_cassino",
+    "ace",
+    "last_capture",
+    "each_spade",
+    "jack_of_spades",
+)
+
+
+class _ScoringFields(TypedDict, total=False):
+    most_cards: int
+    most_spades: int
+    big_cassino: int
+    little_cassino: int
+    ace: int
+    sweep: int
+    last_capture: int
+    each_spade: int
+    jack_of_spades: int
+    sweeps_cancel: bool
+    last_round_sweeps: bool
+    sweeps_until: int | None
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Scoring(Immutable):
+    """The points to be won in a deal. Each attribute is a keyword of the constructor.
+
+    :raises InvalidRulesError: If points are negative, or if a game might never end: something
+        besides sweeps must score, unless sweeps score and ``sweeps_until`` is None.
+    :raises TypeError: If a field has the wrong type.
+
+    >>> Scoring(each_spade=1).points("AS")
+    2
+    """
+
+    most_cards: int = 3
+    """For the side with more cards than every other."""
+    most_spades: int = 1
+    """For the side with more spades than every other."""
+    big_cassino: int = 2
+    """For the ten of diamonds."""
+    little_cassino: int = 1
+    """For the two of spades."""
+    ace: int = 1
+    """For each ace."""
+    sweep: int = 1
+    """For each sweep. At 0, sweeps are still marked and counted."""
+    last_capture: int = 0
+    """For the side that captured last."""
+    each_spade: int = 0
+    """For each spade."""
+    jack_of_spades: int = 0
+    """For the jack of spades, on top of :attr:`each_spade`."""
+    sweeps_cancel: bool = False
+    """Whether every side's sweeps are reduced by the smallest count that any side has."""
+    last_round_sweeps: bool = True
+    """Whether clearing the table is a sweep even when the stock was already empty."""
+    sweeps_until: int | None = None
+    """Sweeps score nothing in a deal that starts with any side on this many points or more."""
+
+    def __attrs_post_init__(self) -> None:
+        limit = () if self.sweeps_until is None else ("sweeps_until",)
+        for name in (*_POINTS_BESIDES_SWEEPS, "sweep", *limit):
+            points = whole_number(getattr(self, name), name, 0, error=InvalidRulesError)
+            object.__setattr__(self, name, points)
+        for name in ("sweeps_cancel", "last_round_sweeps"):
+            instance(getattr(self, name), bool, name)
+        if any(getattr(self, name) for name in _POINTS_BESIDES_SWEEPS):
+            return
+        if not self.sweep:
+            raise InvalidRulesError(
+                "This scoring gives no points, so no game could end: "
+                "set sweep, most_cards or another field above 0."
+            )
+        if self.sweeps_until is not None:
+            raise InvalidRulesError(
+                "sweeps_until must be None when only sweeps score, or a game might never end."
+            )
+
+    def replace(self, **changes: Unpack[_ScoringFields]) -> Scoring:
+        """Make a changed copy.
+
+        :param changes: New values, by the name of the field.
+        :returns: The copy.
+        :raises InvalidRulesError: As the constructor does.
+        """
+        return attrs.evolve(self, **changes)
+
+    def points(self, card: CardLike) -> int:
+        """Tell what one card scores by itself, without the majorities.
+
+        :param card: A card or its text.
+        :returns: Its points.
+        :raises NotationError: If the text is not a card.
+        """
+        card = as_card(card)
+        return (
+            self.ace * (card.rank is Rank.ACE)
+            + self.each_spade * (card.suit is Suit.SPADES)
+            + self.jack_of_spades * (card is JACK_OF_SPADES)
+            + self.big_cassino * (card is BIG_CASSINO)
+            + self.little_cassino * (card is LITTLE_CASSINO)
+        )

@@ -1,0 +1,44 @@
+"""A player's half-made choice of cards, and what can come of it."""
+
+from typing import NamedTuple, final
+
+import attrs
+
+from .cards import Card
+from .cardset import CardSet
+from .errors import IllegalMoveError, Reason
+from .immutable import Immutable
+from .moves import KINDS, Move, as_kind
+
+
+class Refusal(NamedTuple):
+    """An `IllegalMoveError` as a value."""
+
+    message: str
+    reason: Reason
+
+
+@final
+@attrs.frozen(match_args=False)
+class Selection(Immutable):
+    """What can be done with one hand card and some table cards. Get one from :func:`select`."""
+
+    card: Card
+    """The chosen card from the hand."""
+    targets: CardSet
+    """The chosen table cards, with the whole of any build that they touch."""
+    moves: tuple[Move, ...]
+    """The legal moves of this card on exactly these targets."""
+    addable: CardSet
+    """Each further table card that some legal move of this card takes along with the targets."""
+    _refusals: tuple[Refusal | None, ...] = attrs.field(repr=False)  # in the order of KINDS
+
+    def why_not(self, kind: type[Move]) -> IllegalMoveError | None:
+        """Explain why :attr:`moves` has no move of one kind, as for a disabled button.
+
+        :param kind: :class:`Trail`, :class:`Capture` or :class:`Build`.
+        :returns: The error to show, or None if there is such a move.
+        :raises TypeError: If ``kind`` is anything else.
+        """
+        refusal = self._refusals[KINDS.index(as_kind(kind))]
+        return None if refusal is None else IllegalMoveError(*refusal)

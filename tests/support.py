@@ -1,0 +1,63 @@
+"""Small things that many tests need."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+import cassino
+
+CASES = Path(__file__).parent / "cases"
+
+
+def load_cases(name):
+    return [json.loads(line) for line in (CASES / f"{name}.jsonl").read_text().splitlines()]
+
+
+def rules_of(case):
+    fields = dict(case["rules"])
+    preset = getattr(cassino, fields.pop("preset"))
+    for name, kind in (("values", cassino.CardValues), ("faces", cassino.FaceCapture)):
+        if name in fields:
+            fields[name] = kind[fields[name]]
+    scoring = preset.scoring.replace(**fields.pop("scoring", {}))
+    return preset.replace(scoring=scoring, **fields)
+
+
+def position_of(case):
+    return cassino.position(case["hands"], case["table"], rules_of(case), to_move=case["to_move"])
+
+
+def play(state, *moves):
+    for text in moves:
+        state = cassino.apply(state, cassino.parse_move(text))
+    return state
+
+
+def texts(moves):
+    return sorted(map(str, moves))
+
+
+def refusal(state, text):
+    with pytest.raises(cassino.IllegalMoveError) as caught:
+        play(state, text)
+    return caught.value
+
+
+def random_deal(state, seed=0):
+    """Each state of a deal played at random from this one, first and last included."""
+    rng = random.Random(seed)
+    yield state
+    while not state.deal_over:
+        state = cassino.apply(state, rng.choice(cassino.legal_moves(state)))
+        yield state
+
+
+def finish_deal(state, seed=0):
+    return list(random_deal(state, seed))[-1]
+
+
+def all_but(*hands):
+    """The rest of the pack."""
+    return cassino.CardSet(cassino.DECK) - " ".join(hands)
