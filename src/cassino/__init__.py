@@ -9,7 +9,10 @@ from ._engine.playing import apply
 from ._engine.scoring import score, score_piles
 from ._engine.selecting import select
 from ._engine.sequence import LegalMoves
+from ._formats.json_reading import from_dict
+from ._formats.json_writing import to_dict
 from ._formats.notation import parse_move
+from ._formats.svg import to_svg
 from ._model.builds import TableBuild
 from ._model.cards import DECK, Card, Rank, Suit
 from ._model.cardset import CardSet
@@ -83,6 +86,7 @@ __all__ = [
     "Trail",
     "apply",
     "check_move",
+    "from_dict",
     "groups",
     "heaviest_capture",
     "legal_moves",
@@ -95,4 +99,6 @@ __all__ = [
     "score",
     "score_piles",
     "select",
+    "to_dict",
+    "to_svg",
 ]

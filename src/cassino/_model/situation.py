@@ -153,6 +153,11 @@ class Situation(Immutable):
     def __hash__(self) -> int:
         return hash(self._key())
 
+    def _repr_svg_(self) -> str:
+        from .._formats.svg import draw  # the one place where the model looks upwards
+
+        return draw(self)
+
     def _headline(self) -> str:
         if self.game_over:
             return f"deal {self.deal_number}, side {self.winner} has won"

@@ -1,0 +1,241 @@
+"""Values as plain JSON data. docs/json.md is the specification."""
+
+import enum
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import attrs
+
+from .._engine.shuffling import shuffled_deck
+from .._model.arguments import wrong_type
+from .._model.builds import TableBuild
+from .._model.cards import DECK, Card
+from .._model.cardset import CardSet, Mask, indices
+from .._model.history import Deal, LinkedLog, Opening, Play, Scorecard
+from .._model.moves import KINDS, Build, Capture, Move, Trail
+from .._model.rules import Rules
+from .._model.scoring import Scoring
+from .._model.selection import Selection
+from .._model.situation import Situation
+from .._model.state import GameState
+from .._model.view import PlayerView
+from .limits import refuse_overlong
+
+VERSION = 1
+
+Json: TypeAlias = dict[str, Any]
+Saveable: TypeAlias = (
+    GameState
+    | PlayerView
+    | Rules
+    | Scoring
+    | Move
+    | Selection
+    | Card
+    | CardSet
+    | TableBuild
+    | Play
+    | Deal
+    | Scorecard
+)
+
+TYPE_NAMES: dict[type, str] = {
+    GameState: "state",
+    PlayerView: "view",
+    Rules: "rules",
+    Scoring: "scoring",
+    Trail: "trail",
+    Capture: "capture",
+    Build: "build",
+    Selection: "selection",
+    Card: "card",
+    CardSet: "card_set",
+    TableBuild: "table_build",
+    Play: "play",
+    Deal: "deal",
+    Scorecard: "scorecard",
+}
+_TEXTS = tuple(map(str, DECK))
+
+
+def to_dict(value: Saveable) -> dict[str, Any]:
+    """Turn a value into plain data for :func:`json.dumps`, tagged with its type and a version.
+
+    A state's data shows every hidden card, and the deals to come. Send a player only a view's.
+
+    :param value: A state, a view, rules, a move or a selection; or what those hold: a scoring,
+        card, card set, table build, play, deal or scorecard.
+    :returns: New dictionaries and lists, which :func:`from_dict` reads in every later release.
+    :raises InvalidPositionError: If a game has over 1000 deals.
+    :raises TypeError: If the value is anything else.
+
+    >>> to_dict(Capture("9H", "4S 5D"))
+    {'type': 'capture', 'version': 1, 'card': '9H', 'targets': ['4S', '5D']}
+    """
+    if type(value) not in TYPE_NAMES:
+        raise wrong_type("value", "a state, view, move or other value of this library", value)
+    return {"type": TYPE_NAMES[type(value)], "version": VERSION, **_WRITERS[type(value)](value)}
+
+
+def settings(rules: Rules | Scoring) -> Json:
+    fields = attrs.asdict(rules, recurse=False)
+    for name, value in fields.items():
+        if isinstance(value, enum.Enum):
+            fields[name] = value.value
+        elif isinstance(value, Scoring):
+            fields[name] = settings(value)
+    return fields
+
+
+def _cards(mask: Mask) -> list[str]:
+    return [_TEXTS[index] for index in indices(mask)]
+
+
+def _move(move: Move) -> Json:
+    """A move is tagged wherever it stands, so that a front end can send it back as it is."""
+    data = {
+        "type": TYPE_NAMES[type(move)],
+        "version": VERSION,
+        "card": _TEXTS[move.card._index],
+        "targets": [] if isinstance(move, Trail) else _cards(move.targets._mask),
+    }
+    if isinstance(move, Build):
+        data["value"] = move.value
+    return data
+
+
+def _play(seat: int, move: Move, sweep: bool) -> Json:
+    return {"seat": seat, "move": _move(move), "sweep": sweep}
+
+
+def _log(log: LinkedLog) -> list[Json]:
+    plays = []
+    while log is not None:
+        log, seat, move, sweep = log
+        plays.append(_play(seat, move, sweep))
+    plays.reverse()
+    return plays
+
+
+def _build(build: TableBuild) -> Json:
+    return {
+        "value": build.value,
+        "owner": build.owner,
+        "cards": _cards(build._cards),
+        "groups": [_cards(group) for group in build._groups],
+        "is_multiple": build.is_multiple,
+    }
+
+
+def _scorecard(scorecard: Scorecard) -> Json:
+    return {**attrs.asdict(scorecard, recurse=False), "total": scorecard.total}
+
+
+def opening_data(opening: Opening) -> Json:
+    return {
+        "dealer": opening.dealer,
+        "to_move": opening.to_move,
+        "scores": list(opening.scores),
+        "hand_sizes": list(opening.hand_sizes),
+        "stock_size": opening.stock_size,
+        "loose": _cards(opening.loose),
+        "builds": [_build(build) for build in opening.builds],
+        "piles": [_cards(pile) for pile in opening.piles],
+        "sweeps": list(opening.sweeps),
+        "last_capturer": opening.last_capturer,
+    }
+
+
+def _deal(deal: Deal) -> Json:
+    return {
+        "opening": opening_data(deal._opening),
+        "log": _log(deal._log),
+        "piles": [_cards(pile._mask) for pile in deal.piles],
+        "sweeps": list(deal.sweeps),
+        "leftovers": _cards(deal.leftovers._mask),
+        "last_capturer": deal.last_capturer,
+        "scorecards": [_scorecard(scorecard) for scorecard in deal.scorecards],
+    }
+
+
+def _public(state: Situation) -> Json:
+    refuse_overlong(state)
+    return {
+        "loose": _cards(state._loose),
+        "builds": [_build(build) for build in state.builds],
+        "piles": [_cards(pile) for pile in state._piles],
+        "sweeps": list(state.sweeps),
+        "scores": list(state.scores),
+        "dealer": state.dealer,
+        "to_move": state.to_move,
+        "last_capturer": state.last_capturer,
+        "deal_number": state.deal_number,
+        "round_number": state.round_number,
+        "round_count": state.round_count,
+        "deal_over": state.deal_over,
+        "game_over": state.game_over,
+        "winner": state.winner,
+        "rules": settings(state.rules),
+        "opening": opening_data(state._standing.opening),
+        "log": _log(state._log),
+        "deals": [_deal(deal) for deal in state.deals],
+    }
+
+
+def _state(state: GameState) -> Json:
+    seed, decks = state._origin
+    # The seed's own decks are left out, so that a damaged seed shows in the cards.
+    given = decks and [
+        None if deck == shuffled_deck(seed, number) else list(map(str, deck))
+        for number, deck in enumerate(decks, 1)
+    ]
+    return {
+        "hands": [_cards(hand) for hand in state._hands],
+        "stock": list(map(str, state.stock)),
+        "seed": str(seed),
+        "decks": given,
+        **_public(state),
+    }
+
+
+def _view(view: PlayerView) -> Json:
+    return {
+        "seat": view.seat,
+        "side": view.side,
+        "hand": _cards(view._hands[view.seat]),
+        "hand_sizes": list(view.hand_sizes),
+        "stock_size": view.stock_size,
+        "unseen": _cards(view._unseen),
+        **_public(view),
+    }
+
+
+def _selection(selection: Selection) -> Json:
+    return {
+        "card": str(selection.card),
+        "targets": _cards(selection.targets._mask),
+        "moves": [_move(move) for move in selection.moves],
+        "addable": _cards(selection.addable._mask),
+        "why_not": {
+            TYPE_NAMES[kind]: why and {"reason": why.reason.value, "message": why.message}
+            for kind, why in zip(KINDS, selection._refusals, strict=True)
+        },
+    }
+
+
+_WRITERS: dict[type, Callable[[Any], Json]] = {
+    GameState: _state,
+    PlayerView: _view,
+    Rules: settings,
+    Scoring: settings,
+    Trail: _move,
+    Capture: _move,
+    Build: _move,
+    Selection: _selection,
+    Card: lambda card: {"card": str(card)},
+    CardSet: lambda cards: {"cards": _cards(cards._mask)},
+    TableBuild: _build,
+    Play: lambda play: _play(play.seat, play.move, play.sweep),
+    Deal: _deal,
+    Scorecard: _scorecard,
+}

@@ -1,0 +1,13 @@
+"""How much the saved formats hold: far more than any real game needs."""
+
+from .._model.errors import InvalidPositionError
+from .._model.situation import Situation
+
+MOST_DEALS = 1000
+LONGEST_RECORD = 3_000_000  # characters; a deal takes about 1,400
+
+
+def refuse_overlong(state: Situation) -> None:
+    """Nothing is written that could not be read back."""
+    if state.deal_number > MOST_DEALS:
+        raise InvalidPositionError(f"A game of over {MOST_DEALS} deals cannot be saved.")
