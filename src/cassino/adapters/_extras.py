@@ -1,0 +1,9 @@
+"""What to say when an adapter's package is not installed."""
+
+
+def missing_extra(extra: str, package: str, error: ModuleNotFoundError) -> ModuleNotFoundError:
+    return ModuleNotFoundError(
+        f"cassino.adapters.{extra} needs {package}, on Python 3.11 or later. "
+        f'Install the "{extra}" extra, or: pip install {package}',
+        name=error.name,
+    )

@@ -1,0 +1,210 @@
+"""Moves spelled in steps, from 123 action ids that keep their meaning.
+
+A spelling is a hand card and ``trail``; or a hand card, ``capture`` or ``build V``, the table
+items in rising order, and ``done``. An item is a loose card, or a build named by its lowest card.
+
+>>> state = position(["9H 5H", "9S 2C"], "4C 9[6D+3S]@1")
+>>> ids = encode(state, Build("5H", "4C 6D 3S", 9))
+>>> [NAMES[action] for action in ids]
+['hand 5H', 'build 9', 'table 3S', 'table 4C', 'done']
+>>> decode(state, ids)
+Build('5H', '3S 4C 6D', 9)
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Final, SupportsIndex, TypeAlias, final
+
+import attrs
+
+import cassino
+from cassino import DECK, Build, Capture, GameState, LegalMoves, Move, PlayerView, Trail
+
+from ._ids import BUILD, CAPTURE, DONE, PLACE, TABLE, TRAIL, VALUES, IllegalActionError, as_action
+
+__all__ = ["NAMES", "VERSION", "IllegalActionError", "Spelling", "decode", "encode"]
+
+VERSION: Final = 1
+"""The version of the encoding. Under one version, no id and no spelling ever changes."""
+
+NAMES: Final[tuple[str, ...]] = (
+    *(f"hand {card}" for card in DECK),
+    *(f"table {card}" for card in DECK),
+    "trail",
+    "capture",
+    *(f"build {value}" for value in VALUES),
+    "done",
+)
+"""What each id means. Its length is the size of the action space."""
+
+# Up to this many moves, spelling them all is quicker than asking the engine about each step.
+_FEW = 100
+
+_Ids: TypeAlias = tuple[int, ...]
+_Spelled: TypeAlias = list[tuple[_Ids, Move]]
+
+
+@final
+@attrs.frozen(init=False, repr=False, match_args=False)
+class Spelling:
+    """A move that the seat to move has spelled in part, or not begun, or finished.
+
+    No legal action is a dead end, and each legal move has exactly one spelling, on any table.
+
+    :param state: A state or a view. After a deal, or in a view out of turn, no action is legal.
+    :param actions: The ids so far.
+    :raises IllegalActionError: If no legal move is spelled like this.
+
+    >>> spelling = Spelling(position(["9H 5H", "9S 2C"], "4C")).then(NAMES.index("hand 5H"))
+    >>> [NAMES[action] for action in spelling.legal_actions]
+    ['trail', 'build 9']
+    >>> spelling.then(NAMES.index("trail")).move
+    Trail('5H')
+    """
+
+    _state: GameState | PlayerView
+    actions: tuple[int, ...]
+    """The ids so far."""
+    legal_actions: tuple[int, ...] = attrs.field(eq=False)
+    """The ids that may come next, in rising order. A finished spelling has none."""
+    move: Move | None = attrs.field(eq=False)
+    """The move, once its spelling is finished; until then None."""
+    _left: _Spelled | None = attrs.field(eq=False)  # the moves that begin so, if they are few
+
+    def __init__(
+        self, state: GameState | PlayerView, actions: Iterable[SupportsIndex] = ()
+    ) -> None:
+        self._reach(state, (), _few_completions(state, ()))
+        for action in actions:
+            self._reach(state, *self._add(action))
+
+    def then(self, action: SupportsIndex) -> Spelling:
+        """Take one more step.
+
+        :param action: One of :attr:`legal_actions`. NumPy's integers will do.
+        :returns: The longer spelling. This one is not changed.
+        :raises IllegalActionError: If the action cannot come next.
+        """
+        longer = object.__new__(Spelling)
+        longer._reach(self._state, *self._add(action))
+        return longer
+
+    def _add(self, action: SupportsIndex) -> tuple[_Ids, _Spelled | None]:
+        action = as_action(action)
+        if action not in self.legal_actions:
+            raise self._refusal(f"Action {action} ({NAMES[action]}) cannot come")
+        step, actions = len(self.actions), (*self.actions, action)
+        if self._left is None:
+            return actions, _few_completions(self._state, actions)
+        return actions, [spelled for spelled in self._left if spelled[0][step] == action]
+
+    def _reach(self, state: GameState | PlayerView, actions: _Ids, left: _Spelled | None) -> None:
+        step, move = len(actions), None
+        if left is None:
+            options = _well_formed(state, actions)
+            legal = [action for action in options if _completions(state, (*actions, action))]
+        elif step and actions[-1] in (TRAIL, DONE):
+            legal, move = [], left[0][1]
+        else:
+            legal = sorted({ids[step] for ids, _ in left})
+        self.__attrs_init__(state, actions, tuple(legal), move, left)
+
+    def _refusal(self, start: str) -> IllegalActionError:
+        place = f"after {self}" if self.actions else "first"
+        legal = ", ".join(f"{action} ({NAMES[action]})" for action in self.legal_actions)
+        if not legal:
+            legal = (
+                f"none, since {'the move is whole' if self.move else 'there is no move to make'}"
+            )
+        return IllegalActionError(f"{start} {place}. Legal actions: {legal}.")
+
+    def __str__(self) -> str:
+        return ", ".join([NAMES[action] for action in self.actions])
+
+    def __repr__(self) -> str:
+        return f"<Spelling: {str(self) or 'not begun'}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Spelling, (self._state, self.actions)
+
+
+def encode(state: GameState | PlayerView, move: Move) -> tuple[int, ...]:
+    """Spell a move.
+
+    :param state: A state, or the view of the seat to move.
+    :param move: A legal move.
+    :returns: Its one spelling.
+    :raises cassino.IllegalMoveError: If the move is not legal.
+    """
+    cassino.check_move(state, move)
+    return _spell(move, _unnamed(state))
+
+
+def decode(state: GameState | PlayerView, actions: Iterable[SupportsIndex]) -> Move:
+    """Read a spelling.
+
+    :param state: A state, or the view of the seat to move.
+    :param actions: The ids of one whole move.
+    :returns: The move, which is legal.
+    :raises IllegalActionError: If the ids are not the whole spelling of a legal move.
+    """
+    spelling = Spelling(state, actions)
+    if spelling.move is None:
+        raise spelling._refusal("An action is missing")
+    return spelling.move
+
+
+def _unnamed(state: GameState | PlayerView) -> set[int]:
+    """The ids of the table cards that a lower card of their build stands for."""
+    return {TABLE + PLACE[card] for build in state.builds for card in [*build.cards][1:]}
+
+
+def _spell(move: Move, unnamed: set[int]) -> _Ids:
+    if isinstance(move, Trail):
+        return PLACE[move.card], TRAIL
+    kind = BUILD + move.value if isinstance(move, Build) else CAPTURE
+    items = [item for card in move.targets if (item := TABLE + PLACE[card]) not in unnamed]
+    return PLACE[move.card], kind, *items, DONE
+
+
+def _items(state: GameState | PlayerView) -> list[int]:
+    cards = state.loose | [min(build.cards) for build in state.builds]
+    return [TABLE + PLACE[card] for card in cards]
+
+
+def _well_formed(state: GameState | PlayerView, actions: _Ids) -> list[int]:
+    """The ids that could come next in the spelling of some move, legal or not."""
+    if not actions:
+        hand = state.hand if isinstance(state, PlayerView) else state.hands[state.to_move]
+        return [PLACE[card] for card in hand]
+    if len(actions) == 1:
+        return [TRAIL, CAPTURE, *(BUILD + value for value in VALUES)]
+    last = actions[-1] if len(actions) > 2 else -1
+    return [*(item for item in _items(state) if item > last), DONE]
+
+
+def _completions(state: GameState | PlayerView, actions: _Ids) -> LegalMoves[Move]:
+    """The legal moves whose spelling begins with these well-formed ids."""
+    if len(actions) < 2:
+        return cassino.legal_moves(state, card=DECK[actions[0]] if actions else None)
+    card, kind, *chosen = actions
+    # DONE is above every item, so it passes over all that are left.
+    passed = [item for item in _items(state) if chosen and item <= chosen[-1]]
+    return cassino.legal_moves(
+        state,
+        card=DECK[card],
+        kind=Trail if kind == TRAIL else Capture if kind == CAPTURE else Build,
+        value=kind - BUILD if kind > BUILD else None,
+        including=[DECK[item - TABLE] for item in passed if item in chosen],
+        excluding=[DECK[item - TABLE] for item in passed if item not in chosen],
+    )
+
+
+def _few_completions(state: GameState | PlayerView, actions: _Ids) -> _Spelled | None:
+    moves = [*islice(_completions(state, actions), _FEW + 1)]
+    if len(moves) > _FEW:
+        return None
+    unnamed = _unnamed(state)
+    return [(_spell(move, unnamed), move) for move in moves]

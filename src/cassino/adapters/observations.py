@@ -1,0 +1,115 @@
+"""A view as a row of numbers, in one layout for all rules.
+
+>>> numbers = observe(player_view(new_game(seed=7), 0))
+>>> len(numbers), sum(numbers[:52])
+(1656, 4.0)
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import accumulate
+from math import prod
+from types import MappingProxyType
+from typing import Final, SupportsIndex
+
+from cassino import DECK, Card, PlayerView
+
+from ._ids import COUNT, PLACE, VALUES, as_action
+from ._sizes import HAND_SIZE, MOST_SWEEPS
+
+__all__ = ["LAYOUT", "SIZE", "VERSION", "observe"]
+
+VERSION: Final = 1
+"""The version of the layout. Under one version, no number ever changes its place or meaning."""
+
+_CARDS, _SEATS = len(DECK), 4
+
+LAYOUT: Final[Mapping[str, tuple[int, ...]]] = MappingProxyType(
+    {
+        "hand": (_CARDS,),
+        "unseen": (_CARDS,),
+        "loose": (_CARDS,),
+        "build_names": (_CARDS,),
+        "build_multiple": (_CARDS,),
+        "build_values": (len(VALUES), _CARDS),
+        "build_owners": (_SEATS, _CARDS),
+        "piles": (_SEATS, _CARDS),
+        "spelled": (COUNT,),
+        "to_move": (_SEATS,),
+        "dealer": (_SEATS,),
+        "last_capturer": (_SEATS,),
+        "hand_sizes": (_SEATS,),
+        "sweeps": (_SEATS,),
+        "scores": (_SEATS,),
+        "stock_size": (1,),
+    }
+)
+"""The name and the shape of each part, in order. A part with rows is laid out row by row."""
+
+SIZE: Final[int] = sum(map(prod, LAYOUT.values()))
+"""How many numbers there are in all."""
+
+_START = dict(zip(LAYOUT, accumulate(map(prod, LAYOUT.values()), initial=0), strict=False))
+
+
+def observe(view: PlayerView, spelled: Iterable[SupportsIndex] = ()) -> tuple[float, ...]:
+    """Put a view into numbers from 0 to 1, as :data:`LAYOUT` lists them.
+
+    Seats and sides are counted from the view's own, so one model can play from any seat.
+
+    :param view: What a seat knows.
+    :param spelled: The action ids that this seat has given so far for its present move.
+    :returns: The numbers, flat.
+    :raises TypeError: If ``view`` is not a view. A state is refused, since it shows every hand.
+    :raises cassino.adapters.actions.IllegalActionError: If an id does not exist.
+    """
+    if not isinstance(view, PlayerView):
+        raise TypeError(f"view must be a PlayerView, not {type(view).__name__}")
+    numbers = [0.0] * SIZE
+    for part, row, cards in _card_rows(view):
+        start = _START[part] + row * _CARDS
+        for card in cards:
+            numbers[start + PLACE[card]] = 1.0
+    for part, place, amount in _amounts(view):
+        numbers[_START[part] + place] = float(amount)
+    for action in spelled:
+        numbers[_START["spelled"] + as_action(action)] = 1.0
+    return tuple(numbers)
+
+
+def _card_rows(view: PlayerView) -> Iterator[tuple[str, int, Iterable[Card]]]:
+    yield "hand", 0, view.hand
+    yield "unseen", 0, view.unseen
+    yield "loose", 0, view.loose
+    for build in view.builds:
+        yield "build_names", 0, [min(build.cards)]
+        yield "build_multiple", 0, build.cards if build.is_multiple else ()
+        yield "build_values", build.value - 1, build.cards
+        yield "build_owners", _seat_from(view, build.owner), build.cards
+    for side, pile in enumerate(view.piles):
+        yield "piles", _side_from(view, side), pile
+
+
+def _amounts(view: PlayerView) -> Iterator[tuple[str, int, float]]:
+    if not view.deal_over:
+        yield "to_move", _seat_from(view, view.to_move), 1
+    yield "dealer", _seat_from(view, view.dealer), 1
+    if view.last_capturer is not None:
+        yield "last_capturer", _seat_from(view, view.last_capturer), 1
+    for seat, size in enumerate(view.hand_sizes):
+        yield "hand_sizes", _seat_from(view, seat), _share(size, HAND_SIZE)
+    for side, (sweeps, score) in enumerate(zip(view.sweeps, view.scores, strict=True)):
+        yield "sweeps", _side_from(view, side), _share(sweeps, MOST_SWEEPS)
+        yield "scores", _side_from(view, side), _share(score, view.rules.target)
+    yield "stock_size", 0, _share(view.stock_size, _CARDS)
+
+
+def _seat_from(view: PlayerView, seat: int) -> int:
+    return (seat - view.seat) % view.rules.players
+
+
+def _side_from(view: PlayerView, side: int) -> int:
+    return (side - view.side) % view.rules.side_count
+
+
+def _share(amount: int, whole: int) -> float:
+    return min(amount, whole) / whole

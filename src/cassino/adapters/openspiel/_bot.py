@@ -1,0 +1,66 @@
+"""A seat at OpenSpiel's table for a bot of ours."""
+
+from __future__ import annotations
+
+import random
+from typing import TYPE_CHECKING
+
+import pyspiel
+
+import cassino
+from cassino import PlayerView
+
+from ..actions import encode
+from ._game import CassinoState
+from ._nodes import Playing
+
+if TYPE_CHECKING:
+    from cassino.bots import Bot
+
+
+class SpielBot(pyspiel.Bot):  # type: ignore[misc]
+    """Make a ``pyspiel.Bot`` of any Cassino bot. It can play from any seat.
+
+    The bot is shown only its own view, and is asked once for each move.
+
+    :param bot: One of :mod:`cassino.bots`, or your own.
+    :param seed: Fixes the random numbers that the bot is given.
+    :raises TypeError: If ``bot`` cannot be called.
+    """
+
+    def __init__(self, bot: Bot, *, seed: int | None = None) -> None:
+        if not callable(bot):
+            raise TypeError(f"bot must be callable, not {type(bot).__name__}")
+        super().__init__()
+        self._bot, self._rng = bot, random.Random(seed)
+        self._view: PlayerView | None = None
+        self._plan: tuple[int, ...] = ()
+
+    def step(self, state: pyspiel.State) -> int:
+        """Give the next step of the bot's move.
+
+        If somebody else began the move, and not as the bot would, it is finished at random.
+
+        :param state: A state of this game.
+        :returns: A legal action id, or ``pyspiel.INVALID_ACTION`` if no seat is to move.
+        :raises cassino.IllegalMoveError: If the bot chooses an illegal move.
+        :raises TypeError: If the state is another game's.
+        """
+        if not isinstance(state, CassinoState):
+            raise TypeError(f"state must be a state of Cassino, not {type(state).__name__}")
+        node = state.node
+        if not isinstance(node, Playing) or state.is_terminal():
+            return int(pyspiel.INVALID_ACTION)
+        view, spelled = cassino.player_view(node.state, node.player), node.spelling.actions
+        if not spelled or view != self._view:
+            self._view, self._plan = view, encode(view, self._bot(view, self._rng))
+        if self._plan[: len(spelled)] == spelled:
+            return self._plan[len(spelled)]
+        return self._rng.choice(node.legal_actions)
+
+    def restart_at(self, state: pyspiel.State) -> None:
+        """Forget any move under way.
+
+        :param state: The state that play goes on from.
+        """
+        self._view = None

@@ -1,0 +1,164 @@
+"""The game and its state, with the methods that OpenSpiel calls."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import pyspiel
+
+from cassino import DECK, PRESETS, CassinoError, GameState, InvalidRulesError, Rules
+
+from .._ids import as_action
+from .._rewards import deal_rewards, most_points
+from .._sizes import PLAYS
+from ..actions import NAMES
+from ._nodes import CHANCE, TERMINAL, Playing, Shuffling
+from ._observers import Observer, RecallingObserver
+
+_GAME_TYPE = pyspiel.GameType(
+    short_name="cassino",
+    long_name="Cassino",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=4,
+    min_num_players=2,
+    provides_information_state_string=True,
+    provides_information_state_tensor=True,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification={"preset": "classic", "players": 0},
+)
+
+# A move is three steps and its items. The table starts with four items and a play adds at most
+# one, while naming an item uses it up.
+_MOST_STEPS = 3 * PLAYS + len(DECK)
+
+
+def register() -> None:
+    """Let ``pyspiel.load_game("cassino")`` find the game. Calling this again does no harm.
+
+    An episode is one deal, and a seat's return is its side's points less the mean of the other
+    sides'. The game has two parameters: ``preset``, a key of :data:`cassino.PRESETS`
+    (``"classic"`` by default), and ``players``, from 2 to 4 (0, the default, leaves it to the
+    preset). ``load_game`` raises :exc:`~cassino.InvalidRulesError` for other values.
+
+    A state's attribute ``game_state`` is the :class:`~cassino.GameState` being played, or None
+    until chance has stacked the deck.
+    """
+    pyspiel.register_game(_GAME_TYPE, CassinoGame)
+
+
+class CassinoGame(pyspiel.Game):  # type: ignore[misc]
+    def __init__(self, params: dict[str, Any]) -> None:
+        rules = _rules(params["preset"], params["players"])
+        most = most_points(rules)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(NAMES),
+            max_chance_outcomes=len(DECK),
+            num_players=rules.players,
+            min_utility=-most / (rules.side_count - 1),
+            max_utility=most,
+            utility_sum=0.0,
+            max_game_length=_MOST_STEPS,
+        )
+        super().__init__(_GAME_TYPE, info, params)
+        self._root = Shuffling(CHANCE, (), rules)
+
+    def new_initial_state(self) -> CassinoState:
+        return CassinoState(self, self._root)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return len(DECK)
+
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> Observer | None:
+        if isinstance(kind, dict):  # from C++, the parameters come first if there is no kind
+            kind, params = None, kind
+        if params:
+            raise CassinoError(f"Cassino's observers take no parameters, but were given {params}.")
+        if kind is None:
+            return Observer()
+        if not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
+            return None
+        return RecallingObserver() if kind.perfect_recall else Observer()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # OpenSpiel's own way would skip __init__.
+        return CassinoGame, (self.get_parameters(),)
+
+
+class CassinoState(pyspiel.State):  # type: ignore[misc]
+    """OpenSpiel clones and serializes a state by its attributes, so `node` is the only one."""
+
+    def __init__(self, game: CassinoGame, node: Shuffling | Playing) -> None:
+        super().__init__(game)
+        self.node = node
+
+    @property
+    def game_state(self) -> GameState | None:
+        return self.node.state if isinstance(self.node, Playing) else None
+
+    def current_player(self) -> int:
+        return self.node.player
+
+    def is_terminal(self) -> bool:
+        return self.node.player == TERMINAL
+
+    def _legal_actions(self, player: int) -> Sequence[int]:
+        return self.node.legal_actions
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        cards = self.node.legal_actions if self.node.player == CHANCE else ()
+        return [(card, 1 / len(cards)) for card in cards]
+
+    def _apply_action(self, action: int) -> None:
+        self.node = self.node.then(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        name = NAMES[as_action(action)]
+        return name.replace("hand", "stack") if player == CHANCE else name
+
+    def returns(self) -> list[float]:
+        if isinstance(self.node, Playing) and self.is_terminal():
+            return deal_rewards(self.node.state)
+        return [0.0] * int(self.num_players())
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> pyspiel.State:
+        node = self.node.resample(player, random.Random(sampler()))
+        state = self.get_game().new_initial_state()
+        state.node = stand_in = _StandIn()
+        for mover, action in node.history():
+            stand_in.player = mover
+            state.apply_action(action)
+        state.node = node
+        return state
+
+    def __str__(self) -> str:
+        return str(self.node)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # OpenSpiel's own way would fail in a process that has not registered the game.
+        return _restore, (self.get_game(), self.serialize())
+
+
+def _restore(game: CassinoGame, text: str) -> pyspiel.State:
+    return game.deserialize_state(text)
+
+
+class _StandIn:
+    """Stands in for a node while a state's history is written, so that no move is played twice."""
+
+    player = CHANCE
+
+    def then(self, action: int) -> _StandIn:
+        return self
+
+
+def _rules(preset: str, players: int) -> Rules:
+    if preset not in PRESETS:
+        raise InvalidRulesError(f"preset must be one of {', '.join(PRESETS)}, not {preset!r}")
+    return PRESETS[preset].replace(players=players) if players else PRESETS[preset]

@@ -1,0 +1,110 @@
+"""The nodes of the game tree. They never change, so a clone shares its node with the original."""
+
+from __future__ import annotations
+
+import random
+
+import attrs
+import pyspiel
+from typing_extensions import Self
+
+import cassino
+from cassino import DECK, GameState, Rules
+
+from .._ids import PLACE
+from ..actions import IllegalActionError, Spelling
+from ._dealing import arrivals, redeal, table_places
+
+CHANCE, TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+
+
+@attrs.frozen
+class _Node:
+    player: int
+    deck: tuple[int, ...]  # top first, each card as its place in the pack
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+@attrs.frozen
+class Shuffling(_Node):
+    """Chance is stacking the deck, card by card, and nobody sees anything."""
+
+    rules: Rules
+
+    @property
+    def legal_actions(self) -> list[int]:
+        return sorted(set(PLACE.values()).difference(self.deck))
+
+    def then(self, action: int) -> Shuffling | Playing:
+        if action in self.deck or action not in range(len(DECK)):
+            raise IllegalActionError(f"Chance outcome {action} is no card that is left to stack.")
+        deck = (*self.deck, action)
+        if len(deck) < len(DECK):
+            return Shuffling(CHANCE, deck, self.rules)
+        state = cassino.new_game(self.rules, seed=0, deck=[DECK[card] for card in deck])
+        return Playing(state.to_move, deck, state, Spelling(state), (), "")
+
+    def resample(self, seat: int, rng: random.Random) -> Shuffling:
+        return Shuffling(CHANCE, tuple(rng.sample(range(len(DECK)), len(self.deck))), self.rules)
+
+    def history(self) -> list[tuple[int, int]]:
+        return [(CHANCE, card) for card in self.deck]
+
+    def __str__(self) -> str:
+        return " ".join(["Shuffling:", *(str(DECK[card]) for card in self.deck)])
+
+
+@attrs.frozen
+class Playing(_Node):
+    """The deal is under way, or over."""
+
+    state: GameState
+    spelling: Spelling
+    plays: tuple[tuple[int, ...], ...]  # the spelling of each move made
+    log_text: str  # grown move by move, since a search asks for it at every node
+
+    @property
+    def legal_actions(self) -> tuple[int, ...]:
+        return self.spelling.legal_actions
+
+    def then(self, action: int) -> Playing:
+        spelling = self.spelling.then(action)
+        if spelling.move is None:
+            return Playing(self.player, self.deck, self.state, spelling, self.plays, self.log_text)
+        state = cassino.apply(self.state, spelling.move)
+        player = TERMINAL if state.deal_over else state.to_move
+        plays, text = (*self.plays, spelling.actions), f"{self.log_text}\n{spelling.move}"
+        return Playing(player, self.deck, state, Spelling(state), plays, text)
+
+    def spelled_by(self, seat: int) -> tuple[int, ...]:
+        """What a seat knows of the move being spelled. The others see it only once it is whole."""
+        return self.spelling.actions if seat == self.player else ()
+
+    def first_table(self) -> list[int]:
+        return self._cards(table_places(self.state.rules.players))
+
+    def received_by(self, seat: int) -> list[list[int]]:
+        """Each hand dealt to a seat, and each card that it drew, in the order of their coming."""
+        given = arrivals(self.state.rules, seat, len(self.plays))
+        return [self._cards(arrival.places) for arrival in given]
+
+    def resample(self, seat: int, rng: random.Random) -> Playing:
+        state = cassino.sample_state(cassino.player_view(self.state, seat), rng)
+        deck, spelling = redeal(self.deck, seat, state, rng), Spelling(state, self.spelled_by(seat))
+        return Playing(self.player, deck, state, spelling, self.plays, self.log_text)
+
+    def history(self) -> list[tuple[int, int]]:
+        players, turns = self.state.rules.players, enumerate((*self.plays, self.spelling.actions))
+        steps = [(turn % players, action) for turn, actions in turns for action in actions]
+        return [(CHANCE, card) for card in self.deck] + steps
+
+    def _cards(self, places: range) -> list[int]:
+        return sorted(self.deck[places.start : places.stop])
+
+    def __str__(self) -> str:
+        lines = [str(self.state), " ".join(["Stock, top first:", *map(str, self.state.stock)])]
+        if self.spelling.actions:
+            lines.append(f"Spelled so far: {self.spelling}")
+        return "\n".join(lines)

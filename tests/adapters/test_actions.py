@@ -1,0 +1,182 @@
+"""The action encoding: fixed ids, one spelling for each move, and no dead ends."""
+
+import pickle
+import random
+from itertools import islice
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import cassino
+from cassino import Build, Capture, Trail, position, testing
+from cassino.adapters import actions
+from cassino.adapters.actions import NAMES, IllegalActionError, Spelling, decode, encode
+from tests.support import finish_deal
+
+STATE = position(["9H 5H", "9S 2C"], "4C 9D 9[6D+3S]@1")
+
+
+def ids(text):
+    return tuple(NAMES.index(name) for name in text.split(", "))
+
+
+def every_spelling(spelling):
+    """All that the mask leads to. A dead end shows up as a spelling with no move."""
+    if not spelling.legal_actions:
+        yield spelling.actions, spelling.move
+    for action in spelling.legal_actions:
+        yield from every_spelling(spelling.then(action))
+
+
+def check_one_spelling_each(state, most):
+    moves = list(islice(cassino.legal_moves(state), most + 1))
+    assume(len(moves) <= most)
+    spelled = list(every_spelling(Spelling(cassino.player_view(state, state.to_move))))
+    assert spelled == sorted((encode(state, move), move) for move in moves)
+    assert len({spelling for spelling, _ in spelled}) == len(moves)
+
+
+def trailed(rules, plays, rng):
+    state = cassino.new_game(rules, seed=rng.getrandbits(32))
+    for _ in range(plays):
+        state = cassino.apply(state, rng.choice(cassino.legal_moves(state, kind=Trail)))
+    return state
+
+
+def test_version_1_keeps_its_ids():
+    cards = [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"]
+    assert actions.VERSION == 1
+    assert list(NAMES[:52]) == [f"hand {card}" for card in cards]
+    assert list(NAMES[52:104]) == [f"table {card}" for card in cards]
+    assert list(NAMES[104:]) == ["trail", "capture", *(f"build {n}" for n in range(1, 17)), "done"]
+
+
+@pytest.mark.parametrize(
+    ("move", "spelling"),
+    [
+        (Trail("5H"), (18, 104)),
+        (Capture("9H", "9D"), (34, 105, 85, 122)),
+        (Capture("9H", "9D 6D 3S"), (34, 105, 63, 85, 122)),
+        (Build("5H", "4C 6D 3S", 9), (18, 114, 63, 64, 122)),
+    ],
+)
+def test_version_1_keeps_its_spellings(move, spelling):
+    assert encode(STATE, move) == spelling
+    assert decode(STATE, spelling) == move
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "table", "move"),
+    [
+        (cassino.CLASSIC, "AS AH", "AC", Build("AS", "AC", 1)),
+        (cassino.FINNISH.replace(building=True), "TD 9S", "7C", Build("9S", "7C", 16)),
+    ],
+)
+def test_the_lowest_and_highest_builds_have_ids(rules, hand, table, move):
+    state = position([hand, 2], table, rules, seed=1)
+    assert NAMES[encode(state, move)[1]] == f"build {move.value}"
+    assert decode(state, encode(state, move)) == move
+
+
+@settings(max_examples=300)
+@given(testing.states())
+def test_the_mask_leads_to_each_legal_move_once_and_nowhere_else(state):
+    check_one_spelling_each(state, most=400)
+
+
+@given(testing.states())
+def test_so_does_the_way_that_crowded_tables_are_spelled(state):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(actions, "_FEW", 1)
+        check_one_spelling_each(state, most=60)
+
+
+def check_crowded_table(rules, plays, seed):
+    rng = random.Random(seed)
+    state = trailed(rules, plays, rng)
+    spelling = Spelling(state)
+    while spelling.legal_actions:
+        spelling = spelling.then(rng.choice(spelling.legal_actions))
+    assert spelling.move in cassino.legal_moves(state)
+    assert encode(state, spelling.move) == spelling.actions
+
+    for kind in (Capture, Build):
+        for move in islice(cassino.legal_moves(state, kind=kind), 300, 301):
+            assert decode(state, encode(state, move)) == move
+
+
+@settings(max_examples=10)
+@given(testing.rules(), st.integers(20, 47), st.integers(0, 2**32))
+def test_walks_on_crowded_tables(rules, plays, seed):
+    check_crowded_table(rules, plays, seed)
+
+
+@pytest.mark.slow
+@settings(max_examples=60)
+@given(testing.rules(), st.integers(20, 47), st.integers(0, 2**32))
+def test_more_walks_on_crowded_tables(rules, plays, seed):
+    check_crowded_table(rules, plays, seed)
+
+
+def test_moves_drawn_from_millions_can_be_spelled():
+    rng = random.Random(1)
+    state = trailed(cassino.CLASSIC, 40, rng)
+    moves = cassino.legal_moves(state)
+    assert len(moves) > 10**6
+    for move in (moves[rng.randrange(len(moves))] for _ in range(3)):
+        assert decode(state, encode(state, move)) == move
+
+
+def test_nothing_can_be_spelled_out_of_turn_or_after_the_deal():
+    for state in (cassino.player_view(STATE, 1), finish_deal(STATE)):
+        assert Spelling(state).legal_actions == ()
+        with pytest.raises(IllegalActionError, match="there is no move to make"):
+            Spelling(state, ids("hand 9S"))
+
+
+@pytest.mark.parametrize(
+    ("spelling", "message"),
+    [
+        (ids("hand 9S"), r"35 \(hand 9S\) cannot come first. Legal actions: 18 \(hand 5H\), 34"),
+        (ids("hand 9H, capture, done"), "cannot come after hand 9H, capture"),
+        (ids("hand 9H, capture, table 9D, table 3S, done"), r"63 \(table 3S\) cannot come"),
+        (ids("hand 9H, capture, table 6D, done"), r"\(table 6D\) cannot come"),
+        (ids("hand 5H, trail, done"), "the move is whole"),
+        (ids("hand 9H, capture, table 9D"), r"missing after .* Legal actions: 122 \(done\)"),
+        ((), "Legal actions: 18"),
+        ((123,), "from 0 to 122"),
+        ((-1,), "from 0 to 122"),
+    ],
+)
+def test_a_wrong_spelling_is_explained(spelling, message):
+    with pytest.raises(IllegalActionError, match=message) as caught:
+        decode(STATE, spelling)
+    assert isinstance(pickle.loads(pickle.dumps(caught.value)), cassino.CassinoError)
+
+
+@pytest.mark.parametrize("action", [18.0, "18", True, None])
+def test_an_action_is_an_int(action):
+    with pytest.raises(TypeError, match="an action must be an int"):
+        Spelling(STATE).then(action)
+
+
+def test_a_spelling_needs_a_state():
+    with pytest.raises(TypeError, match="GameState or a PlayerView"):
+        Spelling("9H")
+
+
+def test_an_illegal_move_has_no_spelling():
+    with pytest.raises(cassino.IllegalMoveError):
+        encode(STATE, Capture("9H", "4C"))
+
+
+def test_a_spelling_is_a_value():
+    start = Spelling(STATE)
+    begun = start.then(34).then(105)
+    assert (start.actions, start.legal_actions) == ((), (18, 34))
+    assert {begun, Spelling(STATE, [34, 105]), pickle.loads(pickle.dumps(begun))} == {begun}
+    assert begun != start
+    assert [repr(start), repr(begun)] == ["<Spelling: not begun>", "<Spelling: hand 9H, capture>"]
+    with pytest.raises(AttributeError):
+        begun.actions = ()

@@ -1,0 +1,156 @@
+"""The PettingZoo environment, by PettingZoo's own tests and against the core."""
+
+import copy
+import pickle
+import random
+from functools import partial
+
+import pytest
+
+pytest.importorskip("pettingzoo")
+
+import numpy as np
+import pettingzoo.test as theirs
+from pettingzoo.utils.wrappers import TerminateIllegalWrapper
+
+import cassino
+from cassino.adapters.actions import NAMES, IllegalActionError, Spelling, encode
+from cassino.adapters.observations import observe
+from cassino.adapters.pettingzoo import env
+
+TABLES = {**cassino.PRESETS, "three": cassino.Rules(players=3), "four": cassino.Rules(players=4)}
+
+
+def started(*args, seed=7, **options):
+    table = env(*args, **options)
+    table.reset(seed=seed)
+    return table
+
+
+def play_out(table):
+    """Play at random to the end, and give each agent's rewards in all."""
+    rng, rewards = random.Random(0), dict.fromkeys(table.agents, 0)
+    for agent in table.agent_iter():
+        observation, reward, terminated, truncated, _ = table.last()
+        rewards[agent] += reward
+        legal = observation["action_mask"].nonzero()[0]
+        table.step(None if terminated or truncated else rng.choice(legal))
+    return list(rewards.values())
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("episode", ["deal", pytest.param("game", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("name", TABLES)
+def test_pettingzoos_own_tests(name, episode):
+    make = partial(env, TABLES[name], episode=episode)
+    table = make()
+    for agent in table.possible_agents:
+        table.action_space(agent).seed(1)
+    theirs.api_test(table)
+    theirs.seed_test(make)
+
+
+def test_pettingzoos_render_test():
+    theirs.render_test(env)
+
+
+def test_it_plays_the_game_of_its_seed_and_shows_each_agent_its_view():
+    rules, rng = cassino.ROYAL.replace(players=3), random.Random(1)
+    table, state = started(rules), cassino.new_game(rules, seed=7)
+    while not state.deal_over:
+        move, spelling = rng.choice(cassino.legal_moves(state)), Spelling(state)
+        for action in encode(state, move):
+            assert (table.agent_selection, table.game_state) == (f"player_{state.to_move}", state)
+            for seat, agent in enumerate(table.agents):
+                seen, moving = table.observe(agent), seat == state.to_move
+                numbers = observe(cassino.player_view(state, seat), spelling.actions * moving)
+                assert np.array_equal(seen["observation"], np.float32(numbers))
+                assert seen["action_mask"].dtype == np.int8
+                assert tuple(seen["action_mask"].nonzero()[0]) == spelling.legal_actions * moving
+            table.step(np.int64(action))
+            spelling = spelling.then(action)
+        state = cassino.apply(state, move)
+    assert all(table.terminations.values())
+
+
+def test_a_deal_pays_the_lead_in_points():
+    table = started(cassino.PARTNERSHIP)
+    rewards, (ours, theirs) = play_out(table), table.game_state.scores
+    assert ours != theirs
+    assert rewards == [ours - theirs, theirs - ours] * 2
+
+    table = started(TABLES["three"])
+    rewards, (a, b, c) = play_out(table), table.game_state.scores
+    assert rewards == [a - (b + c) / 2, b - (a + c) / 2, c - (a + b) / 2]
+
+
+@pytest.mark.parametrize(("players", "loss"), [(2, -1), (3, -0.5)])
+def test_a_game_pays_the_winner(players, loss):
+    table = started(cassino.Rules(players=players, target=12), episode="game")
+    rewards, end = play_out(table), table.game_state
+    assert len(end.deals) > 1
+    assert rewards == [1 if seat == end.winner else loss for seat in range(players)]
+
+
+def test_a_seed_fixes_later_episodes_which_differ():
+    def three_deals(table):
+        return [table.game_state, *(table.reset() or table.game_state for _ in range(2))]
+
+    assert three_deals(started(seed=np.int64(7))) == three_deals(started())
+    assert len({*three_deals(started())}) == 3
+    assert started(seed=None).game_state != started(seed=None).game_state
+
+
+@pytest.mark.parametrize(
+    ("action", "error"),
+    [(122, IllegalActionError), (500, IllegalActionError), (None, TypeError), (1.0, TypeError)],
+)
+def test_a_bad_action_changes_nothing(action, error):
+    table = started()
+    table.step(table.last()[0]["action_mask"].argmax())
+    before = table.last()[0]
+    with pytest.raises(error):
+        table.step(action)
+    assert all(np.array_equal(table.last()[0][key], before[key]) for key in before)
+
+
+def test_a_wrapper_can_punish_a_bad_action_instead():
+    table = TerminateIllegalWrapper(env(), illegal_reward=-35)
+    table.reset(seed=7)
+    table.step(NAMES.index("done"))
+    assert play_out(table) == [-35, 0]
+
+
+def test_copies_go_on_alone():
+    table = started()
+    table.step(table.last()[0]["action_mask"].argmax())
+    copies = copy.deepcopy(table), pickle.loads(pickle.dumps(table))
+    assert [play_out(one) for one in copies] == [play_out(table)] * 2
+
+
+def test_rendering(capsys):
+    table, shown = started(render_mode="ansi"), started(render_mode="human")
+    start = table.game_state
+    assert capsys.readouterr().out == f"{start}\n\n"
+    card = min(start.hands[0])
+    for step, action in enumerate(encode(start, cassino.Trail(card))):
+        assert table.render() == str(start) + f"\nSpelled so far: hand {card}" * step
+        table.step(action)
+        shown.step(action)
+    assert table.render() == f"Seat 0: {card}\n{table.game_state}"
+    assert capsys.readouterr().out == f"{table.render()}\n\n"
+    with pytest.warns(UserWarning, match="render_mode"):
+        assert started().render() is None
+
+
+def test_bad_arguments_are_named():
+    with pytest.raises(TypeError, match="rules must be a Rules, not str"):
+        env("royal")
+    with pytest.raises(cassino.CassinoError, match="episode must be"):
+        env(episode="round")
+    with pytest.raises(cassino.CassinoError, match="render_mode must be"):
+        env(render_mode="rgb_array")
+    with pytest.raises(cassino.CassinoError, match="player_0, player_1, not 'player_2'"):
+        started().observe("player_2")
+    with pytest.raises(TypeError, match="seed"):
+        started(seed="7")
