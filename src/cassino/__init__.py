@@ -12,6 +12,9 @@ from ._engine.sequence import LegalMoves
 from ._formats.json_reading import from_dict
 from ._formats.json_writing import to_dict
 from ._formats.notation import parse_move
+from ._formats.record_reading import read_record
+from ._formats.record_writing import write_record
+from ._formats.replaying import replay
 from ._formats.svg import to_svg
 from ._model.builds import TableBuild
 from ._model.cards import DECK, Card, Rank, Suit
@@ -95,10 +98,13 @@ __all__ = [
     "parse_move",
     "player_view",
     "position",
+    "read_record",
+    "replay",
     "sample_state",
     "score",
     "score_piles",
     "select",
     "to_dict",
     "to_svg",
+    "write_record",
 ]

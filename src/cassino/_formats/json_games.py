@@ -17,10 +17,8 @@ from .._model.view import PlayerView
 from .json_fields import Field
 from .json_parts import read_build, read_move, read_opening, read_settings
 from .json_writing import opening_data, to_dict
-from .limits import MOST_DEALS
+from .limits import MOST_DEALS, NUMBER
 from .reconstructing import as_deck, reconstruct
-
-SEED_FORM = r"-?[0-9]{1,617}"  # as many digits as the longest seed has
 
 
 def read_state(data: Field) -> GameState:
@@ -45,7 +43,7 @@ def read_view(data: Field) -> PlayerView:
 
 
 def _seed(data: Field) -> int:
-    if not re.fullmatch(SEED_FORM, data.text()):
+    if not re.fullmatch(NUMBER, data.text()):
         raise data.unexpected("the digits of a whole number")
     with data.blamed():
         return as_seed(int(data.text()))

@@ -5,6 +5,7 @@ from .._model.situation import Situation
 
 MOST_DEALS = 1000
 LONGEST_RECORD = 3_000_000  # characters; a deal takes about 1,400
+NUMBER = r"-?[0-9]{1,617}"  # as many digits as 2048 bits, the most that a seed or a rule has
 
 
 def refuse_overlong(state: Situation) -> None:

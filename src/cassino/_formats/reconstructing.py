@@ -40,7 +40,7 @@ def reconstruct(
     # For each seat, the last moment by which each of its cards must have come.
     due: list[dict[Card, tuple[int, int]]] = [{} for _ in range(rules.players)]
     for turn, move in enumerate(moves):
-        due[_mover(opening, turn)][move.card] = turn, _PLAYED
+        due[mover(opening, turn)][move.card] = turn, _PLAYED
     for turn, seat, held in sightings:
         for card in cards_in(held):
             due[seat][card] = min(due[seat].get(card, (turn, _SEEN)), (turn, _SEEN))
@@ -77,14 +77,14 @@ def cards_received(rules: Rules, opening: Opening, plays: int) -> list[int]:
     return [size + receivers.count(seat) for seat, size in enumerate(opening.hand_sizes)]
 
 
-def _mover(opening: Opening, turn: int) -> int:
+def mover(opening: Opening, turn: int) -> int:
     return (opening.to_move + turn) % len(opening.hand_sizes)
 
 
 def _receivers(rules: Rules, opening: Opening, plays: int) -> list[int]:
     """The seat to which each card has gone that has left the stock."""
     if rules.draw:
-        seats = [_mover(opening, turn) for turn in range(plays)]
+        seats = [mover(opening, turn) for turn in range(plays)]
     else:
         order = [(opening.dealer + 1 + at) % rules.players for at in range(rules.players)]
         one_round = [seat for seat in order for _ in range(HAND_SIZE)]
@@ -103,7 +103,7 @@ def _duties(rules: Rules, opening: Opening, moves: Sequence[Move]) -> Iterator[_
     for seat in range(rules.players):
         yield from of_seat(-1, seat)
     for turn, move in enumerate(moves):
-        seat, card = _mover(opening, turn), mask_of([move.card])
+        seat, card = mover(opening, turn), mask_of([move.card])
         touched = whole_builds(move.targets._mask, builds)
         builds = tuple(build for build in builds if not build._cards & touched)
         if isinstance(move, Build) and 0 < move.value <= HIGHEST_VALUE:

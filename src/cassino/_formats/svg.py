@@ -15,6 +15,7 @@ from .svg_shapes import GOLD, PALE, WHITE, Shape, back, column, face, fan, flow,
 _WIDTH, _MARGIN = 700, 14
 _INNER = _WIDTH - 2 * _MARGIN
 _ON_TABLE = _INNER - 2 * _MARGIN
+_WORDS_IN_A_LINE = 22
 _RIM, _FELT, _SHADE = "#17492f", "#257049", "#1b5638"
 
 
@@ -42,15 +43,15 @@ def draw(state: Situation, move: Move | None = None) -> str:
     near = state.seat if isinstance(state, PlayerView) else 0
     others = [_hand(state, (near + step) % players, lit) for step in range(1, players)]
     rows = [
-        flow(
-            [label(headline, size=16), label(f"Stock {state._count_stock()}", PALE, 16)], _INNER, 8
-        ),
+        label(f"{headline}. Stock {state._count_stock()}, target {state.rules.target}", size=16),
         flow(others, _INNER, 20),
         _table(state, lit),
         flow([_hand(state, near, lit), _scores(state)], _INNER, 20),
     ]
     if move is not None:
-        rows.append(flow([label(word, GOLD, 15) for word in str(move).split()], _INNER, 6))
+        words = f"Move: {move}".split()
+        for start in range(0, len(words), _WORDS_IN_A_LINE):
+            rows.append(label(" ".join(words[start : start + _WORDS_IN_A_LINE]), GOLD, 15))
     width, height, svg = panel(column(rows, 12), _MARGIN, _RIM, _WIDTH)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
@@ -99,7 +100,6 @@ def _scores(state: Situation) -> Shape:
             if state.rules.partnerships
             else f"Seat {side}"
         )
-        score = f"score {state.scores[side]} of {state.rules.target}"
-        text = f"{who}: {score}, pile {len(pile)}, sweeps {state.sweeps[side]}"
+        text = f"{who}: score {state.scores[side]}, pile {len(pile)}, sweeps {state.sweeps[side]}"
         lines.append(label(text, GOLD if side == state.winner else PALE))
     return column(lines, 4)

@@ -16,9 +16,7 @@ _FAN = 22  # how much of a covered card shows
 _RED, _BLACK = "#c4162a", "#1b1b1f"
 _STEM = "M9 11h2q0 6 3 9H6q3-3 3-9z"
 _SUITS = {  # each in a square of 20
-    Suit.CLUBS: "M10 10a4.8 4.8 0 1 1 .1 0zM10 11a4.8 4.8 0 1 0 0 .1zM10 11a4.8 4.8 0 1 1 0 .1z"
-    + "M8 8h4v5H8z"
-    + _STEM,
+    Suit.CLUBS: "M7 8.4a4.7 4.7 0 1 1 6 0a4.6 4.6 0 1 1-2.2 5.6h-1.6A4.6 4.6 0 1 1 7 8.4z" + _STEM,
     Suit.DIAMONDS: "M10 0l8 10-8 10-8-10z",
     Suit.HEARTS: "M10 20C6 14 0 11 0 6c0-6 8-7 10-1c2-6 10-5 10 1c0 5-6 8-10 14z",
     Suit.SPADES: "M10 0c4 5 9 7 9 12c0 5-7 5-9 1c-2 4-9 4-9-1c0-5 5-7 9-12z" + _STEM,

@@ -1,0 +1,50 @@
+"""The rules in one line of a record: a preset, and what differs from it."""
+
+import re
+
+from .._model.cards import quote
+from .._model.errors import NotationError
+from .._model.presets import PRESETS
+from .._model.rules import Rules
+from .json_fields import Field
+from .json_parts import read_settings
+from .json_writing import Json, settings
+from .limits import NUMBER
+
+_WORDS = {"true": True, "false": False, "yes": True, "no": False, "none": None}
+
+
+def write_rules(rules: Rules) -> str:
+    wanted = _flat(rules).items()
+    ways = []
+    for name, preset in PRESETS.items():
+        usual = _flat(preset)
+        ways.append([name, *(f"{key}={value}" for key, value in wanted if value != usual[key])])
+    shortest = min(ways, key=len)
+    return ", ".join(shortest).lower()
+
+
+def read_rules(text: str) -> Rules:
+    words = re.sub(" ?= ?", "=", text.lower()).replace(",", " ").split()
+    if not words:
+        raise NotationError("Name the rules, as in 'Rules: classic'.")
+    preset = "classic" if "=" in words[0] else Field(words.pop(0)).choice(PRESETS)
+    fields, changed = settings(PRESETS[preset]), set()
+    for word in words:
+        name, equals, value = word.partition("=")
+        if not equals:
+            raise NotationError(f"Write {quote(word)} as a field and its value, like draw=true.")
+        if name in changed:
+            raise NotationError(f"{quote(name)} is set twice.")
+        if name not in _flat(PRESETS[preset]):
+            raise NotationError(f"The rule {quote(name)} is misspelt, or from a newer release.")
+        changed.add(name)
+        group = fields["scoring"] if name in fields["scoring"] else fields
+        group[name] = int(value) if re.fullmatch(NUMBER, value) else _WORDS.get(value, value)
+    return read_settings(Field(fields), Rules)
+
+
+def _flat(rules: Rules) -> Json:
+    fields = settings(rules)
+    scoring: Json = fields.pop("scoring")
+    return fields | scoring
