@@ -1,0 +1,121 @@
+"""A person at seat 0, and bots at the others."""
+
+import random
+import shlex
+import textwrap
+
+import cassino
+from cassino import Build, Capture, GameState, Move, PlayerView, Trail
+from cassino.bots import Easy, Expert, Master, Standard
+
+from ._files import SaveFile
+from ._screen import say, show_last_play, show_table
+
+BOTS = {"easy": Easy(), "standard": Standard(), "expert": Expert(), "master": Master()}
+
+_YOU = 0
+_LONGEST_LIST = 20
+_HELP = """\
+Type the number of a move, or any move:
+  7h            trail
+  9h x 4s 5d    capture; one card of a build stands for the whole build
+  5h + 4c = 9   build, or raise a build
+A suit may be left out if only one card fits (9 x 4 5, trail 7), but a number alone is
+always that of the list. Or type: hint, undo, rules, help, quit."""
+
+
+def bot_move(state: GameState, level: str) -> Move:
+    # Chance comes from the game so far, so a resumed game goes on as it would have.
+    rng = random.Random(cassino.write_record(state))
+    return BOTS[level](cassino.player_view(state, state.to_move), rng)
+
+
+def play(state: GameState, level: str, file: SaveFile) -> None:
+    file.start(state, level)
+    played = False
+    try:
+        print(f"You are seat {_YOU}, and the bots are {level}. Type help for help.")
+        if state.log:
+            for earlier in state.log[-state.rules.players : -1]:
+                say(f"  {earlier}")
+            show_last_play(state)
+        while not state.game_over:
+            if state.deal_over:
+                state = cassino.next_deal(state)
+            elif state.to_move != _YOU:
+                state = cassino.apply(state, bot_move(state, level))
+            else:
+                state, played = _your_turn(state), True
+            if file.path:
+                file.write(state, level)
+            if state.log:
+                show_last_play(state)
+    except EOFError:
+        pass
+    finally:
+        if not state.game_over and (played or file.path):
+            file.write(state, level)
+            print(f"To go on: cassino play --resume {shlex.quote(str(file.path))}")
+
+
+def _your_turn(state: GameState) -> GameState:
+    """The state after a move or an undo. Raises EOFError to stop."""
+    view = cassino.player_view(state, _YOU)
+    show_table(view)
+    listed = _short_list(view)
+    for number, move in enumerate(listed, 1):
+        say(f"{number:>4}. {move}{' (trail)' * isinstance(move, Trail)}")
+    if more := len(cassino.legal_moves(view)) - len(listed):
+        print(f"      and {more:,} more, which you can type")
+    numbered = {str(number): move for number, move in enumerate(listed, 1)}
+    while True:
+        try:
+            match _ask():
+                case "quit" | "exit":
+                    raise EOFError
+                case "help" | "?" | "":
+                    print(_HELP)
+                case "rules":
+                    for paragraph in state.rules.describe().splitlines():
+                        print(textwrap.fill(paragraph, 79, subsequent_indent="  "))
+                case "hint":
+                    say(f"Try {bot_move(state, 'expert')}")
+                case "undo":
+                    return _previous_turn(state)
+                case typed if typed.isdecimal() and typed not in numbered:
+                    print(f"The list goes from 1 to {len(listed)}.")
+                case typed:
+                    move = numbered.get(typed) or cassino.parse_move(typed, view)
+                    return cassino.apply(state, move)
+        except cassino.CassinoError as refusal:
+            say(str(refusal))
+
+
+def _ask() -> str:
+    try:
+        return input("> ").strip().lower()
+    except (EOFError, KeyboardInterrupt):
+        print()  # ends the prompt's line
+        raise
+
+
+def _short_list(view: PlayerView) -> list[Move]:
+    """All moves if they are few; else each card's trail, biggest capture and a few others."""
+    moves = cassino.legal_moves(view)
+    if len(moves) <= _LONGEST_LIST:
+        return list(moves)
+    listed: list[Move | None] = []
+    for card in view.hand:
+        listed += cassino.legal_moves(view, card=card, kind=Trail)
+        listed.append(cassino.heaviest_capture(view, card, lambda _: 1))
+        listed += cassino.legal_moves(view, card=card, kind=Capture)[:1]
+        listed += cassino.legal_moves(view, card=card, kind=Build)[:2]
+    return list(dict.fromkeys(filter(None, listed)))
+
+
+def _previous_turn(state: GameState) -> GameState:
+    turns = [past for past in cassino.replay(state) if past.to_move == _YOU and not past.deal_over]
+    if len(turns) < 2:
+        raise cassino.CassinoError("You have no move to take back.")
+    print("Your last move is taken back.")
+    return turns[-2]
