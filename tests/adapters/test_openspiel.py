@@ -130,7 +130,7 @@ def test_chance_stacks_the_deck_unseen():
     state, other = replayed(game, range(50)), replayed(game, range(1, 51))
     assert state.chance_outcomes() == [(50, 0.5), (51, 0.5)]
     assert state.action_to_string(51) == "stack KS"
-    assert state.game_state is None
+    assert state.game_state is state.spelling is None
     assert (knowledge(state, 0), sight(state, 0)) == (knowledge(other, 0), sight(other, 0))
     sample = state.resample_from_infostate(0, random.Random(1).random)
     assert len({*sample.history()}) == 50
@@ -236,6 +236,7 @@ def test_a_seat_never_meets_one_information_state_twice():
 def test_a_move_is_hidden_from_the_others_until_it_is_whole():
     state = dealt("cassino")
     begun = state.child(state.legal_actions()[0])
+    assert begun.spelling.actions == (0,)
     assert (knowledge(begun, 1), sight(begun, 1)) == (knowledge(state, 1), sight(state, 1))
 
 
@@ -283,6 +284,13 @@ def test_resampling_honours_a_build_that_is_gone(name):
         assert any(DECK[card].rank is cassino.Rank.NINE for card in sample.history()[:4])
         held.update(sample.game_state.hands[0])
     assert len(held) > 0.9 * len(player_view(state.game_state, 1).unseen)
+
+
+@pytest.mark.parametrize("steps", [10, 52])
+def test_resampling_needs_a_seat(steps):
+    state = replayed(pyspiel.load_game("cassino"), range(steps))
+    with pytest.raises(cassino.InvalidPositionError, match="seat must be from 0 to 1"):
+        state.resample_from_infostate(2, pyspiel.UniformProbabilitySampler(1, 0.0, 1.0))
 
 
 def test_other_kinds_of_observer_are_declined():

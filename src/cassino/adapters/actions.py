@@ -114,11 +114,8 @@ class Spelling:
     def _refusal(self, start: str) -> IllegalActionError:
         place = f"after {self}" if self.actions else "first"
         legal = ", ".join(f"{action} ({NAMES[action]})" for action in self.legal_actions)
-        if not legal:
-            legal = (
-                f"none, since {'the move is whole' if self.move else 'there is no move to make'}"
-            )
-        return IllegalActionError(f"{start} {place}. Legal actions: {legal}.")
+        why = "the move is whole" if self.move else "there is no move to make"
+        return IllegalActionError(f"{start} {place}. Legal actions: {legal or f'none, as {why}'}.")
 
     def __str__(self) -> str:
         return ", ".join([NAMES[action] for action in self.actions])

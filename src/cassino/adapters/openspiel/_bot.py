@@ -48,7 +48,7 @@ class SpielBot(pyspiel.Bot):  # type: ignore[misc]
         """
         if not isinstance(state, CassinoState):
             raise TypeError(f"state must be a state of Cassino, not {type(state).__name__}")
-        node = state.node
+        node = state._node
         if not isinstance(node, Playing) or state.is_terminal():
             return int(pyspiel.INVALID_ACTION)
         view, spelled = cassino.player_view(node.state, node.player), node.spelling.actions

@@ -13,7 +13,7 @@ from cassino import DECK, PRESETS, CassinoError, GameState, InvalidRulesError, R
 from .._ids import as_action
 from .._rewards import deal_rewards, most_points
 from .._sizes import PLAYS
-from ..actions import NAMES
+from ..actions import NAMES, Spelling
 from ._nodes import CHANCE, TERMINAL, Playing, Shuffling
 from ._observers import Observer, RecallingObserver
 
@@ -47,8 +47,9 @@ def register() -> None:
     (``"classic"`` by default), and ``players``, from 2 to 4 (0, the default, leaves it to the
     preset). ``load_game`` raises :exc:`~cassino.InvalidRulesError` for other values.
 
-    A state's attribute ``game_state`` is the :class:`~cassino.GameState` being played, or None
-    until chance has stacked the deck.
+    A state's attribute ``game_state`` is the :class:`~cassino.GameState` being played, and
+    ``spelling`` is the :class:`~cassino.adapters.actions.Spelling` of the move under way. Both are
+    None until chance has stacked the deck.
     """
     pyspiel.register_game(_GAME_TYPE, CassinoGame)
 
@@ -92,53 +93,57 @@ class CassinoGame(pyspiel.Game):  # type: ignore[misc]
 
 
 class CassinoState(pyspiel.State):  # type: ignore[misc]
-    """OpenSpiel clones and serializes a state by its attributes, so `node` is the only one."""
+    """OpenSpiel clones and serializes a state by its attributes, so `_node` is the only one."""
 
     def __init__(self, game: CassinoGame, node: Shuffling | Playing) -> None:
         super().__init__(game)
-        self.node = node
+        self._node = node
 
     @property
     def game_state(self) -> GameState | None:
-        return self.node.state if isinstance(self.node, Playing) else None
+        return self._node.state if isinstance(self._node, Playing) else None
+
+    @property
+    def spelling(self) -> Spelling | None:
+        return self._node.spelling if isinstance(self._node, Playing) else None
 
     def current_player(self) -> int:
-        return self.node.player
+        return self._node.player
 
     def is_terminal(self) -> bool:
-        return self.node.player == TERMINAL
+        return self._node.player == TERMINAL
 
     def _legal_actions(self, player: int) -> Sequence[int]:
-        return self.node.legal_actions
+        return self._node.legal_actions
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        cards = self.node.legal_actions if self.node.player == CHANCE else ()
+        cards = self._node.legal_actions if self._node.player == CHANCE else ()
         return [(card, 1 / len(cards)) for card in cards]
 
     def _apply_action(self, action: int) -> None:
-        self.node = self.node.then(action)
+        self._node = self._node.then(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
         name = NAMES[as_action(action)]
         return name.replace("hand", "stack") if player == CHANCE else name
 
     def returns(self) -> list[float]:
-        if isinstance(self.node, Playing) and self.is_terminal():
-            return deal_rewards(self.node.state)
+        if isinstance(self._node, Playing) and self.is_terminal():
+            return deal_rewards(self._node.state)
         return [0.0] * int(self.num_players())
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> pyspiel.State:
-        node = self.node.resample(player, random.Random(sampler()))
+        node = self._node.resample(player, random.Random(sampler()))
         state = self.get_game().new_initial_state()
-        state.node = stand_in = _StandIn()
+        state._node = stand_in = _StandIn()
         for mover, action in node.history():
             stand_in.player = mover
             state.apply_action(action)
-        state.node = node
+        state._node = node
         return state
 
     def __str__(self) -> str:
-        return str(self.node)
+        return str(self._node)
 
     def __reduce__(self) -> tuple[object, ...]:
         # OpenSpiel's own way would fail in a process that has not registered the game.

@@ -47,6 +47,7 @@ class Shuffling(_Node):
         return Playing(state.to_move, deck, state, Spelling(state), (), "")
 
     def resample(self, seat: int, rng: random.Random) -> Shuffling:
+        self.rules.side_of(seat)  # refuses a seat that does not exist
         return Shuffling(CHANCE, tuple(rng.sample(range(len(DECK)), len(self.deck))), self.rules)
 
     def history(self) -> list[tuple[int, int]]:

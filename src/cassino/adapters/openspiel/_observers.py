@@ -32,11 +32,11 @@ class Observer:
 
     def set_from(self, state: Any, player: int) -> None:
         self.tensor.fill(0)
-        if isinstance(state.node, Playing):
-            self._fill(state.node, player)
+        if isinstance(state._node, Playing):
+            self._fill(state._node, player)
 
     def string_from(self, state: Any, player: int) -> str:
-        node = state.node
+        node = state._node
         if not isinstance(node, Playing):
             return f"Seat {player}\nShuffling"
         text = f"Seat {player}\n{self._describe(node, player)}"
