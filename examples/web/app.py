@@ -1,0 +1,86 @@
+"""The Starlette application: the page's files, and one WebSocket for everything else."""
+
+import asyncio
+import contextlib
+import ipaddress
+import logging
+from collections.abc import AsyncIterator
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from starlette.applications import Starlette
+from starlette.responses import Response
+from starlette.routing import Mount, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from .connection import Connection
+from .lobby import Lobby
+from .settings import Settings
+from .store import Store
+from .visit import Visit
+
+log = logging.getLogger(__name__)
+
+PAGE_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    # Ask again each time, so that a browser never mixes old modules with new ones.
+    "Cache-Control": "no-cache",
+}
+
+
+class Page(StaticFiles):
+    """The page's files, with headers that forbid it to load anything from elsewhere."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            await WebSocket(scope, receive, send).close()
+        else:
+            await super().__call__(scope, receive, send)
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers.update(PAGE_HEADERS)
+        return response
+
+
+def create_app(settings: Settings, store: Store) -> Starlette:
+    lobby = Lobby(settings, store)
+
+    async def play(socket: WebSocket) -> None:
+        origin, host = socket.headers.get("origin", ""), socket.headers.get("host", "")
+        if origin not in settings.origin and not is_own_address(origin, host):
+            log.warning("Refused a page from %.100r. If it is yours, name it in --origin.", origin)
+            await socket.close()
+            return
+        await socket.accept()
+        async with Connection(socket, settings.rate) as connection:
+            await Visit(connection, lobby, settings).run()
+
+    @contextlib.asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        expiry = asyncio.create_task(lobby.expire_forever())
+        yield
+        expiry.cancel()
+        await store.close()
+
+    page = Page(directory=Path(__file__).parent / "static", html=True)
+    return Starlette(routes=[WebSocketRoute("/ws", play), Mount("/", page)], lifespan=lifespan)
+
+
+def is_own_address(origin: str, host: str) -> bool:
+    """Whether the page came from this server, by an IP address or as localhost.
+
+    Any other name needs `--origin`, since a stranger can point a name of their own at this
+    machine, and then the two headers agree.
+    """
+    try:
+        url = urlsplit(origin)
+        if url.hostname != "localhost":
+            ipaddress.ip_address(url.hostname or "")
+    except ValueError:
+        return False
+    return url.scheme in ("http", "https") and url.netloc == host

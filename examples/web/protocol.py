@@ -1,0 +1,197 @@
+"""What a browser may ask. Nothing beyond this file sees data that has not been checked here."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple, TypeVar, get_args
+
+import cassino
+
+from .game import BOTS, Options, Turn
+
+MAX_MESSAGE_SIZE = 4096
+MAX_NAME_LENGTH = 20
+FRIEND, ANYONE = "friend", "anyone"
+
+Message = dict[str, Any]
+T = TypeVar("T")
+
+
+class Refusal(Exception):
+    """A request that is turned down: a code for the page, and a sentence for the player.
+
+    The sentence never quotes the request, which could name any card.
+    """
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+@dataclass(frozen=True)
+class Create:
+    """Start a game against a bot, a friend to be invited, or anyone who is waiting."""
+
+    token: str
+    name: str
+    opponent: str
+    options: Options
+
+
+@dataclass(frozen=True)
+class Open:
+    """Return to one's seat at a table, or look at the invitation to it."""
+
+    token: str
+    table: str
+
+
+@dataclass(frozen=True)
+class Join:
+    """Accept an invitation."""
+
+    token: str
+    name: str
+    table: str
+
+
+@dataclass(frozen=True)
+class Leave:
+    """Get up from the table, or stop waiting for one."""
+
+
+@dataclass(frozen=True)
+class Select:
+    """Ask what can be done with a hand card and some table cards."""
+
+    card: cassino.Card
+    targets: cassino.CardSet
+
+
+@dataclass(frozen=True)
+class Play:
+    """Make a move. The turn that it is meant for tells a repeat from a new move."""
+
+    turn: Turn
+    move: cassino.Move
+
+
+@dataclass(frozen=True)
+class Deal:
+    """Deal again, after the deal of this number."""
+
+    after: int
+
+
+@dataclass(frozen=True)
+class Describe:
+    """Ask how to play with these options."""
+
+    options: Options
+
+
+@dataclass(frozen=True)
+class Ping:
+    """Ask for an answer, to learn whether the connection still works."""
+
+
+Request = Create | Open | Join | Leave | Select | Play | Deal | Describe | Ping
+
+REQUESTS: dict[str, type[Request]] = {kind.__name__.lower(): kind for kind in get_args(Request)}
+
+
+def read_envelope(text: str | None) -> tuple[int, Message]:
+    """The request's `id`, which its answer repeats, and the message as a whole."""
+    try:
+        message = _exactly(dict, json.loads(text or ""))
+        return _count(message.get("id")), message
+    except (ValueError, RecursionError):
+        raise Refusal("malformed", "A message is a JSON object with a number as its id.") from None
+
+
+def read_request(message: Message) -> Request:
+    name = message.get("type")
+    if not isinstance(name, str) or name not in REQUESTS:
+        raise Refusal("malformed", f"A message's type is one of: {', '.join(REQUESTS)}.")
+    values: dict[str, Any] = {}
+    for field in fields(REQUESTS[name]):
+        read, expected = _FIELDS[field.name]
+        try:
+            values[field.name] = read(message.get(field.name))
+        except (ValueError, TypeError):
+            raise Refusal("malformed", f"The {field.name} must be {expected}.") from None
+    return REQUESTS[name](**values)
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError
+
+
+def _exactly(kind: type[T], value: Any) -> T:
+    if type(value) is not kind:
+        raise ValueError
+    return value
+
+
+def _count(value: object) -> int:
+    count = _exactly(int, value)
+    _require(0 <= count < 2**53)
+    return count
+
+
+def _secret(value: object) -> str:
+    secret = _exactly(str, value)
+    _require(re.fullmatch("[0-9a-f]{32}", secret))
+    return secret
+
+
+def _name(value: object) -> str:
+    name = " ".join(_exactly(str, value).split())
+    _require(len(name) <= MAX_NAME_LENGTH)
+    for letter in name:
+        _require(unicodedata.category(letter) not in ("Cc", "Cs"))
+        # These would turn the direction of the text that follows the name.
+        _require(not ("\u202a" <= letter <= "\u202e" or "\u2066" <= letter <= "\u2069"))
+    return name
+
+
+def _opponent(value: object) -> str:
+    opponent = _exactly(str, value)
+    _require(opponent in (*BOTS, FRIEND, ANYONE))
+    return opponent
+
+
+def _options(value: object) -> Options:
+    return Options(**{name: _exactly(bool, on) for name, on in _exactly(dict, value).items()})
+
+
+def _move(value: object) -> cassino.Move:
+    move = cassino.from_dict(_exactly(dict, value))
+    if not isinstance(move, cassino.Move):
+        raise ValueError
+    return move
+
+
+class _Field(NamedTuple):
+    read: Callable[[Any], object]
+    expected: str
+
+
+_SECRET = _Field(_secret, "32 hexadecimal digits")
+_FIELDS = {
+    "token": _SECRET,
+    "table": _SECRET,
+    "name": _Field(_name, f"plain text of at most {MAX_NAME_LENGTH} characters"),
+    "opponent": _Field(_opponent, f"one of: {', '.join((*BOTS, FRIEND, ANYONE))}"),
+    "options": _Field(_options, f"true or false for any of: {', '.join(Options._fields)}"),
+    "card": _Field(lambda value: cassino.Card.parse(_exactly(str, value)), "a card"),
+    "targets": _Field(lambda value: cassino.CardSet(_exactly(list, value)), "a list of cards"),
+    "turn": _Field(
+        lambda value: Turn(*map(_count, _exactly(list, value))), "a pair of deal and play numbers"
+    ),
+    "move": _Field(_move, "one of a selection's moves"),
+    "after": _Field(_count, "the number of the finished deal"),
+}

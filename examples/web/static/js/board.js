@@ -1,0 +1,140 @@
+// Drawing a game: the seats, the cards and the log.
+
+import { back, cardName, face } from "./cards.js";
+import { $, html, stars } from "./dom.js";
+import { keepingFocus } from "./keyboard.js";
+import { gliding } from "./motion.js";
+import { colourOf, counted, nameOf, optionsInWords, otherSeat, playInWords } from "./words.js";
+
+// In pixels. The smallest is still big enough for a finger; if that is too big, the table scrolls.
+const CARD_WIDTHS = [100, 88, 78, 68, 60, 54, 48, 44, 40, 36];
+
+new ResizeObserver(fitTable).observe($("felt"));
+
+/** Draw all but the cards. */
+export function drawSeats(game) {
+  const { view } = game;
+  drawSeat($("my-seat"), game, view.seat);
+  drawSeat($("their-seat"), game, otherSeat(game));
+  $("round").textContent = `Deal ${view.deal_number} · Round ${view.round_number} of ${view.round_count}`;
+  $("game-options").textContent = optionsInWords(game.options);
+  $("stock").replaceChildren(...heap(view.stock_size, "left"));
+  $("log").replaceChildren(
+    ...view.log.map((play) => html("li", {}, ...playInWords(game, play))).reverse(),
+  );
+}
+
+/** Draw the cards where they lie. */
+export function drawCards(game) {
+  const { view } = game;
+  const play = view.log.at(-1);
+  const dealing = `${nameOf(game, view.dealer)} dealt.`;
+  $("last-play").replaceChildren(...(play ? playInWords(game, play, { brief: true }) : [dealing]));
+  layOut(game, view, play);
+  if (play && play.seat !== view.seat) light([play.move.card], "theirs");
+}
+
+/** Draw a play half made: its card has left the hand, and lies beside those that it touches. */
+export function drawPlayInTheMaking(before, play) {
+  const { view } = before;
+  const { card, targets } = play.move;
+  $("last-play").replaceChildren(...playInWords(before, play, { brief: true }));
+  const hand = view.hand.filter((held) => held !== card);
+  const hand_sizes = view.hand_sizes.with(play.seat, view.hand_sizes[play.seat] - 1);
+  layOut(before, { ...view, hand, hand_sizes, loose: [...view.loose, card] }, play);
+  light([card, ...targets], colourOf(before, play.seat));
+  $("table").lastChild.classList.add("played");
+}
+
+/** The cards that a button in the hand or on the table stands for. */
+export const cardsOf = (piece) => [...piece.querySelectorAll(".card")].map((card) => card.dataset.card);
+
+function drawSeat(element, game, seat) {
+  const { view } = game;
+  const away = !game.players[seat].present;
+  const toMove = view.to_move === seat && !view.deal_over;
+  const turn = seat === view.seat ? "Your turn" : "Thinking…";
+  const status = [away ? "Has left" : toMove && turn, view.dealer === seat && "Dealer"];
+  const sweeps = view.sweeps[seat];
+  element.classList.toggle("to-move", toMove);
+  element.classList.toggle("away", away);
+  element.replaceChildren(
+    html("b", { class: "score", ...labelled(counted(view.scores[seat], "point")) }, view.scores[seat]),
+    html(
+      "span",
+      { class: "who" },
+      html("b", {}, html("bdi", {}, nameOf(game, seat))),
+      html("small", {}, status.filter(Boolean).join(" · ")),
+    ),
+    html("span", { class: "sweeps", ...labelled(counted(sweeps, "sweep")) }, ...stars(sweeps)),
+    html("span", { class: "pile" }, ...heap(view.piles[seat].length, "taken")),
+  );
+}
+
+const labelled = (label) => ({ role: "img", "aria-label": label, title: label });
+
+function heap(size, word) {
+  const cards = html("span", { class: "visually-hidden" }, size === 1 ? " card " : " cards ");
+  return [back(size === 0), html("span", {}, html("b", {}, size), cards, word)];
+}
+
+function layOut(game, view, play) {
+  const theirCards = view.hand_sizes[otherSeat(game)];
+  const takers = $(view.last_capturer === view.seat ? "my-seat" : "their-seat");
+  const places = {
+    from: (card) => $(card === play?.move.card ? "their-hand" : "stock").getBoundingClientRect(),
+    to: () => takers.querySelector(".back").getBoundingClientRect(),
+  };
+  const redraw = () => {
+    $("their-hand").replaceChildren(...Array.from({ length: theirCards }, () => back()));
+    $("their-hand").ariaLabel = `The opponent holds ${counted(theirCards, "card")}`;
+    $("hand").replaceChildren(...view.hand.map(cardPiece));
+    $("table").replaceChildren(
+      ...view.builds.map((build) => buildPiece(game, build)),
+      ...view.loose.map(cardPiece),
+    );
+    fitTable();
+  };
+  gliding($("felt"), places, () => keepingFocus(redraw));
+}
+
+function piece(key, label, ...content) {
+  const attributes = { class: "piece", "data-key": key, "data-name": label, "aria-label": label };
+  return html("button", attributes, ...content);
+}
+
+const cardPiece = (card) => piece(card, cardName(card), face(card));
+
+function buildPiece(game, { value, owner, cards, groups }) {
+  const whose = owner === game.view.seat ? "Your" : `${nameOf(game, owner)}’s`;
+  const sums = groups.map((group) => group.map(cardName).join(" plus ")).join("; ");
+  const button = piece(
+    cards[0],
+    `${whose} build of ${value}: ${sums}`,
+    html("span", { class: "build-label" }, html("b", {}, value), html("span", {}, `${whose} build`)),
+    html(
+      "span",
+      { class: "groups" },
+      ...groups.map((group) => html("span", { class: "group" }, ...group.map(face).reverse())),
+    ),
+  );
+  button.classList.add("build", colourOf(game, owner));
+  return button;
+}
+
+function light(cards, colour) {
+  for (const button of $("table").children) {
+    if (cardsOf(button).some((card) => cards.includes(card))) button.classList.add("lit", colour);
+  }
+}
+
+function fitTable() {
+  const table = $("table");
+  const widest = Math.max(table.clientWidth / 4.8, CARD_WIDTHS.at(-1));
+  const fits = (width) => {
+    table.style.setProperty("--card", `${width}px`);
+    // Not scrollHeight, which also counts cards that are still gliding in.
+    return [...table.children].every((piece) => piece.offsetTop + piece.offsetHeight + 8 <= table.clientHeight);
+  };
+  table.classList.toggle("overfull", !CARD_WIDTHS.filter((width) => width <= widest).some(fits));
+}

@@ -1,0 +1,20 @@
+// What this browser remembers: its token, its last game and the choices in the lobby.
+
+// Where storage is forbidden, things last as long as the page does.
+const fallback = new Map();
+
+export function recall(name) {
+  try {
+    return JSON.parse(localStorage.getItem(`cassino.${name}`)) ?? fallback.get(name);
+  } catch {
+    return fallback.get(name);
+  }
+}
+
+export function remember(name, value) {
+  try {
+    localStorage.setItem(`cassino.${name}`, JSON.stringify(value));
+  } catch {
+    fallback.set(name, value);
+  }
+}

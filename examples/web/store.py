@@ -1,0 +1,127 @@
+"""The games, in SQLite. Each is kept as the library's JSON, which its later releases can read."""
+
+import asyncio
+import json
+import sqlite3
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+import cassino
+
+from . import workers
+from .game import Game, Player
+
+T = TypeVar("T")
+
+# Script N takes a database from version N to N + 1. Add to the end, and never edit one:
+# every database that was ever written has to open.
+MIGRATIONS = (
+    """
+    CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        players TEXT NOT NULL,
+        state TEXT NOT NULL,
+        visited REAL NOT NULL
+    );
+    CREATE INDEX games_by_visit ON games (visited);
+    """,
+)
+
+
+class StoreError(Exception):
+    """The database cannot be used, and has been left as it was."""
+
+
+class Store:
+    """The database. A thread of its own waits for the disk, so that the event loop need not."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            self._db = _open(path)
+        except (sqlite3.Error, StoreError) as error:
+            hint = " (is another server using it?)" if "locked" in str(error) else ""
+            raise StoreError(f"Cannot open {path}: {error}{hint}") from error
+        self._thread = ThreadPoolExecutor(max_workers=1)
+
+    async def save(self, game: Game) -> None:
+        """Once this returns, killing the server cannot lose the game."""
+        players = json.dumps([player._asdict() for player in game.players])
+        await self._run(
+            "REPLACE INTO games (id, players, state, visited) VALUES (?, ?, ?, ?)",
+            game.id,
+            players,
+            json.dumps(cassino.to_dict(game.state)),
+            time.time(),
+        )
+
+    async def load(self, game_id: str) -> Game | None:
+        rows = await self._run("SELECT players, state FROM games WHERE id = ?", game_id)
+        if not rows:
+            return None
+        [(players, text)] = rows
+        # Reading checks every move of the game, on crowded tables too.
+        state = await workers.run("loading", _read_state, text)
+        return Game(game_id, tuple(Player(**player) for player in json.loads(players)), state)
+
+    async def count(self) -> int:
+        [(count,)] = await self._run("SELECT count(*) FROM games")
+        return int(count)
+
+    async def visit(self, game_ids: list[str]) -> None:
+        """Note that somebody is at each of these tables now."""
+        await self._run(
+            "UPDATE games SET visited = ? WHERE id IN (SELECT value FROM json_each(?))",
+            time.time(),
+            json.dumps(game_ids),
+        )
+
+    async def expire(self, before: float) -> list[str]:
+        """Delete the games that were last visited before this time, and return their ids."""
+        rows = await self._run("SELECT id FROM games WHERE visited < ?", before)
+        await self._run("DELETE FROM games WHERE visited < ?", before)
+        return [game_id for (game_id,) in rows]
+
+    async def close(self) -> None:
+        await self._in_thread(self._db.close)
+        self._thread.shutdown()
+
+    async def _run(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        return await self._in_thread(lambda: self._db.execute(sql, values).fetchall())
+
+    async def _in_thread(self, function: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, function)
+
+
+def _read_state(text: str) -> cassino.GameState:
+    return cassino.from_dict(json.loads(text), cassino.GameState)
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    # With no isolation level, each statement commits at once.
+    db = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
+    try:
+        # Two servers on one file would each play on from their own copy of a game.
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        _migrate(db)
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = NORMAL")
+    except (sqlite3.Error, StoreError):
+        db.close()
+        raise
+    return db
+
+
+def _migrate(db: sqlite3.Connection) -> None:
+    [version] = db.execute("PRAGMA user_version").fetchone()
+    if version > len(MIGRATIONS):
+        raise StoreError(
+            f"a newer release wrote it (schema version {version}; "
+            f"this one reads up to {len(MIGRATIONS)})"
+        )
+    if version <= 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise StoreError("it is another program's database")
+    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")

@@ -1,0 +1,97 @@
+"""A real server in a process of its own, and a way to find moves. The benchmark uses them too."""
+
+import asyncio
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import cassino
+from examples.web.game import Game, Player, key_of, new_secret
+from examples.web.store import Store
+
+ROOT = Path(__file__).parents[2]
+COMMAND = [sys.executable, "-m", "examples.web"]
+PATIENCE = 60  # seconds; only a failure waits this long
+ANN, BOB = "a" * 32, "b" * 32  # the tokens for staged games
+
+
+class Server:
+    """`python -m examples.web` on a free port of the loopback, which it keeps when restarted."""
+
+    def __init__(self, folder, *options):
+        self.database = Path(folder) / "games.sqlite3"
+        self.errors = Path(folder) / "errors.txt"
+        self.options = options
+        self.port = 0
+        self.process = None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def socket_url(self):
+        return f"ws://127.0.0.1:{self.port}/ws"
+
+    def start(self):
+        command = [*COMMAND, "--port", str(self.port), "--database", self.database, *self.options]
+        with self.errors.open("a") as errors:
+            self.process = subprocess.Popen(
+                command, cwd=ROOT, stdout=subprocess.PIPE, stderr=errors, text=True
+            )
+        with self.process.stdout as output:
+            address = re.search(r"http://127\.0\.0\.1:(\d+)", output.readline())
+        assert address, self.errors.read_text()
+        self.port = int(address[1])
+        return self
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def stage(self, state, bot=None):
+        """Before the start, put a game between Ann and Bob (or a bot) into the database."""
+        guest = Player(bot) if bot else Player("Bob", key_of(BOB))
+        game = Game(new_secret(), (Player("Ann", key_of(ANN)), guest), state)
+
+        async def save():
+            store = Store(self.database)
+            await store.save(game)
+            await store.close()
+
+        # Playwright has an event loop running in this thread.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, save()).result()
+        return game.id
+
+
+def crowded(rules, plays=46):
+    """A dealt game in which both players have only trailed."""
+    state = cassino.new_game(rules, deck=cassino.DECK[::-1][:-16] + _LAST_CARDS)
+    for _ in range(plays):
+        state = cassino.apply(state, cassino.Trail(max(state.hands[state.to_move])))
+    return state
+
+
+# Dealt so that the leader's last card is an ace.
+_LAST_CARDS = tuple(map(cassino.Card.parse, "4S 4H 4D 4C 3S 3H AH AD 3D 2S 2H AS 3C 2D 2C AC".split()))
+
+
+def find_move(view, rng):
+    """Tap cards at random as a player would, until there is a move.
+
+    A generator that yields `select` requests, is sent the selections, and returns the move.
+    """
+    for card in rng.sample(view["hand"], len(view["hand"])):
+        targets = []
+        while True:
+            selection = yield {"type": "select", "card": card, "targets": targets}
+            if selection["moves"] and (targets or not selection["addable"]):
+                return rng.choice(selection["moves"])
+            if not selection["addable"]:
+                break
+            targets = [*targets, rng.choice(selection["addable"])]
+    raise AssertionError(f"no card of {view['hand']} has a move")
