@@ -3,7 +3,7 @@
 from .._model.arguments import wrong_type
 from .._model.builds import TableBuild
 from .._model.cards import DECK, Card
-from .._model.cardset import CardSet, Mask, cards_in, rank_mask
+from .._model.cardset import BIT_OF, RANK_MATES, CardSet, Mask, cards_in
 from .._model.errors import IllegalMoveError
 from .._model.faces import face_counts
 from .._model.moves import Build, Capture, Move, Trail
@@ -58,7 +58,7 @@ def checked_groups(state: Situation, move: Move) -> tuple[Mask, ...]:
     if not isinstance(move, (Trail, Capture, Build)):
         raise wrong_type("move", "a Trail, a Capture or a Build", move)
     seat, builds = state._to_move, state._builds
-    hand, played = state._hands[seat], 1 << move.card._index
+    hand, played = state._hands[seat], BIT_OF[move.card._index]
     if not hand & played:
         raise refusals.cannot_play(state, move.card)
 
@@ -112,7 +112,7 @@ def _builds_among(state: Situation, targets: Mask) -> list[TableBuild]:
 
 
 def _check_face_capture(rules: Rules, card: Card, targets: Mask, loose: Mask) -> tuple[Mask, ...]:
-    alike = loose & rank_mask(RANK_OF[card._index])
+    alike = loose & RANK_MATES[card._index]
     if targets & ~alike:
         raise refusals.face_mismatch(card)
     if targets.bit_count() not in face_counts(rules.faces, alike.bit_count()):
@@ -150,7 +150,7 @@ def _check_build(
     state: Situation, valuation: Valuation, move: Build, builds: list[TableBuild]
 ) -> tuple[Mask, ...]:
     rules, value = state._standing.rules, move.value
-    played, loose = 1 << move.card._index, move.targets._mask & state._loose
+    played, loose = BIT_OF[move.card._index], move.targets._mask & state._loose
     if faces := (played | loose) & valuation.faces:
         raise refusals.face_in_build(DECK[faces.bit_length() - 1])
     if not (0 < value <= HIGHEST_VALUE and valuation.takers[value]):

@@ -5,9 +5,8 @@ from functools import cached_property
 from itertools import islice
 
 from .._model.cardset import ALL_CARDS, Mask
-from .codes import Code
+from .codes import Code, Offer
 from .counting import Splits
-from .offers import Offer
 from .sums import UP_TO, items_of, split
 
 

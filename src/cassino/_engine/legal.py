@@ -14,9 +14,10 @@ from .._model.moves import Capture, Move, as_kind
 from .._model.situation import Situation, as_situation
 from .._model.state import GameState
 from .._model.view import PlayerView
+from .answers import answer
 from .codes import decode
-from .query import EVERYTHING, Query, families, listed
-from .sequence import LegalMoves, answer
+from .query import EVERYTHING, Query
+from .sequence import LegalMoves
 
 MoveT = TypeVar("MoveT", bound=Move)
 
@@ -109,10 +110,7 @@ def heaviest_capture(
     def weigh(cards: Mask) -> float:
         return sum(weight_of[index] for index in indices(cards & ALL_CARDS))
 
-    codes = listed(situation, query)
-    if codes is None:
-        best = (family.heaviest(weigh) for family in families(situation, query))
-        codes = [code for code in best if code is not None]
+    codes = answer(situation, query)._contenders(weigh)
     return cast("Capture", decode(max(codes, key=weigh))) if codes else None
 
 

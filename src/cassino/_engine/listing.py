@@ -1,96 +1,145 @@
-"""Ordinary tables: list every move outright, and give up early if there would be many.
+"""Ordinary tables: find all choices of a few items at once, as the bits of one int.
 
-This is the inner loop of every bot. It finds once all sets of loose cards whose total is small
-enough to matter; each offer then only looks up its groups, and joins those that share no card.
-Totals ride in the bits above the cards, so that one addition both joins cards and adds them up.
+This is the inner loop of every bot. With ``n`` items, a *pick* is a number below ``2**n`` whose
+bits say which items are taken, and a set of picks is an int with one bit for each. Adding items to
+every pick of a set is then one shift, a pick that can be made in two ways is still one bit, and
+to count is to count bits. No move is made until it is asked for.
+
+Caches keyed by the whole table, or by its ranks, cost more time than they save.
 """
 
-from .._model.cardset import ACES, ALL_CARDS, Mask, indices
-from .codes import Code
-from .offers import Offer
+from bisect import bisect_right
+from functools import lru_cache
+from typing import TypeAlias
+
+from .._model.cardset import ALL_CARDS, Mask, indices
+from .._model.values import HIGHEST_VALUE
+from .codes import Code, Offer
 from .sums import RANK_OF, UP_TO, Item
 
-# Past any of these it is quicker to count. They settle the order of the moves, too.
-MOST_SUBSETS = 600
-MOST_UNIONS = 500
-MOST_MOVES = 3000
+Picks: TypeAlias = int
+# An offer's moves. The items of its picks are its builds, and then the loose cards in order.
+Run: TypeAlias = tuple[Code, Picks, tuple[Item, ...]]
 
-_TOTALS = tuple(total << 52 for total in range(len(UP_TO) + 1))
-_PACKED = tuple(_TOTALS[RANK_OF[index]] | 1 << index for index in range(52))
-_NOTHING = [0]
+# With more it is quicker to count. This settles the order of the moves, too.
+MOST_ITEMS = 14
+_MOST_REMEMBERED = 10  # so that no entry of a cache is over 2.4 kB
 
-
-class _TooManyError(Exception):
-    pass
-
-
-def list_moves(offers: list[Offer], loose: Mask, lone_ace: int) -> list[Code] | None:
-    """Every move of the offers, or None if the table is too crowded to list."""
-    highest = 0
-    for offer in offers:
-        if offer[1] > highest:
-            highest = offer[1]
-    codes: list[Code] = []
-    try:
-        loose_by_total = _by_total(loose, (), highest)
-        for code, value, start, builds in offers:
-            if not value:
-                codes.append(code)
-                continue
-            by_total = _by_total(loose, builds, value) if builds else loose_by_total
-            groups = by_total.get(value)
-            # The company that the played card needs, to make a group.
-            companies = by_total.get(value - start) if 0 < start < value else _NOTHING
-            if value == lone_ace:
-                groups = [*(groups or ()), *(1 << ace for ace in indices(loose & ACES))]
-                if start == 1:
-                    companies = [0, *(companies or ())]
-            if not companies:
-                continue
-            for targets in _unions(companies, groups) if groups else companies:
-                if targets or code & ALL_CARDS:
-                    codes.append(code | targets)
-            if len(codes) > MOST_MOVES:
-                return None
-    except _TooManyError:
-        return None
-    return codes
+_ALL_PICKS = tuple((1 << 2**count) - 1 for count in range(MOST_ITEMS + 1))
+_USEFUL_TOTALS = (2 << HIGHEST_VALUE) - 1
+_LOW = UP_TO[5]
+_HIGH = ALL_CARDS ^ _LOW
 
 
-def _by_total(loose: Mask, builds: tuple[Item, ...], highest: int) -> dict[int, list[Mask]]:
-    """All non-empty sets of the loose cards and builds, by their total, up to the highest."""
-    items = []
-    loose &= UP_TO[highest]
-    while loose:
-        index = loose.bit_length() - 1
-        loose ^= 1 << index
-        items.append(_PACKED[index])
-    for worth, cards in builds:
-        items.append(_TOTALS[worth] | cards)
+def worths_and_totals(cards: Mask) -> tuple[bytes, int]:
+    """What the cards are worth, in order; and an int with a bit for each total that some make."""
+    low_worths, totals = _survey(cards & _LOW)
+    high_worths = _survey(cards & _HIGH)[0]
+    for worth in high_worths:
+        totals |= totals << worth & _USEFUL_TOTALS
+    return low_worths + high_worths, totals
 
-    by_total: dict[int, list[Mask]] = {}
-    subsets, ceiling = [0], _TOTALS[highest + 1]
-    for item in items:
-        room = ceiling - item
-        for subset in subsets[:]:
-            if subset < room:
-                subset += item
-                subsets.append(subset)
-                by_total.setdefault(subset >> 52, []).append(subset & ALL_CARDS)
-        if len(subsets) > MOST_SUBSETS:
-            raise _TooManyError
+
+@lru_cache(maxsize=1 << 14)
+def _survey(cards: Mask) -> tuple[bytes, int]:
+    worths, totals = bytes([RANK_OF[index] for index in indices(cards)]), 1
+    for worth in worths:
+        totals |= totals << worth & _USEFUL_TOTALS
+    return worths, totals
+
+
+def add_runs(runs: list[Run], offers: list[Offer], worths: bytes, lone_ace: int) -> int | None:
+    """Add a run for each offer, and give the number of their moves; None with too many items."""
+    length = 0
+    for code, value, start, builds in offers:
+        items = worths[: bisect_right(worths, value)]
+        if builds:
+            items = bytes([worth for worth, _ in builds]) + items
+        count = len(items)
+        if count > MOST_ITEMS:
+            return None
+        by_total = _remembered_by_total(items) if count <= _MOST_REMEMBERED else _by_total(items)
+        all_picks = _ALL_PICKS[count]
+
+        # Start from the company that the played card needs to make a group, or else from nothing.
+        picks = by_total >> (value - start << count) & all_picks if start else 1
+        groups = by_total >> (value << count) & all_picks
+        if value == lone_ace:
+            groups |= by_total >> (1 << count) & all_picks
+            picks |= start == 1
+        while groups:
+            group = groups.bit_length() - 1
+            groups ^= 1 << group
+            picks |= (picks if picks == 1 else picks & _apart_from(group, count)) << group
+        if picks & 1 and not code & ALL_CARDS:
+            picks ^= 1  # only a trail has no targets
+        runs.append((code, picks, builds))
+        length += picks.bit_count()
+    return length
+
+
+def _by_total(worths: bytes) -> int:
+    """The sets of picks that add up to 0, 1, 2 and so on, one after the other in one int."""
+    count, by_total, place = len(worths), 1, 1
+    useful = (1 << (HIGHEST_VALUE + 1 << count)) - 1
+    for worth in worths:
+        by_total |= by_total << (worth << count) + place & useful
+        place += place
     return by_total
 
 
-def _unions(starts: list[Mask], groups: list[Mask]) -> list[Mask]:
-    """Each start with any of the groups that share no card, each such union once."""
-    unions = starts[:]
-    for group in groups:
-        for union in unions[:]:
-            if not union & group:
-                unions.append(union | group)
-        if len(unions) > 16:
-            unions = list(dict.fromkeys(unions))
-            if len(unions) > MOST_UNIONS:
-                raise _TooManyError
-    return list(dict.fromkeys(unions)) if len(unions) > 2 else unions
+_remembered_by_total = lru_cache(maxsize=1 << 14)(_by_total)
+
+
+@lru_cache(maxsize=1 << 12)
+def _apart_from(pick: int, count: int) -> Picks:
+    """The picks of so many items that share none with this one."""
+    picks = 1
+    for nth in range(count):
+        if not pick >> nth & 1:
+            picks |= picks << (1 << nth)
+    return picks
+
+
+def code_at(runs: list[Run], place: int, loose: Mask) -> Code:
+    for code, picks, builds in runs:
+        if place >= picks.bit_count():
+            place -= picks.bit_count()
+            continue
+        while place:
+            picks &= picks - 1
+            place -= 1
+        pick = (picks & -picks).bit_length() - 1
+        for _, cards in builds:
+            code |= cards * (pick & 1)
+            pick >>= 1
+        while pick:
+            rest = loose & loose - 1
+            if pick & 1:
+                code |= loose ^ rest
+            loose = rest
+            pick >>= 1
+        return code
+    raise IndexError
+
+
+def codes_of(runs: list[Run], loose: Mask) -> list[Code]:
+    codes, loose_items = [], []
+    while loose:
+        loose_items.append(loose & -loose)
+        loose &= loose - 1
+    for code, picks, builds in runs:
+        items = [cards for _, cards in builds] + loose_items if builds else loose_items
+        while picks:
+            lowest = picks & -picks
+            picks ^= lowest
+            taken = code
+            for nth in _items_in(lowest.bit_length() - 1):
+                taken |= items[nth]
+            codes.append(taken)
+    return codes
+
+
+@lru_cache(maxsize=1 << MOST_ITEMS)
+def _items_in(pick: int) -> bytes:
+    return bytes(indices(pick))

@@ -6,79 +6,83 @@ value into whose groups any further ones must split. No move belongs to two offe
 """
 
 from itertools import combinations
-from typing import TypeAlias
 
-from .._model.cardset import Mask, indices, rank_mask
+from .._model.cardset import ACES, BIT_OF, RANK_MATES, Mask, indices
 from .._model.faces import face_counts
 from .._model.situation import Situation
-from .._model.values import VALUATIONS, Valuation
-from .codes import CARD_CODES, VALUE_CODES, Code
+from .._model.values import Valuation
+from .codes import CARD_CODES, VALUE_CODES, Code, Offer
 from .duty import owned_values, unanswered
 from .sums import RANK_OF, Item
 
-Offer: TypeAlias = tuple[
-    Code,  # the move, with only the targets that it must have
-    int,  # the value of its groups; 0 if no card may be added
-    int,  # what the played card, with any build that it raises, brings to a group; 0 in a capture
-    tuple[Item, ...],  # the builds that it may add
-]
 
+def offers(state: Situation, valuation: Valuation, totals: int) -> tuple[list[Code], list[Offer]]:
+    """The moves that need no sums (trails, and captures by faces), and offers for the rest.
 
-def offers(state: Situation) -> list[Offer]:
-    """All offers of the seat to move: for each card its trail, its captures, then its builds."""
-    rules, builds = state._standing.rules, state._builds
-    valuation = VALUATIONS[rules.values]
-    capture_values, takers = valuation.capture, valuation.takers
-    hand = state._hands[state._to_move]
-    cards = indices(hand)
-    may_trail = not (builds and owned_values(builds, state._to_move))
-    held_values: list[int] = []
-    if rules.building and len(cards) > 1:
-        for card in cards:
-            for value in capture_values[card]:
-                if value not in held_values:
-                    held_values.append(value)
+    Bit ``n`` of `totals` tells whether some loose cards add up to ``n``. It is only there to spare
+    the many offers that would come to nothing.
+    """
+    loose, builds, hand = state._loose, state._builds, state._hands[state._to_move]
+    may_trail = True
+    if builds:
+        may_trail = not owned_values(builds, state._to_move)
+        for build in builds:
+            totals |= totals << build.value
+    if valuation.lone_ace and loose & ACES:
+        totals |= 1 << valuation.lone_ace
+    totals ^= 1  # no cards at all make no move
 
+    # From the highest card down, so that the values that a card could build to are known by then.
+    values_in_reach = valuation.above_ranks
+    plain: list[Code] = []
     found: list[Offer] = []
-    for card in cards:
-        code, worth, values = CARD_CODES[card], RANK_OF[card], capture_values[card]
-        if may_trail:
-            found.append((code, 0, 0, ()))
-        if not values:
-            if alike := state._loose & rank_mask(worth):
-                found += _face_captures(state, code, alike)
-            continue
-
-        kept = hand ^ 1 << card
-        if builds:
-            found += _captures_among_builds(state, valuation, code, values, kept)
+    rest = hand
+    while rest:
+        card = rest.bit_length() - 1
+        played, worth, capture_bits, table_bits = valuation.facts[card]
+        code = CARD_CODES[card]
+        rest ^= played
+        if not capture_bits:
+            if alike := loose & RANK_MATES[card]:
+                plain += _face_captures(state, code, alike)
         else:
-            found.append((code, values[-1], 0, ()))
-        for value in held_values:
-            if value >= worth and kept & takers[value]:
-                build = code | VALUE_CODES[value]
+            # A card completes a group, or is a group by itself beside another.
+            values_in_reach |= table_bits
+            values = values_in_reach & (totals << worth | totals & table_bits)
+            while values:
+                value = values.bit_length() - 1
+                values ^= 1 << value
+                if (hand ^ played) & valuation.takers[value] and state._standing.rules.building:
+                    if builds:
+                        found += _builds_among_builds(state, valuation, card, value)
+                    else:
+                        found.append((code | VALUE_CODES[value], value, worth, ()))
+            if totals & capture_bits:
                 if builds:
-                    found += _builds_among_builds(state, valuation, build, worth, value, kept)
+                    found += _captures_among_builds(state, valuation, card)
                 else:
-                    found.append((build, value, worth, ()))
-    return found
+                    found.append((code, valuation.capture[card][-1], 0, ()))
+        if may_trail:
+            plain.append(code)
+    plain.reverse()
+    found.reverse()
+    return plain, found
 
 
-def _face_captures(state: Situation, code: Code, alike: Mask) -> list[Offer]:
+def _face_captures(state: Situation, code: Code, alike: Mask) -> list[Code]:
     if alike.bit_count() == 1:
-        return [(code | alike, 0, 0, ())]
+        return [code | alike]
     faces = [1 << index for index in indices(alike)]
     return [
-        (code | sum(taken), 0, 0, ())
+        code | sum(taken)
         for count in face_counts(state.rules.faces, len(faces))
         for taken in combinations(faces, count)
-    ]
+    ][::-1]
 
 
-def _captures_among_builds(
-    state: Situation, valuation: Valuation, code: Code, values: tuple[int, ...], kept: Mask
-) -> list[Offer]:
-    seat, builds = state._to_move, state._builds
+def _captures_among_builds(state: Situation, valuation: Valuation, card: int) -> list[Offer]:
+    seat, builds, in_sums = state._to_move, state._builds, state._standing.rules.builds_in_sums
+    kept, values = state._hands[seat] ^ BIT_OF[card], valuation.capture[card]
     owned = owned_values(builds, seat)
     spends_last_match = owned and unanswered(valuation, kept, owned)
     found: list[Offer] = []
@@ -87,44 +91,44 @@ def _captures_among_builds(
             continue
         # A Royal ace takes loose aces as 14, so at 1 it must take a build. There is one at most.
         low_ace = value != values[-1]
-        required, optional = 0, []
+        required = 0
+        optional: tuple[Item, ...] = ()
         for build in builds:
             if build.value == value and (low_ace or (spends_last_match and build.owner == seat)):
                 required |= build._cards
             elif build.value == value or (
-                build.value < value
-                and state._standing.rules.builds_in_sums
-                and not build.is_multiple
+                in_sums and build.value < value and not build.is_multiple
             ):
-                optional.append((build.value, build._cards))
+                optional += ((build.value, build._cards),)
         if required or not low_ace:
-            found.append((code | required, value, 0, tuple(optional)))
+            found.append((CARD_CODES[card] | required, value, 0, optional))
     return found
 
 
 def _builds_among_builds(
-    state: Situation, valuation: Valuation, code: Code, worth: int, value: int, kept: Mask
+    state: Situation, valuation: Valuation, card: int, value: int
 ) -> list[Offer]:
     rules, seat, builds = state._standing.rules, state._to_move, state._builds
-    optional: tuple[Item, ...] = ()
+    code, worth = CARD_CODES[card] | VALUE_CODES[value], RANK_OF[card]
+    kept = state._hands[seat] ^ BIT_OF[card]
+    alike: tuple[Item, ...] = ()
     starts = [(worth, 0)]
     for build in builds:
         raised = build.value + worth
         if build.value == value:
-            if rules.merge_equal_builds:
-                code |= build._cards
-            else:
-                optional += ((value, build._cards),)
+            alike += ((value, build._cards),)
         elif (
             (raised == value or (raised < value and rules.raise_with_loose))
             and not build.is_multiple
             and (build.owner != seat or rules.raise_own_build)
         ):
             starts.append((raised, build._cards))
+    if rules.merge_equal_builds:
+        code, alike = code | sum(cards for _, cards in alike), ()
 
     found: list[Offer] = []
     for start, under in starts:
         owned = owned_values(builds, seat, gone=under)
         if not (owned and unanswered(valuation, kept, owned | {value})):
-            found.append((code | under, value, start, optional))
+            found.append((code | under, value, start, alike))
     return found

@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from .._model.cards import Card
 from .._model.cardset import Mask, cards_in
-from .shuffling import Chance, shuffled
+from .shuffling import Chance
 
 Needs: TypeAlias = Mapping[Mask, int]  # for each class of cards, how many a place holds at least
 Shares: TypeAlias = tuple[int, ...]
@@ -80,4 +80,9 @@ def _ways(cards: int, shares: Shares) -> int:
 
 
 def _mix(cards: list[Card], chance: Chance) -> list[Card]:
-    return shuffled(cards, chance(factorial(len(cards))))
+    """Fisher and Yates's shuffle, with the digits of one number for its choices."""
+    number = chance(factorial(len(cards)))
+    for last in range(len(cards) - 1, 0, -1):
+        number, pick = divmod(number, last + 1)
+        cards[last], cards[pick] = cards[pick], cards[last]
+    return cards

@@ -1,14 +1,14 @@
 """Playing a move, and all that follows from it."""
 
-import attrs
+from typing import Any
 
 from .._model.arguments import wrong_type
 from .._model.builds import TableBuild, in_order
-from .._model.cardset import cards_in
+from .._model.cardset import BIT_OF, cards_in
 from .._model.history import Deal
 from .._model.moves import Capture, Move, Trail
 from .._model.situation import Standing
-from .._model.state import GameState
+from .._model.state import Draft, GameState
 from .checking import checked_groups
 from .dealing import deal_hands
 from .scoring import scorecards, winner_at
@@ -31,41 +31,44 @@ def apply(state: GameState, move: Move) -> GameState:
         raise wrong_type("state", "a GameState", state)
     groups = checked_groups(state, move)
 
-    standing, seat, stock = state._standing, state._to_move, state._stock
-    loose, builds, piles, sweeps = state._loose, state._builds, state._piles, state._sweeps
-    rules, last_capturer, sweep = standing.rules, state._last_capturer, False
-    played = 1 << move.card._index
+    rules, seat, played = state._standing.rules, state._to_move, BIT_OF[move.card._index]
+    after: Any = Draft()
+    after._standing, after._origin, after._stock = state._standing, state._origin, state._stock
+    after._builds, after._piles, after._sweeps = state._builds, state._piles, state._sweeps
+    after._last_capturer, sweep = state._last_capturer, False
 
     if isinstance(move, Trail):
-        loose |= played
+        after._loose = state._loose | played
     else:
         targets = move.targets._mask
-        if targets & ~loose:
-            builds = tuple([build for build in builds if not build._cards & targets])
-        loose &= ~targets
+        after._loose = state._loose & ~targets
+        if after._loose | targets != state._loose:
+            after._builds = tuple([kept for kept in state._builds if not kept._cards & targets])
         if isinstance(move, Capture):
-            side, last_capturer = seat % len(piles), seat
-            piles = _add(piles, side, played | targets)
-            if not (loose or builds) and (stock or rules.scoring.last_round_sweeps):
-                sweep, sweeps = True, _add(sweeps, side, 1)
+            side, after._last_capturer = seat % len(state._piles), seat
+            after._piles = _add(state._piles, side, played | targets)
+            cleared = not (after._loose or after._builds)
+            if cleared and (state._stock or rules.scoring.last_round_sweeps):
+                sweep, after._sweeps = True, _add(state._sweeps, side, 1)
         else:
-            builds = in_order([*builds, TableBuild(move.value, seat, played | targets, groups)])
+            build = TableBuild(move.value, seat, played | targets, groups)
+            after._builds = in_order([*after._builds, build])
 
-    held = [*state._hands]
-    held[seat] ^= played
-    if rules.draw and stock:
-        held[seat] |= 1 << stock[0]._index
-        stock = stock[1:]
-    hands, to_move = tuple(held), (seat + 1) % len(held)
-    # The seats run out of cards in turn, so if the next has none, nobody has.
-    if not hands[to_move] and stock:
-        hands, stock = deal_hands(stock, len(hands), standing.opening.dealer)
+    hands = [*state._hands]
+    hands[seat] ^= played
+    if rules.draw and state._stock:
+        hands[seat] |= BIT_OF[state._stock[0]._index]
+        after._stock = state._stock[1:]
+    after._hands, after._to_move = tuple(hands), (seat + 1) % rules.players
+    after._log = state._log, seat, move, sweep
 
-    log, origin = (state._log, seat, move, sweep), state._origin
-    state = GameState(
-        standing, hands, loose, builds, piles, sweeps, to_move, last_capturer, log, stock, origin
-    )
-    return state if hands[to_move] else _end_deal(state)
+    if not hands[after._to_move]:  # the seats run out in turn, so all hands are empty
+        if state._stock:
+            after._hands, after._stock = deal_hands(state._stock, rules.players, state.dealer)
+        else:
+            _end_deal(after)
+    after.__class__ = GameState
+    return after  # type: ignore[no-any-return]
 
 
 def _add(tallies: tuple[int, ...], side: int, gain: int) -> tuple[int, ...]:
@@ -74,18 +77,14 @@ def _add(tallies: tuple[int, ...], side: int, gain: int) -> tuple[int, ...]:
     return tuple(changed)
 
 
-def _end_deal(state: GameState) -> GameState:
-    rules, opening = state._standing.rules, state._standing.opening
-    loose, piles, sweeps, last = state._loose, state._piles, state._sweeps, state._last_capturer
+def _end_deal(draft: Any) -> None:
+    rules, opening = draft._standing.rules, draft._standing.opening
+    leftovers, sweeps, last = cards_in(draft._loose), draft._sweeps, draft._last_capturer
     if last is not None:
-        loose, piles = 0, _add(piles, last % len(piles), loose)
+        draft._loose, draft._piles = 0, _add(draft._piles, last % len(sweeps), draft._loose)
 
-    points = scorecards(rules, piles, sweeps, last, opening.scores)
+    points = scorecards(rules, draft._piles, sweeps, last, opening.scores)
     scores = tuple(before + card.total for before, card in zip(opening.scores, points, strict=True))
-    taken = tuple(map(cards_in, piles))
-    deal = Deal(taken, sweeps, state.loose, last, points, state._log, opening)
-    standing = Standing(
-        rules, opening, (*state.deals, deal), scores, True, winner_at(rules, scores)
-    )
-    leader = (opening.dealer + 1) % rules.players
-    return attrs.evolve(state, standing=standing, loose=loose, piles=piles, to_move=leader)
+    deals = (*draft.deals, Deal(draft.piles, sweeps, leftovers, last, points, draft._log, opening))
+    draft._standing = Standing(rules, opening, deals, scores, True, winner_at(rules, scores))
+    draft._to_move = (opening.dealer + 1) % rules.players

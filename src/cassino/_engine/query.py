@@ -1,15 +1,10 @@
-"""Which of a position's moves a caller asks for, and the choice between listing and counting."""
+"""Which of a position's moves a caller asks for."""
 
 from typing import NamedTuple
 
 from .._model.cardset import ALL_CARDS, Mask
 from .._model.moves import Build, Capture, Move, Trail
-from .._model.situation import Situation
-from .._model.values import VALUATIONS
 from .codes import Code, card_of, value_of
-from .families import Family
-from .listing import list_moves
-from .offers import offers
 
 
 class Query(NamedTuple):
@@ -40,25 +35,3 @@ class Query(NamedTuple):
 
 
 EVERYTHING = Query()
-
-
-def listed(state: Situation, query: Query) -> list[Code] | None:
-    """The moves asked for, or None on a crowded table.
-
-    The filter comes last, so that it never changes the method, and with it the order.
-    """
-    lone_ace = VALUATIONS[state._standing.rules.values].lone_ace
-    codes = list_moves(offers(state), state._loose, lone_ace)
-    if query is EVERYTHING or codes is None:
-        return codes
-    return [code for code in codes if query.matches(code)]
-
-
-def families(state: Situation, query: Query) -> list[Family]:
-    lone_ace = VALUATIONS[state.rules.values].lone_ace
-    found = (
-        Family(offer, state._loose, lone_ace, query.including, query.excluding)
-        for offer in offers(state)
-        if query.wants(offer[0], bool(offer[1] or offer[0] & ALL_CARDS))
-    )
-    return [family for family in found if family.is_possible]

@@ -1,8 +1,8 @@
 """Guiding a player's clicks."""
 
 from .._model.builds import whole_builds
-from .._model.cards import Card, CardLike, CardsLike, as_card
-from .._model.cardset import ALL_CARDS, Mask, as_mask, cards_in
+from .._model.cards import CardLike, CardsLike, as_card
+from .._model.cardset import as_mask, cards_in
 from .._model.errors import IllegalMoveError, Reason
 from .._model.moves import Build, Capture, Move, Trail
 from .._model.selection import Refusal, Selection
@@ -11,8 +11,9 @@ from .._model.state import GameState
 from .._model.values import VALUATIONS
 from .._model.view import PlayerView
 from . import refusals
+from .answers import answer
 from .checking import checked_groups
-from .query import Query, families, listed
+from .query import Query
 
 # Of the refusals of a build at each value, the one that comes nearest to a legal move is shown.
 _NEAREST_FIRST = (
@@ -54,11 +55,12 @@ def select(state: GameState | PlayerView, card: CardLike, targets: CardsLike = (
         tried[Capture(card, chosen)],
         _why_no_build(situation, {build: tried[build] for build in builds}),
     )
+    touched = answer(situation, Query(card._index, including=chosen._mask))._touched()
     return Selection(
         card,
         chosen,
         tuple(move for move, error in tried.items() if error is None),
-        cards_in(_touched(situation, card, chosen._mask) & ~chosen._mask),
+        cards_in(touched & ~chosen._mask),
         tuple(None if error is None else Refusal(str(error), error.reason) for error in why_not),
     )
 
@@ -91,14 +93,3 @@ def _why_no_build(
         if error.reason not in _VAGUE:
             return error
     return refusals.makes_no_build(move.targets._mask | 1 << move.card._index)
-
-
-def _touched(state: Situation, card: Card, including: Mask) -> Mask:
-    query = Query(card._index, including=including)
-    codes = listed(state, query)
-    if codes is None:
-        codes = [family.touched() for family in families(state, query)]
-    touched = 0
-    for code in codes:
-        touched |= code
-    return touched & ALL_CARDS

@@ -1,4 +1,4 @@
-"""`LegalMoves`: one face for moves that are listed, counted, or a slice of either."""
+"""`LegalMoves` as users see it, and its slices. `answers` supplies the moves."""
 
 from __future__ import annotations
 
@@ -6,15 +6,11 @@ import operator
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import SupportsIndex, TypeVar, cast, overload
+from typing import SupportsIndex, TypeVar, overload
 
 from .._model.immutable import Immutable
 from .._model.moves import Build, Capture, Move, Trail
-from .._model.situation import Situation
-from .checking import is_legal
 from .codes import Code, decode, encode
-from .families import Family
-from .query import Query, families, listed
 
 MoveT_co = TypeVar("MoveT_co", bound=Move, covariant=True)
 
@@ -35,9 +31,9 @@ class LegalMoves(Immutable, Sequence[MoveT_co]):
 
     >>> moves = legal_moves(position(["9H", "2C"], "4C 5D 9S"))
     >>> moves
-    <LegalMoves: 9H, 9H x 9S, 9H x 4C 5D, 9H x 4C 5D 9S>
+    <LegalMoves: 9H, 9H x 4C 5D, 9H x 9S, 9H x 4C 5D 9S>
     >>> len(moves), moves[1], Capture("9H", "4C") in moves
-    (4, Capture('9H', '9S'), False)
+    (4, Capture('9H', '4C 5D'), False)
     """
 
     __slots__ = ()
@@ -72,7 +68,7 @@ class LegalMoves(Immutable, Sequence[MoveT_co]):
             raise IndexError("there is no legal move at this index") from None
 
     def __iter__(self) -> Iterator[MoveT_co]:
-        return cast("Iterator[MoveT_co]", map(decode, self._codes()))
+        return map(decode, self._codes())  # type: ignore[arg-type]
 
     def __bool__(self) -> bool:
         return next(self._codes(), None) is not None
@@ -113,78 +109,6 @@ class LegalMoves(Immutable, Sequence[MoveT_co]):
         shown = [str(move) for move in islice(self, _SHOWN_IN_REPR + 1)]
         shown[_SHOWN_IN_REPR:] = ["..."] if len(shown) > _SHOWN_IN_REPR else []
         return f"<LegalMoves: {', '.join(shown) or 'none'}>"
-
-
-class _Answer(LegalMoves[Move]):
-    """The moves that a query finds in a position."""
-
-    __slots__ = ("_query", "_state")
-    _state: Situation
-    _query: Query
-
-    def _holds(self, move: Move) -> bool:
-        return is_legal(self._state, move) and self._query.matches(encode(move))
-
-    def _key(self) -> tuple[object, ...]:
-        return self._state, self._query
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return answer, (self._state, self._query)
-
-
-class Listed(_Answer):
-    __slots__ = ("_list",)
-    _list: list[Code]
-
-    def __len__(self) -> int:
-        return len(self._list)
-
-    def _codes(self) -> Iterator[Code]:
-        return iter(self._list)
-
-    def _code_at(self, place: int) -> Code:
-        return self._list[place]
-
-    def _place_of(self, code: Code) -> int:
-        return self._list.index(code)
-
-
-class Counted(_Answer):
-    __slots__ = ("_families",)
-    _families: list[Family]
-
-    def __len__(self) -> int:
-        return sum(family.count() for family in self._families)
-
-    def _codes(self) -> Iterator[Code]:
-        return (code for family in self._families for code in family)
-
-    def _code_at(self, place: int) -> Code:
-        if place < 0:
-            place += len(self)
-        for family in self._families:
-            if 0 <= place < family.count():
-                return family.at(place)
-            place -= family.count()
-        raise IndexError
-
-    def _place_of(self, code: Code) -> int:
-        at = next(at for at, family in enumerate(self._families) if family.covers(code))
-        before = sum(family.count() for family in self._families[:at])
-        return before + self._families[at].place_of(code)
-
-
-def answer(state: Situation, query: Query) -> LegalMoves[Move]:
-    codes = listed(state, query)
-    moves: _Answer
-    if codes is None:
-        moves = Counted()
-        moves._families = families(state, query)
-    else:
-        moves = Listed()
-        moves._list = codes
-    moves._state, moves._query = state, query
-    return moves
 
 
 class Sliced(LegalMoves[Move]):

@@ -19,6 +19,8 @@ Mask: TypeAlias = int
 
 ALL_CARDS: Mask = (1 << 52) - 1
 ACES: Mask = 0b1111
+BIT_OF: tuple[Mask, ...] = tuple(1 << index for index in range(52))
+RANK_MATES: tuple[Mask, ...] = tuple(ACES << index // 4 * 4 for index in range(52))
 
 
 def rank_mask(rank: int) -> Mask:
@@ -32,7 +34,7 @@ def indices(mask: Mask) -> list[int]:
     while mask:
         index = mask.bit_length() - 1
         found.append(index)
-        mask ^= 1 << index
+        mask ^= BIT_OF[index]
     found.reverse()
     return found
 
@@ -40,7 +42,7 @@ def indices(mask: Mask) -> list[int]:
 def mask_of(cards: Iterable[Card]) -> Mask:
     mask = 0
     for card in cards:
-        mask |= 1 << card._index
+        mask |= BIT_OF[card._index]
     return mask
 
 

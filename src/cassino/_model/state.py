@@ -59,3 +59,15 @@ class GameState(Situation):
 
     def __repr__(self) -> str:
         return f"<GameState: {self._headline()}>"
+
+
+class Draft(GameState):  # type: ignore[misc]
+    """A state being filled in, which turns into a `GameState` by a change of its class.
+
+    Every move makes a state, and plain assignment is much quicker than a frozen constructor.
+    """
+
+    __slots__ = ()
+    __init__ = object.__init__
+    __setattr__ = object.__setattr__
+    __delattr__ = object.__delattr__
