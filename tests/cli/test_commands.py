@@ -1,0 +1,145 @@
+"""`demo`, `moves` and `replay`; and how the command behaves as a process."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import cassino
+from tests.formats.games import VERSION_1, kept_text
+from tests.support import all_but
+
+COMMAND = [sys.executable, "-m", "cassino"]
+REPLAY = ["replay", str(VERSION_1 / "finished.txt")]
+
+
+def test_version_and_help(run):
+    assert run("--version") == (0, f"cassino {cassino.__version__}\n", "")
+    assert "{play,demo,moves,replay}" in run().out
+
+
+def test_a_demo_is_a_whole_game_that_its_seed_fixes(run):
+    demo = ("demo", "--rules", "partnership", "--bot", "easy", "--seed")
+    out = run(*demo, 1).out
+    assert re.search(r"Seats \d\+\d won the game.\n$", out)
+    assert len(re.findall(r"Seat \d: ", out)) == 48 * out.count("Game score")
+    assert run(*demo, 1).out == out != run(*demo, 2).out
+
+
+def test_moves(run):
+    *moves, count = run("moves", "--hand", "9H 5H", "--table", "4C 9D").out.splitlines()
+    assert sorted(moves) == ["5H", "5H + 4C 9D = 9", "5H + 4C = 9", "9H", "9H x 9D"]
+    assert count == "5 legal moves"
+    assert run("moves", "--hand", "kh").out == "KH\n1 legal move\n"
+    assert "9H x 4H 5D\n" in run("moves", "--hand", "9H", "--table", "9[5D+4H]@1").out
+    assert "KH x 4C 9D\n" in run("moves", "--hand", "KH", "--table", "4C 9D", "--royal").out
+
+
+def test_a_long_list_of_moves_is_cut_and_says_so(run):
+    lines = run("moves", "--hand", "TD", "--table", all_but("TD")).out.splitlines()
+    count = len(cassino.legal_moves(cassino.position(["TD", ""], all_but("TD"))))
+    assert lines[200:] == ["... (--all lists the rest)", f"{count:,} legal moves"]
+    table = "AC AD AH 2C 2D 3C 3D 4C 4D 5C 5D 6C 7C"
+    *moves, last = run("moves", "--hand", "TD", "--table", table, "--all").out.splitlines()
+    assert len(moves) > 200
+    assert last == f"{len(set(moves)):,} legal moves"
+
+
+def test_replay_shows_each_play_and_the_scorecard(run):
+    out = run(*REPLAY).out
+    plays = [cassino.parse_move(move) for move in re.findall(r"Seat \d: ([^(\n]*)", out)]
+    deals = cassino.read_record(kept_text("finished.txt")).deals
+    assert plays == [play.move for deal in deals for play in deal.log]
+    assert re.search(r"Big Cassino +0 +2\n", out)
+    assert run("replay", VERSION_1 / "finished.json").out == out
+    assert run("replay", VERSION_1 / "real_cards.txt").out.endswith("The game is not finished.\n")
+
+
+@pytest.mark.parametrize("name", ["finished.txt", "finished.json"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+def test_files_are_read_in_the_encodings_that_editors_use(run, name, encoding):
+    text = kept_text(name).replace("Seed: 7", "Seed:\xa07 # chez Zoë")
+    Path(name).write_text(text, encoding=encoding, newline="\r\n")
+    assert run("replay", name) == run(*REPLAY)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "Line 1: The record is empty."),
+        (b"\x89PNG\r\n\x1a\n\x00\x81", "Line 1: A record starts with"),
+        (kept_text("finished.txt")[:400].encode(), "Was it cut short?"),
+        (kept_text("real_cards.txt").encode("cp1252", "replace"), "Line 5: '4?' in"),
+        (kept_text("finished.json")[:400].encode(), "line "),
+        (b'{"a":' * 100_000, "recursion"),
+        (kept_text("view.json").encode(), "type: Expected one of state, but found 'view'."),
+        (json.dumps(cassino.to_dict(cassino.position(["9H", "2C"]))).encode(), "composed"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_named_with_the_cause(run, data, cause):
+    Path("bad").write_bytes(data)
+    for command in (["replay"], ["play", "--resume"]):
+        status, out, err = run(*command, "bad")
+        assert (status, out, Path("bad").read_bytes()) == (1, "", data)
+        assert err.startswith("cassino: bad: ")
+        assert cause in err
+
+
+def test_a_huge_file_is_refused(run):
+    with open("huge", "wb") as file:
+        file.truncate(32_000_001)
+    assert "at most 32,000,000 bytes" in run("replay", "huge").err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["replay", "missing.txt"], 1, "missing.txt"),
+        (["moves", "--hand", "9X"], 1, "'9X' is not a card"),
+        (["moves", "--hand", "9H", "--table", "9H"], 1, "9H is named twice"),
+        (["demo", "--rules", "partnership", "--players", "3"], 1, "partnerships need players=4"),
+        (["demo", "--rules", "scopa"], 2, "invalid choice"),
+    ],
+)
+def test_errors_go_to_stderr(run, arguments, status, cause):
+    outcome = run(*arguments)
+    assert (outcome.status, outcome.out) == (status, "")
+    assert cause in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("terminal", "no_color", "coloured"), [(True, "", True), (True, "1", False), (False, "", False)]
+)
+def test_colour_is_only_for_a_terminal(run, monkeypatch, terminal, no_color, coloured):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: terminal)
+    monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.setenv("TERM", "xterm")
+    assert ("\x1b[31mA♦" in run(*REPLAY).out) == coloured
+
+
+def test_plain_letters_where_suits_cannot_be_encoded(tmp_path):
+    done = subprocess.run(
+        [*COMMAND, "play", "--seed", "3"],
+        input="9♠ é\n".encode() + b"\xff\n",
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+        cwd=tmp_path,
+        capture_output=True,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"Table:  2C 7C 8H JC" in done.stdout
+    assert done.stdout.count(b"Cannot read") == 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows reports a closed pipe in another way")
+@pytest.mark.parametrize("arguments", [REPLAY, ["moves", "--hand", "9H"]])
+def test_a_closed_pipe_is_quiet(arguments):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([*COMMAND, *arguments], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
