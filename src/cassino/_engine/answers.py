@@ -13,10 +13,14 @@ from .._model.values import VALUATIONS
 from .checking import is_legal
 from .codes import Code, Offer, decode, encode
 from .families import Family
-from .listing import Run, add_runs, code_at, codes_of, worths_and_totals
+from .listing import Run, add_runs, code_at, codes_of, survey_of
 from .offers import offers
 from .query import EVERYTHING, Query
 from .sequence import LegalMoves
+from .sums import RANK_OF, UP_TO
+
+# By the length of a hand's mask: the cards that rank no higher than its highest.
+_REACH = (0, *(UP_TO[rank] for rank in RANK_OF))
 
 
 class Answer(LegalMoves[Move]):
@@ -44,17 +48,22 @@ class Answer(LegalMoves[Move]):
 
 def answer(state: Situation, query: Query) -> Answer:
     valuation = VALUATIONS[state._standing.rules.values]
-    worths, totals = worths_and_totals(state._loose & valuation.numbers)
-    plain, found = offers(state, valuation, totals)
+    hand = state._hands[state._to_move] & valuation.numbers
+    # Only the loose cards that are not too high for every card in the hand.
+    loose = state._loose & (ALL_CARDS if hand & valuation.promoted else _REACH[hand.bit_length()])
+    survey = survey_of(loose)
+    plain, found = offers(state, valuation, survey[0])
     runs: list[Run] = []
     # The filter comes afterwards, so that it never changes the method, and with it the order.
-    in_runs = add_runs(runs, found, worths, valuation.lone_ace) if found else 0
+    in_runs = add_runs(runs, found, loose, survey, valuation.lone_ace) if found else 0
     if in_runs is None:
         return _Counted(state, query, plain, found, valuation.lone_ace)
     if query is not EVERYTHING:
         runs = [run for run in runs if query.wants(run[0], has_targets=True)]
-        plain = [code for code in plain + codes_of(runs, state._loose) if query.matches(code)]
-        runs, in_runs = [], 0
+        if query.including or query.excluding:
+            plain, runs = plain + codes_of(runs, state._loose), []
+        plain = [code for code in plain if query.matches(code)]
+        in_runs = sum([run[1].bit_count() for run in runs])
     moves = _Listed()
     moves._state, moves._query = state, query
     moves._plain, moves._runs, moves._length = plain, runs, len(plain) + in_runs

@@ -64,9 +64,9 @@ def deal_hands(
     """Four cards to each seat, starting with the leader; and what is left of the stock."""
     hands = [0] * players
     for turn in range(players):
-        cards = stock[turn * HAND_SIZE : (turn + 1) * HAND_SIZE]
-        hands[(dealer + 1 + turn) % players] = mask_of(cards)
-    return tuple(hands), stock[players * HAND_SIZE :]
+        hands[(dealer + 1 + turn) % players] = mask_of(stock[:HAND_SIZE])
+        stock = stock[HAND_SIZE:]
+    return tuple(hands), stock
 
 
 def open_deal(

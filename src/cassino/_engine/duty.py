@@ -18,7 +18,7 @@ def owned_values(builds: tuple[TableBuild, ...], seat: int, gone: Mask = 0) -> s
 
 def unanswered(valuation: Valuation, hand: Mask, values: Set[int]) -> int:
     """A value for which the hand has no card of its own, or 0 if it answers for all."""
-    for value in sorted(values):
+    for value in values:
         takers = hand & valuation.takers[value]
         if not takers:
             return value

@@ -4,11 +4,8 @@ This is the inner loop of every bot. With ``n`` items, a *pick* is a number belo
 bits say which items are taken, and a set of picks is an int with one bit for each. Adding items to
 every pick of a set is then one shift, a pick that can be made in two ways is still one bit, and
 to count is to count bits. No move is made until it is asked for.
-
-Caches keyed by the whole table, or by its ranks, cost more time than they save.
 """
 
-from bisect import bisect_right
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -18,47 +15,70 @@ from .codes import Code, Offer
 from .sums import RANK_OF, UP_TO, Item
 
 Picks: TypeAlias = int
+Survey: TypeAlias = tuple[
+    int,  # has bit n set if some of the items, or none, may add up to n
+    int,  # how many items there are
+    int,  # the sets of picks that add up to 0, 1, 2 and so on, one after the other
+]
 # An offer's moves. The items of its picks are its builds, and then the loose cards in order.
 Run: TypeAlias = tuple[Code, Picks, tuple[Item, ...]]
 
-# With more it is quicker to count. This settles the order of the moves, too.
-MOST_ITEMS = 14
-_MOST_REMEMBERED = 10  # so that no entry of a cache is over 2.4 kB
+# Past either of these it is quicker to count. They settle the order of the moves, too.
+MOST_ITEMS = 13
+MOST_MOVES = 400
+
+_MOST_SURVEYS = 1 << 15
+_MOST_CARDS_REMEMBERED = 10  # so that no survey that is kept is over 2.5 kB
 
 _ALL_PICKS = tuple((1 << 2**count) - 1 for count in range(MOST_ITEMS + 1))
 _USEFUL_TOTALS = (2 << HIGHEST_VALUE) - 1
-_LOW = UP_TO[5]
-_HIGH = ALL_CARDS ^ _LOW
+_EVERY_OTHER_BIT = ALL_CARDS // 3
+_EVERY_OTHER_PAIR = ALL_CARDS // 5
+
+_surveys: dict[int, Survey] = {}
 
 
-def worths_and_totals(cards: Mask) -> tuple[bytes, int]:
-    """What the cards are worth, in order; and an int with a bit for each total that some make."""
-    low_worths, totals = _survey(cards & _LOW)
-    high_worths = _survey(cards & _HIGH)[0]
-    for worth in high_worths:
-        totals |= totals << worth & _USEFUL_TOTALS
-    return low_worths + high_worths, totals
+def survey_of(cards: Mask) -> Survey:
+    """Suits never matter to a sum, so surveys are remembered by how many of each rank there are."""
+    pairs = cards - (cards >> 1 & _EVERY_OTHER_BIT)
+    counts = (pairs & _EVERY_OTHER_PAIR) + (pairs >> 2 & _EVERY_OTHER_PAIR)
+    survey = _surveys.get(counts)
+    if survey is None:
+        survey = _survey((), cards)
+        if cards.bit_count() <= _MOST_CARDS_REMEMBERED:
+            if len(_surveys) >= _MOST_SURVEYS:
+                _surveys.clear()
+            _surveys[counts] = survey
+    return survey
 
 
-@lru_cache(maxsize=1 << 14)
-def _survey(cards: Mask) -> tuple[bytes, int]:
-    worths, totals = bytes([RANK_OF[index] for index in indices(cards)]), 1
+def _survey(builds: tuple[Item, ...], cards: Mask) -> Survey:
+    count = len(builds) + cards.bit_count()
+    if count > MOST_ITEMS:
+        return _USEFUL_TOTALS, count, 0
+    worths = [worth for worth, _ in builds] if builds else []
+    while cards:
+        lowest = cards & -cards
+        cards ^= lowest
+        worths.append(RANK_OF[lowest.bit_length() - 1])
+    totals = by_total = place = 1
+    useful = (1 << (HIGHEST_VALUE + 1 << count)) - 1
     for worth in worths:
         totals |= totals << worth & _USEFUL_TOTALS
-    return worths, totals
+        by_total |= by_total << (worth << count) + place & useful
+        place += place
+    return totals, count, by_total
 
 
-def add_runs(runs: list[Run], offers: list[Offer], worths: bytes, lone_ace: int) -> int | None:
-    """Add a run for each offer, and give the number of their moves; None with too many items."""
+def add_runs(
+    runs: list[Run], offers: list[Offer], loose: Mask, survey: Survey, lone_ace: int
+) -> int | None:
+    """Add a run for each offer, and give the number of their moves; None if it is too many."""
     length = 0
     for code, value, start, builds in offers:
-        items = worths[: bisect_right(worths, value)]
-        if builds:
-            items = bytes([worth for worth, _ in builds]) + items
-        count = len(items)
+        _, count, by_total = _survey(builds, loose & UP_TO[value]) if builds else survey
         if count > MOST_ITEMS:
             return None
-        by_total = _remembered_by_total(items) if count <= _MOST_REMEMBERED else _by_total(items)
         all_picks = _ALL_PICKS[count]
 
         # Start from the company that the played card needs to make a group, or else from nothing.
@@ -75,20 +95,9 @@ def add_runs(runs: list[Run], offers: list[Offer], worths: bytes, lone_ace: int)
             picks ^= 1  # only a trail has no targets
         runs.append((code, picks, builds))
         length += picks.bit_count()
+        if length > MOST_MOVES:
+            return None
     return length
-
-
-def _by_total(worths: bytes) -> int:
-    """The sets of picks that add up to 0, 1, 2 and so on, one after the other in one int."""
-    count, by_total, place = len(worths), 1, 1
-    useful = (1 << (HIGHEST_VALUE + 1 << count)) - 1
-    for worth in worths:
-        by_total |= by_total << (worth << count) + place & useful
-        place += place
-    return by_total
-
-
-_remembered_by_total = lru_cache(maxsize=1 << 14)(_by_total)
 
 
 @lru_cache(maxsize=1 << 12)

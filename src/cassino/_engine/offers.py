@@ -72,7 +72,7 @@ def offers(state: Situation, valuation: Valuation, totals: int) -> tuple[list[Co
 def _face_captures(state: Situation, code: Code, alike: Mask) -> list[Code]:
     if alike.bit_count() == 1:
         return [code | alike]
-    faces = [1 << index for index in indices(alike)]
+    faces = [BIT_OF[index] for index in indices(alike)]
     return [
         code | sum(taken)
         for count in face_counts(state.rules.faces, len(faces))

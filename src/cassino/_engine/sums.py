@@ -37,6 +37,10 @@ def split(
         whole |= mask
     if total == value:
         return (whole,)
+    # Next most often, a card of the very value goes with what is by itself a group.
+    if total == 2 * value and (matching := cards & UP_TO[value] & ~UP_TO[value - 1]):
+        matching &= -matching
+        return matching, whole ^ matching
 
     stacks: list[list[Mask]] = [[] for _ in range(value + 1)]
     for worth, mask in (*others, *items_of(cards)):

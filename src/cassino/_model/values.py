@@ -34,6 +34,7 @@ class Valuation:
     takers: tuple[Mask, ...]  # by value: the cards that capture at it
     facts: tuple[tuple[Mask, int, int, int], ...]  # by card: mask, rank, and both of those as bits
     above_ranks: int  # a bit for each value above a king's at which some card captures
+    promoted: Mask  # those cards
     numbers: Mask  # the cards with a value
     faces: Mask  # the cards without
     lone_ace: int  # the value at which an ace on the table may be a group by itself, or 0
@@ -71,6 +72,7 @@ def _valuation(values: CardValues) -> Valuation:
             for index, card in enumerate(DECK)
         ),
         above_ranks=_bits(tuple({value for each in capture for value in each if value > 13})),
+        promoted=mask_of(card for card in DECK if max(capture[card._index], default=0) > 13),
         numbers=numbers,
         takers=tuple(
             mask_of(card for card in DECK if value in capture[card._index])

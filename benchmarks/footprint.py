@@ -1,0 +1,44 @@
+"""Memory over a long run, and the time to import. Each is measured in a fresh process."""
+
+import statistics
+import subprocess
+import sys
+
+IMPORTS = 31
+
+_LONG_RUN = """
+import random, resource, sys
+from cassino import PRESETS, apply, legal_moves, new_game
+
+def peak():
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+
+rng, start = random.Random(0), peak()
+for deal in range(1, 41_668):
+    state = new_game(PRESETS[sys.argv[1]], seed=deal)
+    while not state.deal_over:
+        state = apply(state, rng.choice(list(legal_moves(state))))
+    if deal % 10_416 == 0:
+        print(f"{peak() - start:9.1f}", end="")
+"""
+
+
+def _python(*arguments: str) -> str:
+    return subprocess.check_output([sys.executable, "-c", *arguments], text=True)
+
+
+def report_memory() -> None:
+    print("Growth of peak memory in MB, after 0.5, 1, 1.5 and 2 million random plies")
+    for preset in ("classic", "royal"):
+        print(f"{preset.upper():<10}{_python(_LONG_RUN, preset)}")
+
+
+def report_import() -> None:
+    timed = "from time import process_time as now; t = now(); import {}; print(now() - t)"
+    pairs = [
+        [float(_python(timed.format(name))) for name in ("cassino", "attrs")]
+        for _ in range(IMPORTS)
+    ]
+    ours, theirs = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
+    print(f"import cassino {ours:.1f} ms, import attrs {theirs:.1f} ms: {ours / theirs:.2f} times")

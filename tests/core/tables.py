@@ -1,0 +1,71 @@
+"""Composed positions that play seldom reaches: many builds, low cards, long hands."""
+
+import contextlib
+import random
+from unittest import mock
+
+from hypothesis import strategies as st
+
+import cassino
+from cassino import testing
+from cassino._engine import listing
+
+
+def random_table(rules, rng, loose, builds, hand_size=4):
+    """Up to so many loose cards and builds. Low ranks are likelier, as they make more groups."""
+    bias = rng.choice([0, 0.05, 0.15])
+    pack = sorted(cassino.DECK, key=lambda card: rng.random() + bias * card.rank.value)
+    hands = [rng.sample(pack, hand_size)]
+    for _ in range(1, rules.players):
+        hands.append(rng.sample([c for c in pack if all(c not in h for h in hands)], hand_size))
+    pack = [card for card in pack if all(card not in hand for hand in hands)]
+
+    laid, owned = [], {}
+    for _ in range(builds * rules.building):
+        owner = rng.randrange(rules.players)
+        taker = rng.choice(hands[owner])
+        if not rules.capture_values(taker):
+            continue
+        value = owned.setdefault(taker, rng.choice(rules.capture_values(taker)))
+        left, groups = pack[:], []
+        for _ in range(rng.choice([1, 1, 1, 2])):
+            if group := _group(rules, left, value, rng):
+                groups.append(group)
+                left = [card for card in left if card not in group]
+        if sum(map(len, groups)) > 1:
+            pack = left
+            laid.append(f"{value}[{'|'.join('+'.join(map(str, g)) for g in groups)}]@{owner}")
+    return cassino.position(hands, [*pack[:loose], *laid], rules, seed=0)
+
+
+def _group(rules, pack, value, rng):
+    group = []
+    for card in rng.sample(pack, len(pack)):
+        if fitting := [number for number in rules.table_values(card) if number <= value]:
+            group.append(card)
+            value -= rng.choice(fitting)
+    return None if value else group
+
+
+def tables(most_loose=6, most_builds=4):
+    return st.builds(
+        random_table,
+        testing.rules(),
+        st.integers(0, 2**32).map(random.Random),
+        st.sampled_from(range(most_loose + 1)),
+        st.sampled_from(range(most_builds + 1)),
+        st.sampled_from([1, 2, 3, 4, 4, 4, 6]),
+    )
+
+
+def small_states():
+    """Composed and reachable states that the naive generator can get through."""
+    reachable = testing.states().filter(lambda state: len(state.loose) + len(state.builds) <= 8)
+    return tables() | reachable
+
+
+def method(name):
+    """Have even the smallest table counted, as a crowded one is."""
+    if name == "counted":
+        return mock.patch.object(listing, "MOST_MOVES", -1)
+    return contextlib.nullcontext()

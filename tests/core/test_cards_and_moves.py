@@ -1,0 +1,94 @@
+import pickle
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cassino import DECK, Build, Capture, Card, CardSet, Move, NotationError, Rank, Suit, Trail
+
+card_sets = st.frozensets(st.sampled_from(DECK), max_size=8)
+
+
+def test_the_deck_is_in_order():
+    assert len(set(DECK)) == 52
+    assert sorted(DECK[26:] + DECK[:26]) == list(DECK)
+    assert " ".join(map(str, DECK[2:6])) == "AH AS 2C 2D"
+    assert Card(Rank.TEN, Suit.DIAMONDS) == DECK[37] != 37
+    assert {Card(Rank.TEN, Suit.DIAMONDS)} == {DECK[37]}
+    assert not isinstance(DECK[0].rank, int)
+
+
+@pytest.mark.parametrize("text", ["TD", "td", "10d", "10♦", "10♦\ufe0f", "T♢", " 10D\u00a0"])
+def test_a_card_as_people_write_it(text):
+    assert Card.parse(text) is DECK[37]
+
+
+def test_every_card_reads_back():
+    assert [Card.parse(card.symbol) for card in DECK] == list(DECK)
+    assert pickle.loads(pickle.dumps(DECK)) == DECK
+
+
+@pytest.mark.parametrize("text", ["", "1D", "11D", "TX", "T", "D10", "TD 2C", "x" * 10_000])
+def test_what_is_not_a_card(text):
+    with pytest.raises(NotationError) as refused:
+        Card.parse(text)
+    assert text[:20].upper() in str(refused.value).upper()
+    assert len(str(refused.value)) < 250
+
+
+@given(card_sets, card_sets)
+def test_a_card_set_is_the_frozenset_of_its_cards(some, others):
+    ours = CardSet(some)
+    assert (ours, hash(ours), list(ours)) == (some, hash(some), sorted(some))
+    assert some == ours == CardSet(str(ours)) == eval(repr(ours))
+    for theirs in (others, set(others), CardSet(others)):
+        for operation in ("|", "&", "-", "^"):
+            for expression in (f"a {operation} b", f"b {operation} a"):
+                result = eval(expression, {"a": ours, "b": theirs})
+                assert type(result) is CardSet
+                assert result == eval(expression, {"a": some, "b": others})
+        for comparison in ("<", "<=", "==", "!=", ">=", ">"):
+            expression = f"a {comparison} b, b {comparison} a, a {comparison} a | b"
+            assert eval(expression, {"a": ours, "b": theirs}) == eval(
+                expression, {"a": some, "b": others}
+            )
+        assert ours.isdisjoint(theirs) == some.isdisjoint(others)
+
+
+def test_a_card_set_takes_cards_in_any_form():
+    cards = CardSet("as,2h  10♦")
+    assert cards == CardSet("AS2H10D") == CardSet(iter(["AS", DECK[6], "TD", "TD"]))
+    assert CardSet(DECK[6]) == cards - "AS TD"
+    assert ("AS" in cards, "3C" in cards, 3 in cards) == (True, False, False)
+    assert cards != {"AS", "2H", "TD"}
+    assert cards != "AS 2H TD"
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: CardSet("AS 2H as"), "AS is named twice"),
+        (lambda: CardSet("AS 1H"), "'1H' in 'AS 1H' is not a card"),
+        (lambda: Capture("8C", "4S 4S"), "4S is named twice"),
+        (lambda: "AS 2H" in CardSet("AS 2H"), "Expected one card"),
+    ],
+)
+def test_unreadable_cards(call, message):
+    with pytest.raises(NotationError, match=message):
+        call()
+
+
+def test_moves_are_equal_by_kind_card_targets_and_value():
+    assert Capture("9h", ["5D", "4S"]) == Capture(Card.parse("9H"), CardSet("4S 5D"))
+    moves = [Trail("4D"), Capture("4D", "4H"), Build("4D", "4H", 4), Build("4D", "4H", 8)]
+    assert len(set(moves)) == 4
+    assert [eval(repr(move)) for move in moves] == moves
+    assert all(isinstance(move, Move) for move in moves)
+    assert moves[0].targets == CardSet()
+
+
+def test_moves_match_by_position():
+    match Build("5H", "4C", 9):
+        case Build(card, targets, value):
+            found = str(card), str(targets), value
+    assert found == ("5H", "4C", 9)

@@ -1,0 +1,230 @@
+"""Every refusal names its cause, and bad input gets its documented error."""
+
+import pickle
+import random
+
+import pytest
+
+import cassino
+from cassino import (
+    CLASSIC,
+    DECK,
+    FINNISH,
+    ROYAL,
+    SIMPLE,
+    Build,
+    Capture,
+    IllegalMoveError,
+    InvalidPositionError,
+    Reason,
+    Rules,
+    Trail,
+    new_game,
+    position,
+)
+from tests.support import finish_deal, refusal
+
+STATE = position(["9H 5H", "9S 2C"], "4C")
+VIEW = cassino.player_view(STATE, 0)
+NORDIC = FINNISH.replace(building=True)
+IN_SUMS = Rules(builds_in_sums=True)
+
+# The rules, the hand, the table, the move, and the refusal. The other seat holds 4S 6S 8S 9S.
+REFUSALS = [
+    (CLASSIC, "9H", "", "9S", "NOT_IN_HAND", "You do not hold 9S."),
+    (CLASSIC, "9H", "", "2D", "NOT_IN_HAND", "You do not hold 2D."),
+    (CLASSIC, "9H", "4C", "9H x 4C 5C", "NOT_ON_TABLE", "5C is not on the table."),
+    (CLASSIC, "9H", "", "9H x 4C 5C", "NOT_ON_TABLE", "4C 5C are not"),
+    (CLASSIC, "5H", "9[5D+4H]@1", "5H x 5D", "PART_OF_BUILD", "all of 4H 5D"),
+    (CLASSIC, "9H", "9[5D+4H]@0", "9H", "OWNER_CANNOT_TRAIL", "build of 9"),
+    (CLASSIC, "KH", "QC", "KH x QC", "FACE_MISMATCH", "another king"),
+    (CLASSIC, "9H", "QC 9C", "9H x QC 9C", "FACE_MISMATCH", "A queen has no value"),
+    (CLASSIC, "KH", "KC KD", "KH x KC KD", "FACE_COUNT", "exactly one"),
+    (SIMPLE, "KH", "KC KD", "KH x KC", "FACE_COUNT", "all the loose"),
+    (CLASSIC, "5H", "9[5D+4H]@1", "5H x 5D 4H", "WRONG_BUILD_VALUE", "5H captures as 5"),
+    (CLASSIC, "TH", "AC 9[5D+4H]@1", "TH x AC 5D 4H", "WRONG_BUILD_VALUE", "A build is never"),
+    (IN_SUMS, "TH", "6C 4[4D|4H]@1", "TH x 6C 4D 4H", "WRONG_BUILD_VALUE", "A multiple build"),
+    (ROYAL, "AH AS", "1[AC|AD]@0 14[9C+5C]@0", "AH x AC AD 9C 5C", "WRONG_BUILD_VALUE", "both"),
+    (CLASSIC, "AH 5H", "9[5D+4H]@1", "AH + 5D 4H = 5", "WRONG_BUILD_VALUE", "9 cannot become"),
+    (CLASSIC, "9H", "4C 6C", "9H x 4C 6C", "DOES_NOT_ADD_UP", "4C 6C cannot be split"),
+    (IN_SUMS, "TH", "2C 9[5D+4H]@1", "TH x 2C 5D 4H", "DOES_NOT_ADD_UP", "2C 4H 5D cannot"),
+    (CLASSIC, "9H 5H", "3C", "5H + 3C = 9", "DOES_NOT_ADD_UP", "3C 5H cannot be split"),
+    (CLASSIC, "2H 9H", "6[5D+AH]@1", "2H + 5D AH = 9", "DOES_NOT_ADD_UP", "makes 8, not 9"),
+    (SIMPLE, "9H 5H", "4C", "5H + 4C = 9", "BUILDING_OFF", "no builds"),
+    (CLASSIC, "KH KD", "KC", "KH + KC = 13", "FACE_IN_BUILD", "A king has no value"),
+    (CLASSIC, "5H JC", "6D", "5H + 6D = 11", "IMPOSSIBLE_VALUE", "build of 11"),
+    (CLASSIC, "5H 9C", "4D", "5H + 4D = 0", "IMPOSSIBLE_VALUE", "build of 0"),
+    (
+        CLASSIC,
+        "2H TH",
+        "4[3C+AC]@1 4[3D+AD]@1",
+        "2H + 3C AC 3D AD = 10",
+        "RAISES_SEVERAL_BUILDS",
+        "one",
+    ),
+    (CLASSIC, "2H 6H", "4[4D|4H]@1", "2H + 4D 4H = 6", "RAISES_MULTIPLE_BUILD", "several groups"),
+    (
+        Rules(raise_own_build=False),
+        "4C 8D",
+        "4[AH+3H]@0",
+        "4C + AH 3H = 8",
+        "RAISES_OWN_BUILD",
+        "own",
+    ),
+    (CLASSIC, "2H 9H", "AD 6[5D+AH]@1", "2H + AD 5D AH = 9", "RAISES_WITH_LOOSE", "Loose cards"),
+    (
+        Rules(merge_equal_builds=True),
+        "2C 8D",
+        "6D 8[5H+3H]@1",
+        "2C + 6D = 8",
+        "MUST_MERGE_BUILDS",
+        "8",
+    ),
+    (CLASSIC, "5H 9H", "3C", "5H + 3C = 8", "NO_CARD_FOR_BUILD", "To build 8 you need an 8 left"),
+    (NORDIC, "5H TD", "5C", "5H + 5C = 10", "NO_CARD_FOR_BUILD", "a 10 other than TD"),
+    (NORDIC, "7H TD", "8C", "7H + 8C = 15", "NO_CARD_FOR_BUILD", "the two of spades"),
+    (ROYAL, "AS 6C", "8D 1[AC|AD]@0", "6C + 8D = 14", "NO_CARD_FOR_BUILD", "another ace"),
+    (ROYAL, "QH", "QC 12[7D+5D]@0", "QH x QC", "MUST_KEEP_CARD", "keep a queen for your build"),
+]
+
+
+def against_spades(rules, hand, table):
+    padding = ["JC", "JD", "JH", "JS"] if "J" not in hand else ["QD", "QH", "QS", "KS"]
+    hand = [*hand.split(), *padding][:4]
+    return position([hand, "4S 6S 8S 9S"], table, rules)
+
+
+@pytest.mark.parametrize(("rules", "hand", "table", "move", "reason", "words"), REFUSALS)
+def test_a_refusal_names_its_cause(rules, hand, table, move, reason, words):
+    error = refusal(against_spades(rules, hand, table), move)
+    assert error.reason is Reason[reason]
+    assert words in str(error)
+
+
+def test_refusals_of_the_moment():
+    over = finish_deal(STATE)
+    calls = {
+        Reason.DEAL_OVER: lambda: cassino.apply(over, Trail("9H")),
+        Reason.DEAL_NOT_OVER: lambda: cassino.next_deal(STATE),
+        Reason.NOT_YOUR_TURN: lambda: cassino.groups(cassino.player_view(STATE, 1), Trail("9S")),
+        Reason.NO_TARGETS: lambda: cassino.check_move(STATE, Capture("9H", "")),
+    }
+    for reason, call in calls.items():
+        with pytest.raises(IllegalMoveError) as refused:
+            call()
+        assert refused.value.reason is reason
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "table", "card", "targets", "reason", "words"),
+    [
+        (CLASSIC, "5H 9H", "3C", "5H", "3C", "NO_CARD_FOR_BUILD", "To build 8"),
+        (CLASSIC, "5H 9H", "7C", "5H", "7C", "DOES_NOT_ADD_UP", "5H 7C cannot be split"),
+        (CLASSIC, "5H 9H", "7C", "5H", "", "NO_TARGETS", "Choose"),
+        (CLASSIC, "5H 9H", "KC", "5H", "KC", "FACE_IN_BUILD", "king"),
+        (CLASSIC, "6C 8D", "2S 6[5C+AH]@0", "6C", "2S", "MUST_KEEP_CARD", "keep a 6"),
+        (CLASSIC, "2H 6H", "4[4D|4H]@1", "2H", "4D", "RAISES_MULTIPLE_BUILD", "several"),
+        (CLASSIC, "2H 9H", "AD 6[5D+AH]@1", "2H", "AD 5D", "RAISES_WITH_LOOSE", "Loose"),
+        (SIMPLE, "5H 9H", "4C", "5H", "4C", "BUILDING_OFF", "no builds"),
+        (CLASSIC, "5H 9H", "4C", "5D", "4C", "NOT_IN_HAND", "5D"),
+        (CLASSIC, "5H 9H", "4C", "5H", "4D", "NOT_ON_TABLE", "4D"),
+    ],
+)
+def test_why_the_build_button_is_off(rules, hand, table, card, targets, reason, words):
+    error = cassino.select(against_spades(rules, hand, table), card, targets).why_not(Build)
+    assert error.reason is Reason[reason]
+    assert words in str(error)
+
+
+def test_a_selection():
+    state = position(["9H 9D", "9S 2C"], "4C 5C 9[5D+4H]@1")
+    selection = cassino.select(state, "9H", "5D")
+    assert (str(selection.targets), str(selection.addable)) == ("4H 5D", "4C 5C")
+    assert selection.moves == (Capture("9H", "4H 5D"), Build("9H", "4H 5D", 9))
+    assert selection.why_not(Trail).reason is Reason.TRAIL_WITH_TARGETS
+    waiting = cassino.select(cassino.player_view(state, 1), "9S", "5D")
+    assert (waiting.moves, len(waiting.addable)) == ((), 0)
+    assert {waiting.why_not(kind).reason for kind in (Trail, Capture, Build)} == {
+        Reason.NOT_YOUR_TURN
+    }
+
+
+def test_errors_survive_pickling():
+    error = refusal(STATE, "2D")
+    twin = pickle.loads(pickle.dumps(error))
+    assert (type(twin), str(twin), twin.reason) == (IllegalMoveError, str(error), error.reason)
+    for kind in (cassino.NotationError, cassino.InvalidRulesError, InvalidPositionError):
+        assert issubclass(kind, cassino.CassinoError)
+        assert str(pickle.loads(pickle.dumps(kind("why")))) == "why"
+    assert isinstance(error, ValueError)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: new_game(deck=DECK[1:]), "52 cards, not 51: it lacks AC"),
+        (lambda: new_game(deck=[*DECK[1:], "KS"]), "holds KS twice"),
+        (lambda: cassino.next_deal(finish_deal(STATE), deck="AS"), "not 1"),
+        (lambda: new_game(seed=2**2048), "seed must fit in 2048 bits"),
+        (lambda: cassino.player_view(STATE, 2), "seat must be from 0 to 1, not 2"),
+        (lambda: CLASSIC.side_of(-1), "seat must be from 0 to 1"),
+        (lambda: cassino.score_piles(["AS", "AS"]), "AS is named twice"),
+        (lambda: cassino.score_piles(["AS"]), "piles needs 2 entries"),
+        (lambda: cassino.score_piles(["", ""], sweeps=[0, -1]), "sweeps must be at least 0"),
+        (lambda: cassino.score_piles(["", ""], last_capturer=2), "last_capturer"),
+    ],
+)
+def test_impossible_input(call, message):
+    with pytest.raises(InvalidPositionError, match=message):
+        call()
+
+
+@pytest.mark.parametrize("weight", [float("nan"), float("inf")])
+def test_weights_must_be_finite(weight):
+    with pytest.raises(cassino.CassinoError, match="4C must be finite"):
+        cassino.heaviest_capture(STATE, "9H", {"4C": weight})
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: cassino.apply(STATE, [Trail("9H")]),
+        lambda: cassino.apply(STATE, "9H"),
+        lambda: cassino.apply(VIEW, Trail("9H")),
+        lambda: cassino.check_move(None, Trail("9H")),
+        lambda: cassino.legal_moves("state"),
+        lambda: cassino.legal_moves(STATE, kind="capture"),
+        lambda: cassino.legal_moves(STATE, card=9),
+        lambda: cassino.legal_moves(STATE, value="9"),
+        lambda: cassino.select(STATE, "9H").why_not(cassino.Move),
+        lambda: cassino.select(STATE, "9H", None),
+        lambda: cassino.heaviest_capture(STATE, "9H", 3),
+        lambda: cassino.heaviest_capture(STATE, "9H", lambda card: "heavy"),
+        lambda: cassino.next_deal(VIEW),
+        lambda: cassino.score(CLASSIC),
+        lambda: cassino.score_piles("AS 2C"),
+        lambda: cassino.player_view(VIEW, 0),
+        lambda: cassino.player_view(STATE, True),
+        lambda: cassino.sample_state(STATE, random.Random(0)),
+        lambda: cassino.sample_state(VIEW, 7),
+        lambda: cassino.parse_move(b"9H"),
+        lambda: cassino.Card(10, "D"),
+        lambda: cassino.CardSet(b"AS"),
+        lambda: cassino.CardSet([["AS"]]),
+        lambda: new_game("classic"),
+        lambda: new_game(seed="7"),
+        lambda: new_game(seed=True),
+        lambda: new_game(deck=set(DECK)),
+        lambda: new_game(deck=cassino.CardSet(DECK)),
+        lambda: position("9H 9S"),
+        lambda: position(["9H", 1.0]),
+        lambda: position(["9H", "9S"], None),
+        lambda: position(["9H", "9S"], [4]),
+        lambda: position(["9H", "9S"], stock=set(DECK[:8])),
+        lambda: Build("5H", "4C", "9"),
+        lambda: Build("5H", "4C", True),
+    ],
+)
+def test_an_argument_of_the_wrong_type(call):
+    with pytest.raises(TypeError, match=r"must be|cannot be a set"):
+        call()
