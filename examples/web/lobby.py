@@ -49,6 +49,7 @@ class Lobby:
         # Two browsers that return at the same moment must get the same table.
         lock = self._loading.setdefault(game_id, asyncio.Lock())
         async with lock:
+            await self._store.visit([game_id])
             if table := self._tables.get(game_id):
                 return table
             game = await self._store.load(game_id)
@@ -81,7 +82,8 @@ class Lobby:
         while True:
             before = time.time() - lifetime
             try:
-                await self._store.visit([id for id, table in self._tables.items() if table.seated])
+                occupied = [game_id for game_id, table in self._tables.items() if table.seated]
+                await self._store.visit([*occupied, *self._loading])
                 for game_id in await self._store.expire(before):
                     self._tables.pop(game_id, None)
             except sqlite3.Error:

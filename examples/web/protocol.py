@@ -169,9 +169,8 @@ def _options(value: object) -> Options:
 
 
 def _move(value: object) -> cassino.Move:
-    move = cassino.from_dict(_exactly(dict, value))
-    if not isinstance(move, cassino.Move):
-        raise ValueError
+    # With the type given, a whole game is refused before it is read and replayed.
+    move: cassino.Move = cassino.from_dict(_exactly(dict, value), cassino.Move)
     return move
 
 

@@ -72,7 +72,7 @@ def read_settings() -> Settings:
         help="a name under which players open the page, such as https://cards.example.org",
     )
     add("--database", type=Path, help="the SQLite file that keeps the games")
-    add("--keep-days", type=number(float, 0), help="how long a game outlives its last visit")
+    add("--keep-days", type=number(float, 0.00001), help="how long a game outlives its last visit")
     add("--max-games", type=number(int, 1), help="how many games are kept at once")
     add("--pause", type=number(float, 0, 60), help="seconds for which an opponent's move is shown")
     add("--rate", type=number(float, 1), help="messages a second that a browser may send")
@@ -89,7 +89,7 @@ def number(
             if least <= (value := kind(text)) <= most:
                 return value
         noun = "a whole number" if kind is int else "a number"
-        limits = f"of at least {least}" if most == math.inf else f"from {least} to {most}"
+        limits = f"of at least {least:g}" if most == math.inf else f"from {least} to {most}"
         raise argparse.ArgumentTypeError(f"{text!r} is not {noun} {limits}")
 
     return read

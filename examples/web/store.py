@@ -16,10 +16,13 @@ from .game import Game, Player
 
 T = TypeVar("T")
 
+APPLICATION_ID = int.from_bytes(b"Cass", "big")
+
 # Script N takes a database from version N to N + 1. Add to the end, and never edit one:
 # every database that was ever written has to open.
 MIGRATIONS = (
-    """
+    f"""
+    PRAGMA application_id = {APPLICATION_ID};
     CREATE TABLE games (
         id TEXT PRIMARY KEY,
         players TEXT NOT NULL,
@@ -116,12 +119,15 @@ def _open(path: Path) -> sqlite3.Connection:
 
 def _migrate(db: sqlite3.Connection) -> None:
     [version] = db.execute("PRAGMA user_version").fetchone()
+    [owner] = db.execute("PRAGMA application_id").fetchone()
+    if owner != APPLICATION_ID and (
+        version or db.execute("SELECT 1 FROM sqlite_master").fetchone()
+    ):
+        raise StoreError("it is another program's database")
     if version > len(MIGRATIONS):
         raise StoreError(
             f"a newer release wrote it (schema version {version}; "
             f"this one reads up to {len(MIGRATIONS)})"
         )
-    if version <= 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise StoreError("it is another program's database")
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
         db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")

@@ -68,16 +68,20 @@ class Server:
         return game.id
 
 
+def dealt(top, rules=cassino.CLASSIC):
+    """A game whose deck starts with Ann's hand, Bob's hand and the table."""
+    rest = cassino.CardSet(cassino.DECK) - top
+    return cassino.new_game(rules, seed=1, deck=[*top.split(), *rest])
+
+
 def crowded(rules, plays=46):
-    """A dealt game in which both players have only trailed."""
-    state = cassino.new_game(rules, deck=cassino.DECK[::-1][:-16] + _LAST_CARDS)
+    """A game in which both players have only trailed, and Ann's last card is the ace of spades."""
+    last_hands = "3D 2S 2H AS 3C 2D 2C AC"
+    rest = sorted(cassino.CardSet(cassino.DECK) - last_hands, reverse=True)
+    state = cassino.new_game(rules, deck=[*rest, *last_hands.split()])
     for _ in range(plays):
         state = cassino.apply(state, cassino.Trail(max(state.hands[state.to_move])))
     return state
-
-
-# Dealt so that the leader's last card is an ace.
-_LAST_CARDS = tuple(map(cassino.Card.parse, "4S 4H 4D 4C 3S 3H AH AD 3D 2S 2H AS 3C 2D 2C AC".split()))
 
 
 def find_move(view, rng):

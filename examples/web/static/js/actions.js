@@ -1,19 +1,26 @@
 // The buttons for moves, and the line of advice above the hand.
 
-import { $, html } from "./dom.js";
+import { $, html, setChildren } from "./dom.js";
 import { keepingFocus } from "./keyboard.js";
 import { capitalised, spoken } from "./words.js";
 
 // Buttons are reused: one that was replaced under a finger would never be clicked.
 const buttons = new Map();
-const scoresButton = html("button", { class: "button primary", "data-scores": "" }, "Show the scores");
+const scoresButton = html(
+  "button",
+  { class: "button primary", "data-scores": "" },
+  "Show the scores",
+);
 let advice = "";
 
 /** Show a button for each offer: `{ kind, press }`, with a build's `value` or with `whyNot`. */
 export function drawActions(offers) {
   show(
     offers.map((offer, place) => {
-      const button = buttonFor(offer.kind, place - offers.findIndex(({ kind }) => kind === offer.kind));
+      const button = buttonFor(
+        offer.kind,
+        place - offers.findIndex(({ kind }) => kind === offer.kind),
+      );
       button.firstChild.data = `${capitalised(offer.kind)} ${offer.value ?? ""}`.trim();
       button.title = offer.whyNot ?? "";
       button.onclick = offer.press;
@@ -49,7 +56,12 @@ function buttonFor(kind, number) {
   const key = `${kind}-${number}`;
   if (!buttons.has(key)) {
     const letter = kind[0].toUpperCase();
-    const attributes = { class: "button", "data-kind": kind, "data-key": key, "aria-keyshortcuts": letter };
+    const attributes = {
+      class: "button",
+      "data-kind": kind,
+      "data-key": key,
+      "aria-keyshortcuts": letter,
+    };
     buttons.set(key, html("button", attributes, "", html("kbd", { "aria-hidden": true }, letter)));
   }
   return buttons.get(key);
@@ -62,7 +74,5 @@ function setEnabled(button, enabled) {
 }
 
 function show(wanted) {
-  const shown = $("actions").children;
-  if (wanted.length === shown.length && wanted.every((button, place) => button === shown[place])) return;
-  keepingFocus(() => $("actions").replaceChildren(...wanted));
+  keepingFocus(() => setChildren($("actions"), wanted));
 }

@@ -1,13 +1,15 @@
 // Drawing a game: the seats, the cards and the log.
 
 import { back, cardName, face } from "./cards.js";
-import { $, html, stars } from "./dom.js";
+import { $, html, setChildren, stars } from "./dom.js";
 import { keepingFocus } from "./keyboard.js";
 import { gliding } from "./motion.js";
 import { colourOf, counted, nameOf, optionsInWords, otherSeat, playInWords } from "./words.js";
 
 // In pixels. The smallest is still big enough for a finger; if that is too big, the table scrolls.
 const CARD_WIDTHS = [100, 88, 78, 68, 60, 54, 48, 44, 40, 36];
+
+let dealInLog = null;
 
 new ResizeObserver(fitTable).observe($("felt"));
 
@@ -16,12 +18,11 @@ export function drawSeats(game) {
   const { view } = game;
   drawSeat($("my-seat"), game, view.seat);
   drawSeat($("their-seat"), game, otherSeat(game));
-  $("round").textContent = `Deal ${view.deal_number} · Round ${view.round_number} of ${view.round_count}`;
+  $("round").textContent =
+    `Deal ${view.deal_number} · Round ${view.round_number} of ${view.round_count}`;
   $("game-options").textContent = optionsInWords(game.options);
   $("stock").replaceChildren(...heap(view.stock_size, "left"));
-  $("log").replaceChildren(
-    ...view.log.map((play) => html("li", {}, ...playInWords(game, play))).reverse(),
-  );
+  drawLog(game);
 }
 
 /** Draw the cards where they lie. */
@@ -47,7 +48,17 @@ export function drawPlayInTheMaking(before, play) {
 }
 
 /** The cards that a button in the hand or on the table stands for. */
-export const cardsOf = (piece) => [...piece.querySelectorAll(".card")].map((card) => card.dataset.card);
+export const cardsOf = (piece) =>
+  [...piece.querySelectorAll(".card")].map((card) => card.dataset.card);
+
+function drawLog(game) {
+  const deal = `${game.table} ${game.view.deal_number}`;
+  if (dealInLog !== deal) $("log").replaceChildren();
+  dealInLog = deal;
+  for (const play of game.view.log.slice($("log").children.length)) {
+    $("log").prepend(html("li", {}, ...playInWords(game, play)));
+  }
+}
 
 function drawSeat(element, game, seat) {
   const { view } = game;
@@ -59,7 +70,11 @@ function drawSeat(element, game, seat) {
   element.classList.toggle("to-move", toMove);
   element.classList.toggle("away", away);
   element.replaceChildren(
-    html("b", { class: "score", ...labelled(counted(view.scores[seat], "point")) }, view.scores[seat]),
+    html(
+      "b",
+      { class: "score", ...labelled(counted(view.scores[seat], "point")) },
+      view.scores[seat],
+    ),
     html(
       "span",
       { class: "who" },
@@ -88,14 +103,27 @@ function layOut(game, view, play) {
   const redraw = () => {
     $("their-hand").replaceChildren(...Array.from({ length: theirCards }, () => back()));
     $("their-hand").ariaLabel = `The opponent holds ${counted(theirCards, "card")}`;
-    $("hand").replaceChildren(...view.hand.map(cardPiece));
-    $("table").replaceChildren(
+    setPieces($("hand"), view.hand.map(cardPiece));
+    setPieces($("table"), [
       ...view.builds.map((build) => buildPiece(game, build)),
       ...view.loose.map(cardPiece),
-    );
+    ]);
     fitTable();
   };
   gliding($("felt"), places, () => keepingFocus(redraw));
+}
+
+/** A piece that is already there stays, and keeps the focus if it has it. */
+function setPieces(zone, pieces) {
+  const present = new Map([...zone.children].map((piece) => [piece.dataset.name, piece]));
+  for (const piece of present.values()) {
+    delete piece.dataset.lit;
+    piece.classList.remove("played");
+  }
+  setChildren(
+    zone,
+    pieces.map((piece) => present.get(piece.dataset.name) ?? piece),
+  );
 }
 
 function piece(key, label, ...content) {
@@ -107,15 +135,21 @@ const cardPiece = (card) => piece(card, cardName(card), face(card));
 
 function buildPiece(game, { value, owner, cards, groups }) {
   const whose = owner === game.view.seat ? "Your" : `${nameOf(game, owner)}’s`;
-  const sums = groups.map((group) => group.map(cardName).join(" plus ")).join("; ");
+  const highestFirst = groups.map((group) => group.toReversed());
+  const sums = highestFirst.map((group) => group.map(cardName).join(" plus ")).join("; ");
   const button = piece(
     cards[0],
     `${whose} build of ${value}: ${sums}`,
-    html("span", { class: "build-label" }, html("b", {}, value), html("span", {}, `${whose} build`)),
+    html(
+      "span",
+      { class: "build-label" },
+      html("b", {}, value),
+      html("span", {}, `${whose} build`),
+    ),
     html(
       "span",
       { class: "groups" },
-      ...groups.map((group) => html("span", { class: "group" }, ...group.map(face).reverse())),
+      ...highestFirst.map((group) => html("span", { class: "group" }, ...group.map(face))),
     ),
   );
   button.classList.add("build", colourOf(game, owner));
@@ -124,7 +158,7 @@ function buildPiece(game, { value, owner, cards, groups }) {
 
 function light(cards, colour) {
   for (const button of $("table").children) {
-    if (cardsOf(button).some((card) => cards.includes(card))) button.classList.add("lit", colour);
+    if (cardsOf(button).some((card) => cards.includes(card))) button.dataset.lit = colour;
   }
 }
 
@@ -134,7 +168,9 @@ function fitTable() {
   const fits = (width) => {
     table.style.setProperty("--card", `${width}px`);
     // Not scrollHeight, which also counts cards that are still gliding in.
-    return [...table.children].every((piece) => piece.offsetTop + piece.offsetHeight + 8 <= table.clientHeight);
+    return [...table.children].every(
+      (piece) => piece.offsetTop + piece.offsetHeight + 8 <= table.clientHeight,
+    );
   };
   table.classList.toggle("overfull", !CARD_WIDTHS.filter((width) => width <= widest).some(fits));
 }

@@ -6,7 +6,11 @@ const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 
 // Where the pips of each rank lie, on a card of 100 by 140.
-const pairs = (...rows) => rows.flatMap((y) => [[34, y], [66, y]]);
+const pairs = (...rows) =>
+  rows.flatMap((y) => [
+    [34, y],
+    [66, y],
+  ]);
 const middle = (...rows) => rows.map((y) => [50, y]);
 const PIPS = {
   2: middle(34, 106),
@@ -31,7 +35,11 @@ function symbol(name, x, y, size, attributes = {}) {
 
 function index(rank, x, y, size, width) {
   const squeeze = rank === "T" ? { textLength: width, lengthAdjust: "spacingAndGlyphs" } : {};
-  return svg("text", { x, y, "font-size": size, "text-anchor": "middle", ...squeeze }, numeral(rank));
+  return svg(
+    "text",
+    { x, y, "font-size": size, "text-anchor": "middle", ...squeeze },
+    numeral(rank),
+  );
 }
 
 function centre(rank, suit) {
@@ -50,7 +58,8 @@ function centre(rank, suit) {
 /** A card's face, drawn twice: cards.css shows the drawing that suits its size. */
 export function face(card) {
   const [rank, suit] = [card[0], `suit-${card[1]}`];
-  const corner = (attributes) => svg("g", attributes, index(rank, 13.5, 22, 21, 19), symbol(suit, 13.5, 33, 12));
+  const corner = (attributes) =>
+    svg("g", attributes, index(rank, 13.5, 22, 21, 19), symbol(suit, 13.5, 33, 12));
   const wide = [corner({}), corner({ transform: "rotate(180 50 70)" }), ...centre(rank, suit)];
   const narrow = [index(rank, 28, 45, 47, 46), symbol(suit, 27, 67, 27), symbol(suit, 66, 105, 52)];
   const drawing = svg(

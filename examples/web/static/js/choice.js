@@ -125,8 +125,11 @@ function hint() {
   const more = selection.addable.length > 0;
   const legal = selection.moves.length > 0;
   if (!targets.size) {
-    if (more) return ["Choose marked cards to go with ", chip(card), legal ? ", or trail it." : "."];
-    return legal ? ["Nothing goes with ", chip(card), ", but you can trail it."] : withChips(whyNot("trail"));
+    if (more)
+      return ["Choose marked cards to go with ", chip(card), legal ? ", or trail it." : "."];
+    return legal
+      ? ["Nothing goes with ", chip(card), ", but you can trail it."]
+      : withChips(whyNot("trail"));
   }
   if (legal) return [more ? "Make your move, or add more marked cards." : "Make your move."];
   return more ? ["Add a marked card to complete the move."] : withChips(whyNot("capture"));
@@ -138,7 +141,7 @@ function draw() {
     const has = (cards) => cardsOf(piece).some((card) => cards.includes(card));
     const [chosen, addable] = [has([...targets]), has(selection?.addable ?? [])];
     mark(piece, chosen, addable);
-    if (card) piece.classList.remove("lit");
+    if (card) delete piece.dataset.lit;
     // While an answer is on its way, the shading stays as it was and does not flicker.
     if (selection || !card) piece.classList.toggle("idle", Boolean(card) && !chosen && !addable);
   }

@@ -21,7 +21,17 @@ export function icon(name, attributes = {}) {
   return svg("svg", { "aria-hidden": true, ...attributes }, svg("use", { href: `#${name}` }));
 }
 
-export const stars = (count) => Array.from({ length: count }, () => icon("icon-star", { class: "star" }));
+export const stars = (count) =>
+  Array.from({ length: count }, () => icon("icon-star", { class: "star" }));
+
+/** Like `replaceChildren`, but without disturbing the children that stay. */
+export function setChildren(parent, wanted) {
+  for (const child of [...parent.children]) if (!wanted.includes(child)) child.remove();
+  wanted.forEach((child, place) => {
+    if (parent.children[place] !== child)
+      parent.insertBefore(child, parent.children[place] ?? null);
+  });
+}
 
 export const isVisible = (node) => node.getClientRects().length > 0;
 
@@ -30,6 +40,7 @@ export function showScreen(id) {
   const first = !document.querySelector("main:not([hidden])");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   for (const screen of document.querySelectorAll("main")) screen.hidden = screen.id !== id;
+  scrollTo(0, 0);
   if (!first) $(id).querySelector("[data-focus]")?.focus({ preventScroll: true });
 }
 

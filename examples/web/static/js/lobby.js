@@ -50,7 +50,9 @@ export function showLobby(notice = "") {
 export function showInviteLink() {
   $("invite-link").value = location.href;
   $("copy-link").textContent = "Copy";
-  $("local-link").hidden = !["localhost", "127.0.0.1", "[::1]", "0.0.0.0"].includes(location.hostname);
+  $("local-link").hidden = !["localhost", "127.0.0.1", "[::1]", "0.0.0.0"].includes(
+    location.hostname,
+  );
   showScreen("inviting");
 }
 
@@ -63,7 +65,8 @@ export function showInvitation({ host, options }) {
 // The lobby and the invitation both ask for the name.
 document.addEventListener("input", ({ target }) => {
   if (target.name === "name") {
-    for (const input of document.getElementsByName("name")) if (input !== target) input.value = target.value;
+    for (const input of document.getElementsByName("name"))
+      if (input !== target) input.value = target.value;
   }
   remember("choices", choices());
 });

@@ -24,7 +24,11 @@ async function enter() {
     if ($("lobby").hidden) showLobby();
     ask({ type: "leave" });
   } else if (place() === ONLINE) {
-    const answer = await askHere({ type: "create", opponent: "anyone", options: choices().options });
+    const answer = await askHere({
+      type: "create",
+      opponent: "anyone",
+      options: choices().options,
+    });
     if (answer) showScreen("matching");
   } else if (/^[0-9a-f]{32}$/.test(place())) {
     invitation = (await askHere({ type: "open", table: place() }))?.invitation;

@@ -14,6 +14,7 @@ export function gliding(area, places, redraw) {
   const after = locate(area);
   for (const [card, { element, box }] of after) {
     const start = before.get(card)?.box ?? places.from(card);
+    if (start.x === box.x && start.y === box.y) continue;
     const arriving = { transform: displacement(box, start), opacity: before.has(card) ? 1 : 0 };
     element.animate([arriving, {}], GLIDE);
   }
@@ -23,7 +24,10 @@ export function gliding(area, places, redraw) {
 }
 
 function locate(area) {
-  const entry = (element) => [element.dataset.card, { element, box: element.getBoundingClientRect() }];
+  const entry = (element) => [
+    element.dataset.card,
+    { element, box: element.getBoundingClientRect() },
+  ];
   return new Map([...area.querySelectorAll(".card")].map(entry));
 }
 

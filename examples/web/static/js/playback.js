@@ -66,7 +66,8 @@ async function present(game) {
   if (newPlays !== 0) drawCards(game);
   offerChoices(game);
   tellOfPresence(before, game);
-  document.title = view.to_move === view.seat && !view.deal_over ? "Your turn · Cassino" : "Cassino";
+  document.title =
+    view.to_move === view.seat && !view.deal_over ? "Your turn · Cassino" : "Cassino";
 
   if (play && (play.seat === view.seat || view.deal_over)) await wait(SETTLING);
   if (shown && view.deal_over && newPlays !== 0) showScorecard();

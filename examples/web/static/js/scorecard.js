@@ -22,12 +22,17 @@ export function drawScorecard(next) {
   game = next;
   const { view, last_deal, is_host } = game;
   const seats = [view.seat, otherSeat(game)];
-  const cells = (cell, tag = "td") => seats.map((seat) => html(tag, { class: colourOf(game, seat) }, ...cell(seat)));
-  const row = (label, cell) => html("tr", {}, html("th", { scope: "row" }, ...label), ...cells(cell));
+  const cells = (cell, tag = "td") =>
+    seats.map((seat) => html(tag, { class: colourOf(game, seat) }, ...cell(seat)));
+  const row = (label, cell) =>
+    html("tr", {}, html("th", { scope: "row" }, ...label), ...cells(cell));
   const categories = CATEGORIES.map(({ field, label, noun, card }) =>
     row([label, ...(card ? [" ", chip(card)] : [])], (seat) => {
       const { points: won, counts } = last_deal?.[seat] ?? {};
-      return [points(won?.[field]), ...(noun && counts ? [html("small", {}, counted(counts[field], noun))] : [])];
+      return [
+        points(won?.[field]),
+        ...(noun && counts ? [html("small", {}, counted(counts[field], noun))] : []),
+      ];
     }),
   );
   $("points").replaceChildren(
@@ -52,7 +57,7 @@ export function drawScorecard(next) {
 export function showScorecard() {
   if ($("game").hidden || $("scorecard").open) return;
   $("scorecard").showModal();
-  $("scorecard").querySelector(".primary:not([hidden])")?.focus();
+  $("scorecard").querySelector(".primary:not([hidden])")?.focus({ preventScroll: true });
 }
 
 function points(count) {
@@ -70,7 +75,8 @@ function note() {
   const opponent = nameOf(game, otherSeat(game));
   if (game_over) return `The game ended with deal ${deal_number}.`;
   if (!game.players[otherSeat(game)].present) return `${opponent} has left.`;
-  if (deal_over) return game.is_host ? "Deal again when you are ready." : `Waiting for ${opponent} to deal.`;
+  if (deal_over)
+    return game.is_host ? "Deal again when you are ready." : `Waiting for ${opponent} to deal.`;
   if (!game.last_deal) return "Points are counted when this deal is over.";
   return `Deal ${deal_number} ${log.length ? "is under way" : "has been dealt"}.`;
 }
@@ -81,5 +87,8 @@ $("deal").addEventListener("click", async () => {
   else $("scorecard-note").textContent = answer.message;
 });
 
-document.addEventListener("click", ({ target }) => target.closest("[data-scores]") && showScorecard());
+document.addEventListener(
+  "click",
+  ({ target }) => target.closest("[data-scores]") && showScorecard(),
+);
 onKey("s", showScorecard);

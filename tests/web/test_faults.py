@@ -1,0 +1,195 @@
+"""Connections drop, messages come twice, and processes die."""
+
+import random
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+import cassino
+
+from .client import eventually, two_friends
+from .harness import ANN, BOB, PATIENCE, ROOT, crowded
+
+on_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+
+def test_a_move_sent_twice_is_played_once(server, connect):
+    host, guest, _ = two_friends(connect, server)
+    request = {"type": "play", "turn": host.turn, "move": host.trail()}
+    host.send(**request)
+    host.do(**request)
+    guest.move(random.Random(0))
+    host.do(**request)
+    assert [play["seat"] for play in host.view["log"]] == [0, 1]
+    assert guest.ask(**request)["code"] == "stale"
+
+
+def test_a_move_whose_answer_was_lost_can_be_sent_again(server, connect):
+    host, guest, table = two_friends(connect, server)
+    request = {"type": "play", "turn": host.turn, "move": host.trail()}
+    host.send(**request)
+    guest.wait_until(lambda: guest.turn == [1, 1])
+    host.close()
+    again = connect(server, host.token).sit(table)
+    again.do(**request)
+    assert again.view["log"] == guest.catch_up().view["log"]
+    assert again.turn == [1, 1]
+
+
+def test_of_two_tabs_that_move_at_once_one_is_refused(server, connect):
+    host, _, table = two_friends(connect, server)
+    tabs = [host, connect(server, host.token).sit(table)]
+    for tab, card in zip(tabs, host.view["hand"], strict=False):
+        tab.send(type="play", turn=[1, 0], move=cassino.to_dict(cassino.Trail(card)))
+    assert {tab.answer().get("code") for tab in tabs} == {None, "stale"}
+    assert tabs[0].catch_up().view == tabs[1].catch_up().view
+    assert host.turn == [1, 1]
+
+
+def test_a_player_has_left_once_their_last_tab_has(server, connect):
+    host, guest, table = two_friends(connect, server)
+    tab = connect(server, guest.token).sit(table)
+    guest.do(type="leave")
+    assert host.catch_up().table["players"][1]["present"]
+    tab.close()
+    host.wait_until(lambda: not host.table["players"][1]["present"])
+    guest.sit(table)
+    assert host.catch_up().table["players"][1]["present"]
+
+
+def test_a_killed_server_loses_no_acknowledged_move(own_server, connect):
+    rng = random.Random(0)
+    host, guest, table = two_friends(connect, own_server.start())
+    for player in [host, guest] * 5:
+        turn, move = player.catch_up().turn, player.move(rng)
+    own_server.kill()
+
+    own_server.start()
+    returned = [connect(own_server, player.token) for player in (host, guest)]
+    for player in returned:
+        player.send(type="open", token=player.token, table=table)
+    for player in returned:
+        player.answer()
+    returned[1].do(type="play", turn=turn, move=move)
+    assert returned[1].view == guest.view
+    returned[0].move(rng)
+    assert returned[1].catch_up().turn == [1, 11]
+
+
+def test_abandoned_games_expire_and_make_room(own_server, connect):
+    own_server.options += ("--keep-days", str(2 / 86400), "--max-games", "2")
+    stayer, leaver = connect(own_server.start()), connect(own_server)
+    stayer.sit(kept := stayer.create("Easy")["table"])
+    leaver.sit(abandoned := leaver.create("Easy")["table"])
+    newcomer = connect(own_server)
+    assert newcomer.create("Easy")["code"] == "server_full"
+    leaver.close()
+    eventually(lambda: newcomer.create("Easy")["type"] == "ok")
+    assert connect(own_server, leaver.token).open(abandoned)["code"] == "no_table"
+    assert connect(own_server, stayer.token).sit(kept).view == stayer.view
+
+
+def workers_of(server):
+    return psutil.Process(server.process.pid).children()
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.fixture
+def freeze():
+    """Stop the server's idle workers, so that the next job given to one takes for ever."""
+    frozen = []
+
+    def freeze(server):
+        frozen.extend(workers_of(server))
+        assert frozen
+        for worker in frozen:
+            worker.suspend()
+        return frozen
+
+    yield freeze
+    for worker in frozen:
+        if not has_ended(worker):
+            worker.kill()
+
+
+@on_posix
+def test_a_thinking_bot_stalls_nobody_and_outlives_its_worker(own_server, connect, freeze):
+    tables = [own_server.stage(cassino.new_game(seed=1), "Easy") for _ in range(2)]
+    own_server.start()
+    stuck, other = (connect(own_server, ANN).sit(table) for table in tables)
+    [worker] = freeze(own_server)
+    stuck.play(stuck.trail())
+    for _ in range(3):
+        other.move(random.Random(0))
+    assert stuck.catch_up().turn == [1, 1]
+
+    worker.kill()
+    stuck.wait_until(lambda: stuck.turn == [1, 2])
+    assert own_server.errors.read_text() == ""
+
+
+@on_posix
+def test_a_crowded_table_stalls_nobody(own_server, connect, freeze):
+    state = crowded(cassino.ROYAL)
+    tables = own_server.stage(state), own_server.stage(cassino.new_game(seed=1), "Easy")
+    own_server.start()
+    stuck, other = (connect(own_server, ANN).sit(table) for table in tables)
+    [worker] = freeze(own_server)
+    stuck.send(type="select", card="AS", targets=["KS"])
+    for _ in range(3):
+        other.move(random.Random(0))
+    with pytest.raises(TimeoutError):
+        stuck.socket.recv(timeout=0)
+
+    worker.resume()
+    assert stuck.answer()["selection"] == cassino.to_dict(cassino.select(state, "AS", "KS"))
+
+
+@on_posix
+def test_a_selection_is_dropped_if_the_game_moves_on_meanwhile(own_server, connect, freeze):
+    table = own_server.stage(crowded(cassino.CLASSIC))
+    own_server.start()
+    host, guest = (connect(own_server, token).sit(table) for token in (ANN, BOB))
+    [worker] = freeze(own_server)
+    guest.send(type="select", card=guest.view["hand"][0], targets=[])
+    connect(own_server).catch_up()  # by when the server has handed that to the frozen worker
+    host.play(host.trail())
+    worker.resume()
+    assert guest.answer()["code"] == "stale"
+
+
+@on_posix
+@pytest.mark.parametrize("ending", ["SIGKILL", "SIGINT"])
+def test_workers_end_quietly_with_the_server(own_server, connect, ending):
+    state = cassino.apply(cassino.new_game(deck=cassino.DECK), cassino.Trail("AS"))
+    table = own_server.stage(state, "Master")
+    connect(own_server.start(), ANN).sit(table)
+    workers = workers_of(own_server)
+    assert workers
+    own_server.process.send_signal(getattr(signal, ending))
+    own_server.process.wait(PATIENCE)
+    eventually(lambda: all(map(has_ended, workers)))
+    assert own_server.errors.read_text() == ""
+
+
+@on_posix
+def test_a_worker_in_the_middle_of_a_job_does_not_outlive_a_killed_server(tmp_path):
+    started = tmp_path / "started"
+    job = f"open({str(started)!r}, 'w').close(); import time; time.sleep({2 * PATIENCE})"
+    code = f"import asyncio, examples.web.workers as w; asyncio.run(w.run('', exec, {job!r}))"
+    with subprocess.Popen([sys.executable, "-c", code], cwd=ROOT) as server:
+        try:
+            eventually(started.exists)
+            [worker] = psutil.Process(server.pid).children()
+        finally:
+            server.kill()
+    eventually(lambda: has_ended(worker))
