@@ -5,9 +5,11 @@ from typing import final
 
 import attrs
 
-from cassino import Capture, PlayerView, Trail, heaviest_capture, legal_moves
+from cassino import Build, Card, Move, PlayerView
 
-from ._bot import Adviser, Hint, best_first
+from ._bot import Adviser, Hint
+from ._candidates import all_moves, best_captures_and_trails
+from ._cards import BIT, PACK, mask_of, pack_for
 
 
 @final
@@ -15,11 +17,26 @@ from ._bot import Adviser, Hint, best_first
 class Easy(Adviser):
     """Make the capture of the most cards, or else trail. Never build.
 
-    Its estimates are the number of table cards taken.
+    Between equals, it takes the most points and trails the fewest. Its estimate of a move is the
+    number of table cards taken.
+
+    >>> import random
+    >>> view = player_view(position(["9H TC", 2], "4C 5D TD", stock=8), 0)
+    >>> print(Easy()(view, random.Random(0)))
+    9H x 4C 5D
     """
 
     def _rank(self, view: PlayerView, rng: random.Random) -> list[Hint]:
-        best = (heaviest_capture(view, card, lambda card: 1) for card in view.hand)
-        moves: list[Capture | Trail] = [move for move in best if move]
-        moves += legal_moves(view, kind=Trail)
-        return best_first([Hint(move, len(move.targets)) for move in moves])
+        points = pack_for(view.rules).points
+
+        def weight(card: Card) -> float:
+            return 1 + points(BIT[card]) / (1 + points(PACK))  # all points weigh less than a card
+
+        def merit(move: Move) -> tuple[int, int]:
+            if targets := move.targets:
+                return len(targets), points(BIT[move.card] | mask_of(targets))
+            return 0, -points(BIT[move.card])
+
+        moves = all_moves(view) or best_captures_and_trails(view, weight)
+        moves = [move for move in moves if not isinstance(move, Build)]
+        return [Hint(move, len(move.targets)) for move in sorted(moves, key=merit, reverse=True)]

@@ -1,27 +1,71 @@
-"""The bot that takes what it can."""
+"""The bot that searches."""
 
 import random
 from typing import final
 
 import attrs
 
-from cassino import Capture, PlayerView, Trail, heaviest_capture, legal_moves
+from cassino import PlayerView, sample_state
 
+from ._arguments import positive
 from ._bot import Adviser, Hint, best_first
+from ._endgame import solve
+from ._expert import by_counting, nothing_is_hidden
+from ._guessing import likely_deals
+from ._instinct import Instinct
+from ._playouts import Playouts, can_play_out
+from ._sketch import Sketch
+
+_MOST_SEARCHED = 5
+_TRUST_IN_EXPERT = 0.2  # how much of Expert's doubt about a move is added to what the search finds
+_ORDINARY_TABLE = 8  # loose cards
+
+
+def _as_effort(effort: int) -> int:
+    return positive(effort, "effort")
 
 
 @final
 @attrs.frozen(kw_only=True)
 class Master(Adviser):
-    """Make the capture of the most cards, or else trail. Never build.
+    """Try Expert's best moves in many deals that fit the play so far, to the end of the round.
 
-    Its estimates are the number of table cards taken.
+    With two players it solves the last round exactly, unless the table is too crowded for that.
+    Its estimate of a move is its side's lead in points at the end of this deal. In a composed
+    position with hands of over four cards that it cannot solve, it answers as :class:`Expert`.
+
+    :param effort: How many deals to try for each move. Time grows a little slower than this.
+    :raises ~cassino.CassinoError: If ``effort`` is less than 1.
+
+    >>> import random
+    >>> view = player_view(position(["KH 5H", "5S 9C"], "KS 5D AC"), 0)
+    >>> [(str(hint.move), hint.estimate) for hint in Master().hints(view, random.Random(0))]
+    []
     """
 
-    effort: int = 1000
+    effort: int = attrs.field(default=200, converter=_as_effort)
+    """How many deals it tries for each move. On a crowded table it tries fewer."""
 
     def _rank(self, view: PlayerView, rng: random.Random) -> list[Hint]:
-        best = (heaviest_capture(view, card, lambda card: 1) for card in view.hand)
-        moves: list[Capture | Trail] = [move for move in best if move]
-        moves += legal_moves(view, kind=Trail)
-        return best_first([Hint(move, len(move.targets)) for move in moves])
+        sketch = Sketch(view, counts_cards=True)
+        instinct = Instinct(view, sketch)
+        hints = by_counting(view, sketch, instinct)
+        if nothing_is_hidden(view):
+            favourites = [hint.move for hint in hints]
+            return solve(sample_state(view, rng), favourites, _MOST_SEARCHED) or hints
+        if not can_play_out(view):
+            return hints
+
+        deals = likely_deals(view, sketch, instinct, self._deal_count(view), rng)
+        playouts = Playouts(view, sketch, instinct)
+        searched = []
+        for hint in hints[:_MOST_SEARCHED]:
+            doubt = _TRUST_IN_EXPERT * (hints[0].estimate - hint.estimate)
+            searched.append(Hint(hint.move, playouts.value(hint.move, deals) - doubt))
+        return best_first(searched)
+
+    def _deal_count(self, view: PlayerView) -> int:
+        if sum(view.hand_sizes) == 1:
+            return 1  # nobody plays after us in this round
+        crowding = max(1.0, len(view.loose) / _ORDINARY_TABLE) ** 2
+        return max(1, round(self.effort / crowding))
