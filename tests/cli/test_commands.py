@@ -99,10 +99,11 @@ def test_a_huge_file_is_refused(run):
 @pytest.mark.parametrize(
     ("arguments", "status", "cause"),
     [
-        (["replay", "missing.txt"], 1, "missing.txt"),
+        (["replay", "missing.txt"], 1, "Cannot read missing.txt: No such file"),
         (["moves", "--hand", "9X"], 1, "'9X' is not a card"),
         (["moves", "--hand", "9H", "--table", "9H"], 1, "9H is named twice"),
         (["demo", "--rules", "partnership", "--players", "3"], 1, "partnerships need players=4"),
+        (["moves", "--hand", "9H 5H", "--table", all_but("9H 5H")], 1, "cards are to be drawn"),
         (["demo", "--rules", "scopa"], 2, "invalid choice"),
     ],
 )

@@ -74,6 +74,12 @@ def test_anything_else_is_answered_and_the_question_put_again(run, typed, answer
     assert saved().log[0].move == cassino.Trail("QD")
 
 
+def test_builds_are_shown_with_their_owner(run):
+    state = play(cassino.new_game(seed=3), "4C", "AC + 7C = 8")
+    Path("game.txt").write_text(cassino.write_record(state))
+    assert "Build:  A♣+7♣ = 8, owned by seat 1" in run("play", "--resume", "game.txt").out
+
+
 def test_a_hint_is_a_legal_move(run):
     hint = re.search("Try (.*)", run(*NEW, typing=["hint"]).out)[1]
     assert cassino.parse_move(hint) in cassino.legal_moves(cassino.new_game(seed=3))

@@ -120,6 +120,7 @@ def test_a_seed_fixes_the_cards_that_nobody_saw():
     )
     state = read_record(text)
     assert state == read_record(text) != read_record(text.replace("Seed: 1", "Seed: 2"))
+    assert read_record(text.replace("Seed: 1", "")) == read_record(text.replace("Seed: 1", "#"))
     assert "2C" in state.hands[0]
     assert not state.hands[0].isdisjoint("9C 9H 9S")
 
@@ -164,6 +165,6 @@ def test_the_longest_game_comes_back():
     state = cassino.new_game(cassino.CLASSIC.replace(target=10**6), seed=1)
     while state.deal_number < 1000:
         while not state.deal_over:
-            state = cassino.apply(state, next(iter(cassino.legal_moves(state))))
+            state = cassino.apply(state, cassino.Trail(min(state.hands[state.to_move])))
         state = cassino.next_deal(state)
     assert read_record(write_record(state)) == state

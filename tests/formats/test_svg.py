@@ -69,6 +69,13 @@ def test_a_crowded_table_fits():
     assert_tidy(svg)
 
 
+def test_many_builds_fit():
+    pairs = " ".join(f"{n}[{n}C|{n}D]@0" for n in range(2, 10))
+    svg = to_svg(cassino.position([[f"{n}H" for n in range(2, 10)], 8], pairs, seed=1))
+    assert len(cards(svg)) == 32
+    assert_tidy(svg)
+
+
 def texts(svg):
     return [text.text for text in ElementTree.fromstring(svg).iterfind(".//{*}text")]
 

@@ -39,8 +39,6 @@ class Field:
         """Report the engine's refusals as faults of this field."""
         try:
             yield
-        except NotationError:
-            raise
         except CassinoError as error:
             raise self.error(str(error)) from error
 

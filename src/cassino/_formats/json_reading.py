@@ -53,8 +53,8 @@ def from_dict(data: Mapping[str, Any], cls: object = None) -> Any:
     The data need not be trusted. A state or a view is played again from its first card, and every
     field must agree with the outcome.
 
-    :param data: The data, as from :func:`json.loads`.
-    :param cls: The class that the result must have, or a union of classes such as :data:`Move`.
+    :param data: The data, as from ``json.loads``.
+    :param cls: The class that the result must have, or a union of classes such as ``Move``.
     :returns: The value. A state has its log and deals, and deals the same cards next.
     :raises NotationError: If the data is damaged, impossible, too long, of a newer version or not
         of the class asked for. The message names the field. If ``data`` is no mapping at all, the

@@ -59,7 +59,7 @@ _TEXTS = tuple(map(str, DECK))
 
 
 def to_dict(value: Saveable) -> dict[str, Any]:
-    """Turn a value into plain data for :func:`json.dumps`, tagged with its type and a version.
+    """Turn a value into plain data for ``json.dumps``, tagged with its type and a version.
 
     A state's data shows every hidden card, and the deals to come. Send a player only a view's.
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from .._engine.dealing import new_game, next_deal
 from .._engine.playing import apply
-from .._engine.shuffling import as_seed, shuffled_deck
+from .._engine.shuffling import as_seed
 from .._model.arguments import instance
 from .._model.cards import DECK, quote, read_cards
 from .._model.errors import NotationError
@@ -116,17 +116,14 @@ def _read_deal(deal: Callable[..., GameState], lines: list[Line], *, seeded: boo
     table = next((line for line in lines if line.key == "TABLE"), None)
     if deck:
         state = _deal_from(deal, deck)
-        if (
-            from_seed
-            and state._origin.decks
-            and state._origin.decks[-1] != shuffled_deck(seed, number)
-        ):
+        if from_seed and state != deal():
             raise title.error(
                 "The seed does not give this deck, so one of them has been changed. "
                 "If that was meant, delete 'from seed'."
             )
     elif table and not from_seed:
-        return _read_notes(deal, Notes(state, table), lines, seed + number)
+        # Without a Seed line the seed is random, yet the same record should read the same.
+        return _read_notes(deal, Notes(state, table), lines, seed if seeded else 0)
     elif seeded:
         state = deal()
     else:

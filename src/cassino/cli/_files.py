@@ -24,6 +24,8 @@ def read_game(path: Path) -> tuple[GameState, str | None]:
             return state, None
         level = re.match(f"{_REMARK}([a-z]+)", text)
         return cassino.read_record(text), level[1] if level else None
+    except OSError as error:
+        raise OSError(f"Cannot read {path}: {error.strerror}.") from error
     except (ValueError, RecursionError) as error:
         raise cassino.NotationError(f"{path}: {error}") from error
 
