@@ -1,8 +1,10 @@
 """Memory over a long run, and the time to import. Each is measured in a fresh process."""
 
+import os
 import statistics
 import subprocess
 import sys
+import tempfile
 
 IMPORTS = 31
 
@@ -24,8 +26,9 @@ for deal in range(1, 41_668):
 """
 
 
-def _python(*arguments: str) -> str:
-    return subprocess.check_output([sys.executable, "-c", *arguments], text=True)
+def _python(*arguments: str, **settings: str) -> str:
+    command = [sys.executable, "-c", *arguments]
+    return subprocess.check_output(command, text=True, env=os.environ | settings)
 
 
 def report_memory() -> None:
@@ -36,9 +39,13 @@ def report_memory() -> None:
 
 def report_import() -> None:
     timed = "from time import process_time as now; t = now(); import {}; print(now() - t)"
-    pairs = [
-        [float(_python(timed.format(name))) for name in ("cassino", "attrs")]
-        for _ in range(IMPORTS)
-    ]
+    # With bytecode, as after an install, even where writing it is switched off.
+    with tempfile.TemporaryDirectory() as bytecode:
+        settings = {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
+        _python("import cassino", **settings)
+        pairs = [
+            [float(_python(timed.format(name), **settings)) for name in ("cassino", "attrs")]
+            for _ in range(IMPORTS)
+        ]
     ours, theirs = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
     print(f"import cassino {ours:.1f} ms, import attrs {theirs:.1f} ms: {ours / theirs:.2f} times")

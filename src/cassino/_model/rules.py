@@ -81,7 +81,7 @@ class Rules(Immutable):
     """Whether a capture may count single builds as cards of their value inside a group."""
     merge_equal_builds: bool = False
     """Whether a build move must take in every build of its value."""
-    scoring: Scoring = attrs.Factory(Scoring)
+    scoring: Scoring = attrs.field(default=Scoring())
     """The points to be won in a deal."""
 
     def __attrs_post_init__(self) -> None:

@@ -1,0 +1,68 @@
+"""Keep the API reference to what is public, and let it be nitpicky without a network."""
+
+import builtins
+import pkgutil
+import re
+
+from sphinx.pycode import ModuleAnalyzer
+from sphinx.util.docutils import SphinxDirective
+
+import cassino
+
+# Users get these from functions, and their constructors are private.
+RESULTS = {
+    cassino.GameState,
+    cassino.PlayerView,
+    cassino.TableBuild,
+    cassino.Play,
+    cassino.Deal,
+    cassino.Scorecard,
+    cassino.Selection,
+    cassino.LegalMoves,
+}
+# Packages that the adapters name in their types, and whose manuals are not linked.
+FOREIGN = {"numpy", "np", "gymnasium", "pettingzoo", "pyspiel", "hypothesis"}
+
+
+def tidy_signature(app, what, name, obj, options, signature, returns):
+    if what == "class" and obj in RESULTS:
+        return "", None
+    if signature and "Unpack" in signature:
+        return "(**changes)", returns
+    return None
+
+
+def resolve_outside(app, env, node, content):
+    """Leave a name from outside the package as plain text, provided that it exists."""
+    target = node["reftarget"]
+    if node["refdomain"] != "py":
+        return None
+    if target.partition(".")[0] in FOREIGN or hasattr(builtins, target):
+        return content
+    if target.startswith("cassino"):
+        # A type variable is part of a signature, and has no entry of its own.
+        return content if re.search(r"\.(\w*T|\w*T_co)$", target) else None
+    try:
+        pkgutil.resolve_name(target)
+    except (ImportError, AttributeError, ValueError):
+        return None
+    return content
+
+
+class PublicData(SphinxDirective):
+    """Document a constant as ``cassino.NAME``, with the docstring from its private module."""
+
+    required_arguments = 1
+
+    def run(self):
+        module, _, name = self.arguments[0].rpartition(".")
+        lines = ModuleAnalyzer.for_module(module).find_attr_docs()["", name]
+        body = "".join(f"   {line}\n" for line in lines)
+        return self.parse_text_to_nodes(f".. py:data:: {name}\n   :module: cassino\n\n{body}")
+
+
+def setup(app):
+    app.add_directive("autopublicdata", PublicData)
+    app.connect("autodoc-process-signature", tidy_signature)
+    app.connect("missing-reference", resolve_outside, priority=900)  # after intersphinx
+    return {"parallel_read_safe": True}
