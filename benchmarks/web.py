@@ -96,9 +96,9 @@ class Friends:
         return milliseconds
 
     async def warm_up(self):
-        """Go some way into a game, since a long game costs more to save and to show."""
+        """Go some way into a game, so that the tables are not all at the first play."""
         await self.start()
-        for _ in range(self.rng.randrange(120)):
+        for _ in range(self.rng.randrange(60)):
             await self.move()
 
     async def move_each_second(self, seconds):

@@ -42,7 +42,7 @@ class Lobby:
         if await self._store.count() >= self._settings.max_games:
             raise Refusal("server_full", "This server has no room for another game.")
         game = Game(new_secret(), players, cassino.new_game(rules))
-        await self._store.save(game)
+        await self._store.add(game)
         return game.id
 
     async def find(self, game_id: str) -> Table:

@@ -5,29 +5,7 @@ import cassino
 from .game import BOTS, HOST, Game, Options
 from .protocol import Message, Refusal
 
-# A view gives nothing away, but some of it names cards that are hidden now: `unseen` does, and
-# so do the earlier `deals`. Listing what is sent also keeps out whatever a later release adds.
-VIEW_FIELDS = (
-    "seat",
-    "hand",
-    "hand_sizes",
-    "stock_size",
-    "loose",
-    "builds",
-    "piles",
-    "sweeps",
-    "scores",
-    "dealer",
-    "to_move",
-    "last_capturer",
-    "deal_number",
-    "round_number",
-    "round_count",
-    "deal_over",
-    "game_over",
-    "winner",
-    "log",
-)
+SPADES = cassino.CardSet(card for card in cassino.DECK if card.suit is cassino.Suit.SPADES)
 
 
 def welcome(token: str, pause: float) -> Message:
@@ -69,10 +47,38 @@ def table(game: Game, seat: int, present: set[int]) -> Message:
     # Or a host could look at the cards before choosing whether to send the invitation.
     if game.started:
         view = cassino.player_view(game.state, seat)
-        data = cassino.to_dict(view)
-        message["view"] = {field: data[field] for field in VIEW_FIELDS}
+        message["view"] = _view(view)
         message["last_deal"] = _result(view.deals[-1]) if view.deals else None
     return message
+
+
+def _view(view: cassino.PlayerView) -> Message:
+    """As much of a view as the page needs.
+
+    `cassino.to_dict(view)` would give nothing away, but it grows with the game, and it names
+    cards that are hidden now: `unseen` does, and so do the earlier `deals`.
+    """
+    return {
+        "seat": view.seat,
+        "hand": list(map(str, view.hand)),
+        "hand_sizes": view.hand_sizes,
+        "stock_size": view.stock_size,
+        "loose": list(map(str, view.loose)),
+        "builds": list(map(cassino.to_dict, view.builds)),
+        "pile_sizes": list(map(len, view.piles)),
+        "sweeps": view.sweeps,
+        "scores": view.scores,
+        "dealer": view.dealer,
+        "to_move": view.to_move,
+        "last_capturer": view.last_capturer,
+        "deal_number": view.deal_number,
+        "round_number": view.round_number,
+        "round_count": view.round_count,
+        "deal_over": view.deal_over,
+        "game_over": view.game_over,
+        "winner": view.winner,
+        "log": list(map(cassino.to_dict, view.log)),
+    }
 
 
 def _result(deal: cassino.Deal) -> list[Message]:
@@ -82,7 +88,7 @@ def _result(deal: cassino.Deal) -> list[Message]:
             "points": cassino.to_dict(scorecard),
             "counts": {
                 "cards": len(pile),
-                "spades": sum(card.suit is cassino.Suit.SPADES for card in pile),
+                "spades": len(pile & SPADES),
                 "sweeps": sweeps,
             },
         }

@@ -1,4 +1,8 @@
-"""The games, in SQLite. Each is kept as the library's JSON, which its later releases can read."""
+"""The games, in SQLite: each as it was dealt, and a row for every step since.
+
+Both are in the library's JSON, which its later releases read. Saving the whole state after each
+move would be simpler, but it takes the server about as long as all its other work together.
+"""
 
 import asyncio
 import json
@@ -26,10 +30,17 @@ MIGRATIONS = (
     CREATE TABLE games (
         id TEXT PRIMARY KEY,
         players TEXT NOT NULL,
-        state TEXT NOT NULL,
+        start TEXT NOT NULL,
         visited REAL NOT NULL
     );
     CREATE INDEX games_by_visit ON games (visited);
+    CREATE TABLE steps (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        deal INTEGER NOT NULL,
+        play INTEGER NOT NULL,
+        move TEXT, -- NULL for the next deal
+        PRIMARY KEY (game, deal, play)
+    ) WITHOUT ROWID;
     """,
 )
 
@@ -49,24 +60,36 @@ class Store:
             raise StoreError(f"Cannot open {path}: {error}{hint}") from error
         self._thread = ThreadPoolExecutor(max_workers=1)
 
-    async def save(self, game: Game) -> None:
-        """Once this returns, killing the server cannot lose the game."""
-        players = json.dumps([player._asdict() for player in game.players])
+    async def add(self, game: Game) -> None:
         await self._run(
-            "REPLACE INTO games (id, players, state, visited) VALUES (?, ?, ?, ?)",
+            "INSERT INTO games (id, players, start, visited) VALUES (?, ?, ?, ?)",
             game.id,
-            players,
+            _write_players(game),
             json.dumps(cassino.to_dict(game.state)),
             time.time(),
         )
 
+    async def save_players(self, game: Game) -> None:
+        await self._run("UPDATE games SET players = ? WHERE id = ?", _write_players(game), game.id)
+
+    async def add_step(self, before: Game, move: cassino.Move | None) -> None:
+        """Add a move, or with None the next deal. After that, killing the server cannot lose it."""
+        await self._run(
+            "INSERT INTO steps (game, deal, play, move) VALUES (?, ?, ?, ?)",
+            before.id,
+            *before.turn,
+            None if move is None else json.dumps(cassino.to_dict(move)),
+        )
+
     async def load(self, game_id: str) -> Game | None:
-        rows = await self._run("SELECT players, state FROM games WHERE id = ?", game_id)
+        rows = await self._run("SELECT players, start FROM games WHERE id = ?", game_id)
         if not rows:
             return None
-        [(players, text)] = rows
-        # Reading checks every move of the game, on crowded tables too.
-        state = await workers.run("loading", _read_state, text)
+        [(players, start)] = rows
+        steps = await self._run(
+            "SELECT move FROM steps WHERE game = ? ORDER BY deal, play", game_id
+        )
+        state = await workers.run("loading", _replay, start, [move for (move,) in steps])
         return Game(game_id, tuple(Player(**player) for player in json.loads(players)), state)
 
     async def count(self) -> int:
@@ -83,9 +106,13 @@ class Store:
 
     async def expire(self, before: float) -> list[str]:
         """Delete the games that were last visited before this time, and return their ids."""
-        rows = await self._run("SELECT id FROM games WHERE visited < ?", before)
-        await self._run("DELETE FROM games WHERE visited < ?", before)
-        return [game_id for (game_id,) in rows]
+
+        def delete() -> list[str]:
+            rows = self._db.execute("SELECT id FROM games WHERE visited < ?", [before]).fetchall()
+            self._db.execute("DELETE FROM games WHERE visited < ?", [before])
+            return [game_id for (game_id,) in rows]
+
+        return await self._in_thread(delete)
 
     async def close(self) -> None:
         await self._in_thread(self._db.close)
@@ -98,8 +125,18 @@ class Store:
         return await asyncio.get_running_loop().run_in_executor(self._thread, function)
 
 
-def _read_state(text: str) -> cassino.GameState:
-    return cassino.from_dict(json.loads(text), cassino.GameState)
+def _write_players(game: Game) -> str:
+    return json.dumps([player._asdict() for player in game.players])
+
+
+def _replay(start: str, moves: list[str | None]) -> cassino.GameState:
+    state = cassino.from_dict(json.loads(start), cassino.GameState)
+    for move in moves:
+        if move is None:
+            state = cassino.next_deal(state)
+        else:
+            state = cassino.apply(state, cassino.from_dict(json.loads(move), cassino.Move))
+    return state
 
 
 def _open(path: Path) -> sqlite3.Connection:
@@ -109,6 +146,7 @@ def _open(path: Path) -> sqlite3.Connection:
         # Two servers on one file would each play on from their own copy of a game.
         db.execute("PRAGMA locking_mode = EXCLUSIVE")
         _migrate(db)
+        db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = NORMAL")
     except (sqlite3.Error, StoreError):

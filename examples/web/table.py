@@ -49,8 +49,11 @@ class Table:
             if (seat := self.game.seat_of(player.key)) is not None:
                 return seat
             self.require_free_seat()
-            await self._commit(replace(self.game, players=(*self.game.players, player)))
-            return len(self.game.players) - 1
+            game = replace(self.game, players=(*self.game.players, player))
+            await self._store.save_players(game)
+            self.game = game
+            self._announce()
+            return len(game.players) - 1
 
     def require_free_seat(self) -> None:
         if self.game.started:
@@ -78,7 +81,7 @@ class Table:
             view = self._view_for(seat, move.targets | {move.card})
             await workers.run_if_crowded(view, cassino.check_move, move)
             state = await workers.run_if_crowded(self.game.state, cassino.apply, move)
-            await self._commit(replace(self.game, state=state))
+            await self._step(move, state)
 
     async def deal(self, seat: int, after: int) -> None:
         if seat != HOST:
@@ -87,7 +90,7 @@ class Table:
             if after > self.game.turn.deal:
                 raise _stale()
             if after == self.game.turn.deal:
-                await self._commit(replace(self.game, state=cassino.next_deal(self.game.state)))
+                await self._step(None, cassino.next_deal(self.game.state))
 
     def _view_for(self, seat: int, named: cassino.CardSet) -> cassino.PlayerView:
         """The view on which to judge a request that names these cards."""
@@ -99,10 +102,10 @@ class Table:
             raise Refusal("unseen_card", "You can play only with cards that you can see.")
         return view
 
-    async def _commit(self, game: Game) -> None:
+    async def _step(self, move: cassino.Move | None, state: cassino.GameState) -> None:
         """Save first: whatever a browser has been told survives a crash."""
-        await self._store.save(game)
-        self.game = game
+        await self._store.add_step(self.game, move)
+        self.game = replace(self.game, state=state)
         self._announce()
 
     def _announce(self) -> None:

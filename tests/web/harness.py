@@ -59,7 +59,7 @@ class Server:
 
         async def save():
             store = Store(self.database)
-            await store.save(game)
+            await store.add(game)
             await store.close()
 
         # Playwright has an event loop running in this thread.

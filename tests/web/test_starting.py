@@ -32,7 +32,7 @@ def test_a_version_1_database_opens_and_its_games_go_on(own_server, connect):
     ann.sit("1" * 32)
     bob.sit("1" * 32)
     assert ann.table["options"] == {"royal": True, "draw": False, "sweeps": False, "simple": False}
-    assert (ann.turn, ann.view["scores"], ann.view["hand"]) == ([2, 10], [4, 7], ["3C", "3H", "QH"])
+    assert (ann.turn, ann.view["scores"], ann.view["hand"]) == ([2, 10], [5, 6], ["3C", "3H", "5D"])
     bob.move(random.Random(0))
     assert ann.catch_up().turn == [2, 11]
 

@@ -82,7 +82,7 @@ function drawSeat(element, game, seat) {
       html("small", {}, status.filter(Boolean).join(" · ")),
     ),
     html("span", { class: "sweeps", ...labelled(counted(sweeps, "sweep")) }, ...stars(sweeps)),
-    html("span", { class: "pile" }, ...heap(view.piles[seat].length, "taken")),
+    html("span", { class: "pile" }, ...heap(view.pile_sizes[seat], "taken")),
   );
 }
 
