@@ -1,6 +1,9 @@
 """Solving the last round of a game for two, by alpha-beta search of every legal move."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from math import inf
+from operator import itemgetter
 from typing import TypeAlias
 
 from cassino import Capture, GameState, Move, apply
@@ -21,10 +24,16 @@ class _TooBigError(Exception):
     pass
 
 
-def solve(state: GameState, favourites: list[Move], count: int) -> list[Hint] | None:
+def solve(
+    state: GameState,
+    favourites: list[Move],
+    count: int,
+    likely_reply: Callable[[GameState], Move],
+) -> list[Hint] | None:
     """The best few moves with the lead that each ensures, or None if the search is too big.
 
-    Among equals, the favourites come first and in their order.
+    Among equals, the first is the one whose likely reply is the worst mistake, and then the
+    earliest of the favourites.
     """
     search = _Search(state.to_move)
     best: list[tuple[Outcome, Move]] = []
@@ -33,9 +42,20 @@ def solve(state: GameState, favourites: list[Move], count: int) -> list[Hint] | 
             to_beat = best[-1][0] if len(best) == count else _WORST
             outcome = search.outcome(apply(state, move), to_beat, _BEST)
             if outcome > to_beat:
-                best = sorted([*best, (outcome, move)], key=lambda b: b[0], reverse=True)[:count]
+                best = sorted([*best, (outcome, move)], key=itemgetter(0), reverse=True)[:count]
     except _TooBigError:
         return None
+
+    def hope(entry: tuple[Outcome, Move]) -> Outcome:
+        after = apply(state, entry[1])
+        if after.deal_over:
+            return entry[0]
+        return search.outcome(apply(after, likely_reply(after)), entry[0], _BEST)
+
+    equals = sum(outcome == best[0][0] for outcome, _ in best)
+    if equals > 1:
+        with suppress(_TooBigError):
+            best[:equals] = sorted(best[:equals], key=hope, reverse=True)
     return [Hint(move, lead) for (_, lead), move in best]
 
 

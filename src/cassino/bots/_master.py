@@ -5,18 +5,18 @@ from typing import final
 
 import attrs
 
-from cassino import PlayerView, sample_state
+from cassino import GameState, Move, PlayerView, player_view, sample_state
 
 from ._arguments import positive
 from ._bot import Adviser, Hint, best_first
 from ._endgame import solve
-from ._expert import by_counting, nothing_is_hidden
+from ._expert import Expert, by_counting, nothing_is_hidden
 from ._guessing import likely_deals
 from ._instinct import Instinct
 from ._playouts import Playouts, can_play_out
 from ._sketch import Sketch
 
-_MOST_SEARCHED = 5
+_MOST_SEARCHED, _MOST_SOLVED = 8, 5  # moves that get an estimate
 _TRUST_IN_EXPERT = 0.2  # how much of Expert's doubt about a move is added to what the search finds
 _ORDINARY_TABLE = 8  # loose cards
 
@@ -30,20 +30,24 @@ def _as_effort(effort: int) -> int:
 class Master(Adviser):
     """Try Expert's best moves in many deals that fit the play so far, to the end of the round.
 
-    With two players it solves the last round exactly, unless the table is too crowded for that.
-    Its estimate of a move is its side's lead in points at the end of this deal. In a composed
-    position with hands of over four cards that it cannot solve, it answers as :class:`Expert`.
+    With two players it solves the last round exactly, and then ranks a move that wins the game
+    above one that scores more. Its estimate of a move is its side's lead in points at the end of
+    this deal: assured when solved, and otherwise rough. It answers as :class:`Expert` does in a
+    last round that is too crowded to solve, and where a composed hand has over four cards.
 
     :param effort: How many deals to try for each move. Time grows a little slower than this.
     :raises ~cassino.CassinoError: If ``effort`` is less than 1.
 
     >>> import random
     >>> view = player_view(position(["KH 5H", "5S 9C"], "KS 5D AC"), 0)
-    >>> [(str(hint.move), hint.estimate) for hint in Master().hints(view, random.Random(0))]
-    []
+    >>> for hint in Master().hints(view, random.Random(0)):
+    ...     print(f"{hint.move}: {hint.estimate:+}")
+    5H x 5D: +5
+    5H: -4
+    KH x KS: -4
     """
 
-    effort: int = attrs.field(default=200, converter=_as_effort)
+    effort: int = attrs.field(default=400, converter=_as_effort)
     """How many deals it tries for each move. On a crowded table it tries fewer."""
 
     def _rank(self, view: PlayerView, rng: random.Random) -> list[Hint]:
@@ -52,7 +56,11 @@ class Master(Adviser):
         hints = by_counting(view, sketch, instinct)
         if nothing_is_hidden(view):
             favourites = [hint.move for hint in hints]
-            return solve(sample_state(view, rng), favourites, _MOST_SEARCHED) or hints
+
+            def likely_reply(state: GameState) -> Move:
+                return Expert()(player_view(state, state.to_move), rng)
+
+            return solve(sample_state(view, rng), favourites, _MOST_SOLVED, likely_reply) or hints
         if not can_play_out(view):
             return hints
 

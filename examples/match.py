@@ -1,0 +1,102 @@
+"""Match any two bots, on this machine's cores or on a Dask cluster.
+
+    python examples/match.py expert standard --games 1000
+    python examples/match.py greedy_bot:greedy easy --rules royal
+    python examples/match.py master expert --dask tcp://scheduler:8786
+
+It needs tqdm, and for a cluster dask[distributed]. Every worker of a cluster must be able to
+import cassino and the bots.
+"""
+
+import argparse
+import os
+import pkgutil
+import sys
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+
+from tqdm import tqdm
+
+import cassino
+from cassino.bots import Bot, Easy, Expert, Master, Standard, play_match, random_move
+
+BOTS: dict[str, Bot] = {
+    "random": random_move,
+    "easy": Easy(),
+    "standard": Standard(),
+    "expert": Expert(),
+    "master": Master(),
+}
+
+
+def find_bot(name: str) -> Bot:
+    if name in BOTS:
+        return BOTS[name]
+    try:
+        found = pkgutil.resolve_name(name)
+    except (ImportError, AttributeError, ValueError) as error:
+        advice = f"give {', '.join(BOTS)} or MODULE:NAME"
+        raise argparse.ArgumentTypeError(f"{error}; {advice}") from error
+    bot: Bot = found() if isinstance(found, type) else found
+    if not callable(bot):
+        raise argparse.ArgumentTypeError(f"{name} is not callable")
+    return bot
+
+
+def count(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be at least 1")
+    return int(text)
+
+
+@contextmanager
+def open_executor(dask: str | None, workers: int | None) -> Iterator[Executor]:
+    if dask is None:
+        with ProcessPoolExecutor(workers) as pool:
+            yield pool
+        return
+
+    from distributed import Client
+
+    # Bots are pure Python, so a local cluster wants processes and not threads.
+    local = {"n_workers": workers, "threads_per_worker": 1, "dashboard_address": None}
+    with Client(**local) if dask == "local" else Client(dask) as client:  # type: ignore[no-untyped-call]
+        yield client.get_executor(pure=False)
+
+
+def main() -> None:
+    sys.path.append(os.getcwd())  # for bots in the current folder
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("bots", nargs=2, type=find_bot, help=f"{', '.join(BOTS)} or MODULE:NAME")
+    parser.add_argument("--rules", choices=cassino.PRESETS, default="classic")
+    parser.add_argument("--games", type=count, default=200, help="rounded up to an even number")
+    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--workers", type=count, help="local processes; by default one a core")
+    parser.add_argument("--dask", metavar="ADDRESS", help='a scheduler, or "local" to start one')
+    args = parser.parse_args()
+
+    seeds = range(args.first_seed, args.first_seed + (args.games + 1) // 2)
+    try:
+        with (
+            open_executor(args.dask, args.workers) as executor,
+            tqdm(total=2 * len(seeds), unit="game") as bar,
+        ):
+            result = play_match(
+                args.bots,
+                cassino.PRESETS[args.rules],
+                seeds=seeds,
+                executor=executor,
+                progress=lambda done, total: bar.update(done - bar.n),
+            )
+    except (cassino.CassinoError, OSError) as error:
+        sys.exit(f"The match stopped: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    print(result)
+
+
+if __name__ == "__main__":
+    main()

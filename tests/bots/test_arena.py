@@ -1,0 +1,149 @@
+"""Games, matches and their intervals."""
+
+import math
+import pickle
+import random
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+
+import pytest
+
+import cassino
+from cassino import PARTNERSHIP, CassinoError, Rules, Trail, legal_moves
+from cassino.bots import BotError, Easy, Standard, play_game, play_match, random_move
+from cassino.bots._results import Tally, summarize
+
+
+def trails(view, rng):
+    return legal_moves(view, kind=Trail)[0]
+
+
+def crashes(view, rng):
+    return 1 / 0
+
+
+def cheats(view, rng):
+    return Trail(min(view.unseen))
+
+
+def mumbles(view, rng):
+    return "7H"
+
+
+def test_a_seed_fixes_a_game_and_its_decks():
+    one, again, other = (play_game([random_move] * 2, seed=seed) for seed in (1, 1, 2))
+    assert one.game_over
+    assert one.deals == again.deals != other.deals
+    assert next(iter(cassino.replay(one))) == cassino.new_game(seed=1)
+
+
+def test_games_without_a_seed_differ():
+    assert play_game([Easy()] * 2).deals != play_game([Easy()] * 2).deals
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(players=3), PARTNERSHIP])
+def test_every_bot_gets_every_side_s_cards(rules):
+    def notes(hands, view, rng):
+        if view.deal_number == 1 and len(view.log) < rules.players:
+            hands.append(view.hand)
+        return Easy()(view, rng)
+
+    seen = [[] for _ in range(rules.side_count)]
+    result = play_match([partial(notes, hands) for hands in seen], rules, seeds=[5])
+    dealt = sorted(map(str, cassino.new_game(rules, seed=5).hands))
+    assert [sorted(map(str, hands)) for hands in seen] == [dealt] * rules.side_count
+    assert result.wins == (1,) * rules.side_count
+    assert [margin.mean for margin in result.margins] == [0] * rules.side_count
+
+
+def test_a_match_adds_up_its_games():
+    strong, weak = Standard(), random_move
+    result = play_match([strong, weak], seeds=[3, 4])
+    games = [(play_game([strong, weak], seed=seed), 0) for seed in (3, 4)]
+    games += [(play_game([weak, strong], seed=seed), 1) for seed in (3, 4)]
+    assert (result.names, result.games) == (("Standard()", "random_move"), 4)
+    assert result.deals == sum(len(game.deals) for game, _ in games)
+    assert result.wins[0] == sum(game.winner == side for game, side in games)
+    assert result.points[0].mean == sum(game.scores[side] for game, side in games) / result.deals
+    assert str(result).splitlines()[2].startswith(f"Standard()   {result.wins[0]}")
+
+
+def test_the_result_does_not_depend_on_the_workers():
+    match = partial(play_match, [Standard(), random_move], seeds=range(6))
+    alone = match()
+    for executor in (ThreadPoolExecutor(3), ProcessPoolExecutor(1), ProcessPoolExecutor(3)):
+        with executor:
+            assert match(executor=executor) == alone
+
+
+def test_progress_is_told_after_each_seed():
+    told = []
+    play_match([Easy(), Easy()], seeds=range(3), progress=lambda *counts: told.append(counts))
+    assert told == [(2, 6), (4, 6), (6, 6)]
+
+
+@pytest.mark.parametrize(
+    ("bot", "deed"),
+    [(crashes, "raised ZeroDivisionError"), (cheats, "is illegal"), (mumbles, "is not a move")],
+)
+def test_a_faulty_bot_is_named_with_the_seed_and_the_position(bot, deed):
+    with ProcessPoolExecutor(2) as pool, pytest.raises(BotError, match=deed) as caught:
+        play_match([Easy(), bot], seeds=range(7, 20), executor=pool)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.bot, error.seed, error.view.seat) == (bot.__name__, 7, 1)
+    assert all(text in str(error) for text in (bot.__name__, "seed 7", str(error.view)))
+
+
+def test_a_game_that_cannot_end_is_stopped():
+    with pytest.raises(CassinoError, match="Nobody scored in 200 deals"):
+        play_game([trails, trails], seed=1)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "cause"),
+    [
+        ({"bots": [Easy()]}, CassinoError, "need 2 bots"),
+        ({"bots": [Easy()] * 4, "rules": PARTNERSHIP}, CassinoError, "one for each side"),
+        ({"bots": [Easy, Easy]}, TypeError, r"write Easy\(\)"),
+        ({"bots": ["easy", "easy"]}, TypeError, "callable"),
+        ({"bots": Easy()}, TypeError, "a list"),
+        ({"rules": "royal"}, TypeError, "rules"),
+        ({"seeds": 10}, TypeError, r"range\(100\)"),
+        ({"seeds": []}, CassinoError, "at least one seed"),
+        ({"seeds": [1, 2, 1]}, CassinoError, "Seed 1 is given 2 times"),
+        ({"seeds": [1.5]}, TypeError, "a seed"),
+        ({"executor": 4}, TypeError, "executor"),
+        ({"progress": True}, TypeError, "progress"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, error, cause):
+    with pytest.raises(error, match=cause):
+        play_match(**{"bots": [Easy(), Easy()], **arguments})
+
+
+def test_an_interval_is_student_s():
+    tallies = [Tally(1, (1, 1), (points, 0)) for points in range(10)]
+    estimate = summarize(("a", "b"), tallies).points[0]
+    reach = 2.262 * 3.02765 / math.sqrt(10)  # t for 9 degrees of freedom, and the deviation
+    assert (estimate.low, estimate.high) == pytest.approx((4.5 - reach, 4.5 + reach), abs=0.002)
+
+
+def test_a_single_seed_proves_nothing():
+    result = play_match([Easy(), random_move], seeds=[1])
+    assert (result.win_rates[0].low, result.win_rates[0].high) == (0, 1)
+    assert (result.points[0].low, result.points[0].high) == (-math.inf, math.inf)
+
+
+@pytest.mark.parametrize("twins", [0, 1], ids=["independent games", "identical games"])
+def test_intervals_hold_the_true_rate_95_times_in_100(twins):
+    rng, held = random.Random(0), 0
+
+    def seed():
+        first = rng.random() < 0.7
+        wins = first + (first if twins else rng.random() < 0.7)
+        return Tally(1, (wins, 2 - wins), (0, 0))
+
+    for _ in range(600):
+        rate = summarize(("a", "b"), [seed() for _ in range(50)]).win_rates[0]
+        held += rate.low <= 0.7 <= rate.high
+    assert 0.92 < held / 600 < 0.98

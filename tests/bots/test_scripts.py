@@ -1,0 +1,45 @@
+"""The example bot, the match script and the ladder's benchmark."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cassino.bots import Easy, play_match, random_move
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(script, *arguments):
+    command = [sys.executable, ROOT / script, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+def test_the_example_bot_beats_easy():
+    output = run("examples/greedy_bot.py").stdout
+    assert float(re.search(r"greedy .*?% \((.+?)%", output)[1]) > 50  # the interval's lower end
+
+
+@pytest.mark.parametrize("where", [[], ["--dask", "local"]], ids=["processes", "dask"])
+def test_the_match_script_agrees_with_one_process(where):
+    pytest.importorskip("distributed" if where else "tqdm")
+    done = run("examples/match.py", "easy", "random", "--games=8", "--workers=2", *where)
+    assert done.stdout == f"{play_match([Easy(), random_move], seeds=range(4))}\n"
+    assert "8/8" in done.stderr
+
+
+def test_the_match_script_takes_a_user_s_bot_and_names_a_missing_one():
+    pytest.importorskip("tqdm")
+    assert "greedy" in run("examples/match.py", "greedy_bot:greedy", "easy", "--games=2").stdout
+    missing = run("examples/match.py", "nobody:home", "easy")
+    assert missing.returncode == 2
+    assert "No module named 'nobody'" in missing.stderr
+
+
+@pytest.mark.slow
+def test_the_ladder_runs():
+    assert (
+        "| Master against Expert | 2 |" in run("benchmarks/ladder.py", "simple", "--scale=0").stdout
+    )
