@@ -1,13 +1,16 @@
 """Keep the API reference to what is public, and let it be nitpicky without a network."""
 
 import builtins
+import enum
 import pkgutil
 import re
 
+import attrs
 from sphinx.pycode import ModuleAnalyzer
 from sphinx.util.docutils import SphinxDirective
 
 import cassino
+import cassino.bots
 
 # Users get these from functions, and their constructors are private.
 RESULTS = {
@@ -19,14 +22,32 @@ RESULTS = {
     cassino.Scorecard,
     cassino.Selection,
     cassino.LegalMoves,
+    cassino.bots.Hint,
+    cassino.bots.Estimate,
+    cassino.bots.MatchResult,
 }
 # Packages that the adapters name in their types, and whose manuals are not linked.
 FOREIGN = {"numpy", "np", "gymnasium", "pettingzoo", "pyspiel", "hypothesis"}
 
 
+def spell(default):
+    if attrs.has(type(default)):
+        return f"{type(default).__name__}()"
+    return str(default) if isinstance(default, enum.Enum) else repr(default)
+
+
 def tidy_signature(app, what, name, obj, options, signature, returns):
-    if what == "class" and obj in RESULTS:
+    if what == "class" and (
+        obj in RESULTS or obj is cassino.bots.Bot or issubclass(obj, enum.Enum)
+    ):
         return "", None
+    if what == "class" and signature and attrs.has(obj):
+        # Defaults are read from the source, which for these is the code that attrs generates.
+        for field in attrs.fields(obj):
+            signature = signature.replace(
+                f"attr_dict['{field.name}'].default", spell(field.default)
+            )
+        return signature, returns
     if signature and "Unpack" in signature:
         return "(**changes)", returns
     return None

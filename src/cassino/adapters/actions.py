@@ -37,7 +37,10 @@ NAMES: Final[tuple[str, ...]] = (
     *(f"build {value}" for value in VALUES),
     "done",
 )
-"""What each id means. Its length is the size of the action space."""
+"""What each id means. Its length is the size of the action space.
+
+:meta hide-value:
+"""
 
 # Up to this many moves, spelling them all is quicker than asking the engine about each step.
 _FEW = 100
