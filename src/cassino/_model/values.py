@@ -32,7 +32,8 @@ class Valuation:
     capture: tuple[tuple[int, ...], ...]  # by card
     table: tuple[tuple[int, ...], ...]  # by card
     takers: tuple[Mask, ...]  # by value: the cards that capture at it
-    facts: tuple[tuple[Mask, int, int, int], ...]  # by card: mask, rank, and both of those as bits
+    # By card: its mask, its rank, and its capture and table values with a bit for each.
+    facts: tuple[tuple[Mask, int, int, int], ...]
     above_ranks: int  # a bit for each value above a king's at which some card captures
     promoted: Mask  # those cards
     numbers: Mask  # the cards with a value
