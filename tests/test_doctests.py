@@ -2,6 +2,7 @@
 
 import doctest
 import importlib
+import pkgutil
 import re
 from pathlib import Path
 
@@ -26,7 +27,10 @@ class PublicNames(doctest.OutputChecker):
     """Examples name an error by its public path."""
 
     def check_output(self, want, got, optionflags):
-        return super().check_output(want, re.sub(r"^cassino\.[\w.]+\.", "cassino.", got), FLAGS)
+        named, raised = (re.match(r"cassino\.[\w.]+(?=:)", text) for text in (want, got))
+        if named and raised and pkgutil.resolve_name(named[0]) is pkgutil.resolve_name(raised[0]):
+            got = named[0] + got[raised.end() :]
+        return super().check_output(want, got, FLAGS)
 
 
 def run(test):

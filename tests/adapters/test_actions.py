@@ -1,5 +1,6 @@
 """The action encoding: fixed ids, one spelling for each move, and no dead ends."""
 
+import copy
 import pickle
 import random
 from itertools import islice
@@ -176,6 +177,7 @@ def test_a_spelling_is_a_value():
     begun = start.then(34).then(105)
     assert (start.actions, start.legal_actions) == ((), (18, 34))
     assert {begun, Spelling(STATE, [34, 105]), pickle.loads(pickle.dumps(begun))} == {begun}
+    assert copy.copy(begun) is copy.deepcopy(begun) is begun
     assert begun != start
     assert [repr(start), repr(begun)] == ["<Spelling: not begun>", "<Spelling: hand 9H, capture>"]
     with pytest.raises(AttributeError):

@@ -111,6 +111,7 @@ def test_a_game_that_cannot_end_is_stopped():
         ({"seeds": 10}, TypeError, r"range\(100\)"),
         ({"seeds": []}, CassinoError, "at least one seed"),
         ({"seeds": [1, 2, 1]}, CassinoError, "Seed 1 is given 2 times"),
+        ({"seeds": [10**5000] * 2}, CassinoError, "must fit in 2048 bits"),
         ({"seeds": [1.5]}, TypeError, "a seed"),
         ({"executor": 4}, TypeError, "executor"),
         ({"progress": True}, TypeError, "progress"),

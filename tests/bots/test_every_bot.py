@@ -1,5 +1,6 @@
 """What holds for all four bots, under any rules."""
 
+import copy
 import pickle
 import random
 
@@ -75,7 +76,11 @@ def test_a_bot_is_a_value_and_leaves_global_chance_alone(bot):
     before = random.getstate()
     bot(view_of(cassino.new_game(seed=1)), random.Random(0))
     assert random.getstate() == before
-    assert {pickle.loads(pickle.dumps(bot))} == {bot}
+    hint = bot.hints(view_of(cassino.new_game(seed=1)), random.Random(0))[0]
+    result = play_match([Easy(), Easy()], seeds=[1])
+    for value in (bot, hint, result, result.points[0]):
+        assert {pickle.loads(pickle.dumps(value))} == {value}
+        assert copy.copy(value) is copy.deepcopy(value) is value
 
 
 @pytest.mark.parametrize("bot", [*BOTS, random_move], ids=lambda bot: type(bot).__name__)

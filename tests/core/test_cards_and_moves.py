@@ -64,6 +64,24 @@ def test_a_card_set_takes_cards_in_any_form():
     assert cards != "AS 2H TD"
 
 
+@pytest.mark.parametrize("some", ["AS", {"as"}, {"AS", DECK[3]}])
+def test_inclusion_reads_text(some):
+    more, same = CardSet("AS 2H"), CardSet("AS")
+    assert (some <= more, some < more, more >= some, more > some) == (True,) * 4
+    assert (some >= more, some > more, more <= some, more < some) == (False,) * 4
+    assert (same <= some, same >= some, same < some, same > some) == (True, True, False, False)
+
+
+def test_inclusion_needs_a_set_or_a_string():
+    assert CardSet("AS") < {"AS", 7}
+    with pytest.raises(TypeError, match="a set or a string, not list"):
+        assert CardSet("AS") <= ["AS"]
+
+
+def test_a_format_pads_the_text():
+    assert f"{DECK[0]:>3}|{CardSet('2H AS'):6}|{Capture('2H', '2S'):>8}" == " AC|AS 2H | 2H x 2S"
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [

@@ -179,7 +179,7 @@ def test_impossible_input(call, message):
         call()
 
 
-@pytest.mark.parametrize("weight", [float("nan"), float("inf")])
+@pytest.mark.parametrize("weight", [float("nan"), float("inf"), -(10**400), 1e308])
 def test_weights_must_be_finite(weight):
     with pytest.raises(cassino.CassinoError, match="4C must be finite"):
         cassino.heaviest_capture(STATE, "9H", {"4C": weight})

@@ -132,7 +132,7 @@ def test_other_values_are_refused(value):
         to_dict(value)
 
 
-@pytest.mark.parametrize("cls", [dict, "state", [Trail], Trail | None])
+@pytest.mark.parametrize("cls", [dict, "state", [Trail], Trail | None, [10**5000]])
 def test_other_classes_are_refused(cls):
     with pytest.raises(TypeError, match="cls must be"):
         from_dict(to_dict(Trail("7H")), cls)

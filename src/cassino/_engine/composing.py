@@ -44,7 +44,8 @@ def position(
     :param table: Loose cards and builds, such as ``"4C 9[5D+4H]@1"``.
     :param rules: The rules in force.
     :param to_move: The seat whose turn it is.
-    :param dealer: The dealer; by default the seat that would play last.
+    :param dealer: The dealer; by default the seat that would play last. Another seat changes the
+        order of dealing, but turns still go round from ``to_move``.
     :param stock: Its cards, top first, or how many it has.
     :param piles: The cards that each side has captured.
     :param sweeps: How many sweeps each side has made.

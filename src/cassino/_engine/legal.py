@@ -1,6 +1,5 @@
 """Asking for legal moves: all of them, some of them, or the best capture."""
 
-import math
 from collections.abc import Callable, Mapping
 from numbers import Real
 from typing import TypeVar, cast, overload
@@ -20,6 +19,8 @@ from .query import EVERYTHING, Query
 from .sequence import LegalMoves
 
 MoveT = TypeVar("MoveT", bound=Move)
+
+_HEAVIEST = 1e300  # so that no sum of weights overflows
 
 
 @overload
@@ -95,7 +96,7 @@ def heaviest_capture(
     :param weights: The weight of each table card, those in builds included: a function of the
         card, or a mapping in which a missing card weighs 0. Weights may be negative.
     :returns: A heaviest capture, always the same one among equals; None if the card has none.
-    :raises CassinoError: If a weight is not finite, or text is not a card.
+    :raises CassinoError: If a weight is not finite or is beyond 1e300, or text is not a card.
 
     >>> state = position(["9H", "2C"], "AS 8C 4D 4H")
     >>> heaviest_capture(state, "9H", lambda card: 1)
@@ -125,7 +126,7 @@ def _read_weights(weights: object, table: Mask) -> dict[int, float]:
     for card, weight in given.items():
         if not isinstance(weight, (int, float, Real)):
             raise wrong_type(f"the weight of {card}", "a number", weight)
-        if not math.isfinite(weight):
-            raise CassinoError(f"the weight of {card} must be finite, not {weight}")
+        if not abs(cast("float", weight)) < _HEAVIEST:  # NaN too
+            raise CassinoError(f"the weight of {card} must be finite, and under {_HEAVIEST:.0e}")
         weight_of[card._index] = cast("float", weight)
     return weight_of

@@ -78,5 +78,6 @@ def from_dict(data: Mapping[str, Any], cls: object = None) -> Any:
 def _names(cls: object) -> list[str]:
     classes = get_args(cls) if isinstance(cls, UnionType) else (cls,)
     if not all(isinstance(kind, type) and kind in TYPE_NAMES for kind in classes):
-        raise TypeError(f"cls must be a class that to_dict takes, or a union of them, not {cls!r}")
+        given = cls if isinstance(cls, (type, UnionType)) else f"a {type(cls).__name__}"
+        raise TypeError(f"cls must be a class that to_dict takes, or a union of them, not {given}")
     return [TYPE_NAMES[kind] for kind in classes]

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias, final
 
 import attrs
 
+from .arguments import wrong_type
 from .cards import DECK, Card, CardsLike, as_card, as_cards, first_repeat, quote
 from .errors import NotationError
 from .immutable import Immutable
@@ -62,7 +63,8 @@ class CardSet(Immutable, Set[Card]):
     """An immutable set of cards that iterates in order.
 
     It equals, and hashes as, the :class:`frozenset` of its cards. ``|``, ``&``, ``-`` and ``^``
-    take cards in any form and give a :class:`CardSet`, and ``in`` takes a card or its text.
+    take cards in any form and give a :class:`CardSet`. ``in``, ``<=`` and the other tests of
+    inclusion read text too, but ``==`` does not.
 
     :param cards: One string, or any iterable of cards or their texts.
     :raises NotationError: If text is unreadable, or if one string names a card twice.
@@ -96,13 +98,21 @@ class CardSet(Immutable, Set[Card]):
     def __hash__(self) -> int:
         return hash(frozenset(self))
 
-    def __le__(self, other: Set[Any]) -> bool:
+    def __le__(self, other: Set[Any] | str) -> bool:
         if isinstance(other, CardSet):
             return not self._mask & ~other._mask
-        return frozenset(self) <= other
+        return frozenset(self) <= _with_texts_read(other)
 
-    def __ge__(self, other: Set[Any]) -> bool:
-        return other <= self if isinstance(other, CardSet) else frozenset(self) >= other
+    def __ge__(self, other: Set[Any] | str) -> bool:
+        if isinstance(other, CardSet):
+            return other <= self
+        return frozenset(self) >= _with_texts_read(other)
+
+    def __lt__(self, other: Set[Any] | str) -> bool:
+        return self <= other and not self >= other
+
+    def __gt__(self, other: Set[Any] | str) -> bool:
+        return self >= other and not self <= other
 
     def __or__(self, other: CardsLike) -> CardSet:  # type: ignore[override]
         return cards_in(self._mask | as_mask(other))
@@ -142,6 +152,14 @@ class CardSet(Immutable, Set[Card]):
 
 
 _set_mask = CardSet.__dict__["_mask"].__set__
+
+
+def _with_texts_read(other: Set[Any] | str) -> frozenset[object]:
+    if isinstance(other, str):
+        return frozenset(CardSet(other))
+    if not isinstance(other, Set):
+        raise wrong_type("what a CardSet is compared with", "a set or a string", other)
+    return frozenset(as_card(item) if isinstance(item, str) else item for item in other)
 
 
 def cards_in(mask: Mask) -> CardSet:

@@ -13,3 +13,7 @@ class Immutable:
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+    def __format__(self, spec: str) -> str:
+        """So that ``f"{card:>3}"`` pads the text."""
+        return format(str(self), spec)

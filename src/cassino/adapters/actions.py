@@ -120,6 +120,12 @@ class Spelling:
         why = "the move is whole" if self.move else "there is no move to make"
         return IllegalActionError(f"{start} {place}. Legal actions: {legal or f'none, as {why}'}.")
 
+    def __copy__(self) -> Spelling:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Spelling:
+        return self
+
     def __str__(self) -> str:
         return ", ".join([NAMES[action] for action in self.actions])
 

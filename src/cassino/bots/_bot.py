@@ -9,6 +9,7 @@ import attrs
 from cassino import DECK, Move, PlayerView, Trail, check_move, legal_moves
 
 from ._arguments import positive, wrong_type
+from ._value import Value
 
 
 class Bot(Protocol):
@@ -30,7 +31,7 @@ class Bot(Protocol):
 
 @final
 @attrs.frozen(match_args=False)
-class Hint:
+class Hint(Value):
     """A move, and what a bot thinks of it."""
 
     move: Move
@@ -39,7 +40,7 @@ class Hint:
     """How good the bot finds it, in the unit that the bot's class gives. More is better."""
 
 
-class Adviser(ABC):
+class Adviser(Value, ABC):
     """A bot that ranks moves, and plays the first."""
 
     __slots__ = ()

@@ -11,13 +11,15 @@ from typing import NamedTuple, final
 
 import attrs
 
+from ._value import Value
+
 _NORMAL = NormalDist().inv_cdf(0.975)
 _STUDENT_FOR_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}  # by degrees of freedom
 
 
 @final
 @attrs.frozen(match_args=False)
-class Estimate:
+class Estimate(Value):
     """A measured mean and its 95% interval.
 
     A format such as ``f"{estimate:.1%}"`` shows all three numbers.
@@ -40,7 +42,7 @@ class Estimate:
 
 @final
 @attrs.frozen(match_args=False)
-class MatchResult:
+class MatchResult(Value):
     """What :func:`play_match` found. ``str`` gives a table.
 
     Each tuple has an entry for each bot, in the order in which they were given. The intervals
