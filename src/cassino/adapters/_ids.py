@@ -27,5 +27,6 @@ def as_action(action: SupportsIndex) -> int:
         raise TypeError(f"an action must be an int, not {type(action).__name__}")
     number = operator.index(action)
     if not 0 <= number < COUNT:
-        raise IllegalActionError(f"Action ids run from 0 to {COUNT - 1}, so {number} is none.")
+        shown = number if number.bit_length() <= 64 else "so long a number"
+        raise IllegalActionError(f"Action ids run from 0 to {COUNT - 1}, so {shown} is none.")
     return number
