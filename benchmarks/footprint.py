@@ -8,21 +8,20 @@ import tempfile
 
 IMPORTS = 31
 
+# This samples the resident size: `ru_maxrss` would start from the parent's peak, and hide growth.
 _LONG_RUN = """
-import random, resource, sys
+import random, sys, psutil
 from cassino import PRESETS, apply, legal_moves, new_game
 
-def peak():
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
-
-rng, start = random.Random(0), peak()
+rng, process = random.Random(0), psutil.Process()
+start = peak = process.memory_info().rss
 for deal in range(1, 41_668):
     state = new_game(PRESETS[sys.argv[1]], seed=deal)
     while not state.deal_over:
         state = apply(state, rng.choice(list(legal_moves(state))))
+    peak = max(peak, process.memory_info().rss)
     if deal % 10_416 == 0:
-        print(f"{peak() - start:9.1f}", end="")
+        print(f"{(peak - start) / 1e6:9.1f}", end="")
 """
 
 

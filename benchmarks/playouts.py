@@ -46,7 +46,6 @@ def listed_deals(rng: random.Random) -> int:
 
 
 def race(name: str, contestant: Contestant) -> None:
-
     plies, seconds, rng = [0, 0], [0.0, 0.0], random.Random(name)
     for _ in range(TURNS):
         for lane, runner in enumerate((contestant, chess_game)):
