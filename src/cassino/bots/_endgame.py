@@ -17,7 +17,7 @@ Outcome: TypeAlias = tuple[float, float]
 _WORST: Outcome = (-inf, -inf)
 _BEST: Outcome = (inf, inf)
 _MOST_MOVES = 400  # in one position
-_MOST_WORK = 600_000  # see `_Search.moves`
+_MOST_WORK = 300_000  # see `_Search.moves`; an ordinary last round needs under half of it
 
 
 class _TooBigError(Exception):
