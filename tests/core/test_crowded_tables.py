@@ -35,6 +35,7 @@ SLICES = [
     slice(None, None, -1),
     slice(9, 2, -3),
     slice(1, -1, 2),
+    slice(1, 8, 2),
     slice(5, 5),
     slice(4000, None),
     slice(0, 10**30),
@@ -73,6 +74,21 @@ def test_it_behaves_as_a_list_does(name):
             moves[wrong]
     with pytest.raises(ValueError, match="zero"):
         moves[::0]
+
+
+def test_repr_shows_up_to_five_moves():
+    moves = legal_moves(position(["2C 3C 4C 5C 6C 7C", 6]))
+    assert repr(moves[:5]) == "<LegalMoves: 2C, 3C, 4C, 5C, 6C>"
+    assert repr(moves) == "<LegalMoves: 2C, 3C, 4C, 5C, 6C, ...>"
+
+
+def test_equal_calls_hash_alike_and_others_apart():
+    def answers():
+        state = position(["9H 5H", "9S 2C"], "4C")
+        return [legal_moves(state), legal_moves(state, card="9H"), legal_moves(state)[:1]]
+
+    assert answers() == answers()
+    assert len({hash(moves) for moves in answers() + answers()}) == 3
 
 
 def test_no_moves():
@@ -166,6 +182,15 @@ def test_select_and_the_heaviest_capture_on_a_huge_table():
     assert not cassino.select(state, "TD", "KC").addable
     assert len(cassino.heaviest_capture(state, "TD", lambda card: 1).targets) == 39
     assert len(cassino.heaviest_capture(state, "TD", lambda card: -1).targets) == 1
+
+
+@pytest.mark.parametrize("name", ["listed", "counted"])
+def test_weights_as_a_function_or_a_mapping_with_gaps(name):
+    state = position(["9H", "2C"], "AS 8C 4D 4H")
+    with method(name):
+        for weights in ({"8C": 0.5}, lambda card: card.rank.value == 8):
+            assert cassino.heaviest_capture(state, "9H", weights) == Capture("9H", "AS 8C")
+        assert cassino.heaviest_capture(state, "9H", {"8C": -0.5}) == Capture("9H", "AS 4D 4H")
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, ROYAL, FINNISH])

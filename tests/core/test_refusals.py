@@ -115,6 +115,9 @@ def test_refusals_of_the_moment():
         assert refused.value.reason is reason
 
 
+TWO_BUILDS = "6[5D+AH]@1 8[4D+4H]@1"
+
+
 @pytest.mark.parametrize(
     ("rules", "hand", "table", "card", "targets", "reason", "words"),
     [
@@ -125,6 +128,9 @@ def test_refusals_of_the_moment():
         (CLASSIC, "6C 8D", "2S 6[5C+AH]@0", "6C", "2S", "MUST_KEEP_CARD", "keep a 6"),
         (CLASSIC, "2H 6H", "4[4D|4H]@1", "2H", "4D", "RAISES_MULTIPLE_BUILD", "several"),
         (CLASSIC, "2H 9H", "AD 6[5D+AH]@1", "2H", "AD 5D", "RAISES_WITH_LOOSE", "Loose"),
+        # The reason is the one for a value that the player holds.
+        (CLASSIC, "3H 9H", TWO_BUILDS, "3H", "5D 4D", "RAISES_SEVERAL_BUILDS", "one build"),
+        (CLASSIC, "3H 8H", TWO_BUILDS, "3H", "5D 4D", "DOES_NOT_ADD_UP", "cannot be split"),
         (SIMPLE, "5H 9H", "4C", "5H", "4C", "BUILDING_OFF", "no builds"),
         (CLASSIC, "5H 9H", "4C", "5D", "4C", "NOT_IN_HAND", "5D"),
         (CLASSIC, "5H 9H", "4C", "5H", "4D", "NOT_ON_TABLE", "4D"),
@@ -139,6 +145,7 @@ def test_why_the_build_button_is_off(rules, hand, table, card, targets, reason, 
 def test_a_selection():
     state = position(["9H 9D", "9S 2C"], "4C 5C 9[5D+4H]@1")
     selection = cassino.select(state, "9H", "5D")
+    assert str(selection.card) == "9H"
     assert (str(selection.targets), str(selection.addable)) == ("4H 5D", "4C 5C")
     assert selection.moves == (Capture("9H", "4H 5D"), Build("9H", "4H 5D", 9))
     assert selection.why_not(Trail).reason is Reason.TRAIL_WITH_TARGETS
@@ -186,45 +193,47 @@ def test_weights_must_be_finite(weight):
 
 
 @pytest.mark.parametrize(
-    "call",
+    ("name", "call"),
     [
-        lambda: cassino.apply(STATE, [Trail("9H")]),
-        lambda: cassino.apply(STATE, "9H"),
-        lambda: cassino.apply(VIEW, Trail("9H")),
-        lambda: cassino.check_move(None, Trail("9H")),
-        lambda: cassino.legal_moves("state"),
-        lambda: cassino.legal_moves(STATE, kind="capture"),
-        lambda: cassino.legal_moves(STATE, card=9),
-        lambda: cassino.legal_moves(STATE, value="9"),
-        lambda: cassino.select(STATE, "9H").why_not(cassino.Move),
-        lambda: cassino.select(STATE, "9H", None),
-        lambda: cassino.heaviest_capture(STATE, "9H", 3),
-        lambda: cassino.heaviest_capture(STATE, "9H", lambda card: "heavy"),
-        lambda: cassino.next_deal(VIEW),
-        lambda: cassino.score(CLASSIC),
-        lambda: cassino.score_piles("AS 2C"),
-        lambda: cassino.player_view(VIEW, 0),
-        lambda: cassino.player_view(STATE, True),
-        lambda: cassino.sample_state(STATE, random.Random(0)),
-        lambda: cassino.sample_state(VIEW, 7),
-        lambda: cassino.parse_move(b"9H"),
-        lambda: cassino.Card(10, "D"),
-        lambda: cassino.CardSet(b"AS"),
-        lambda: cassino.CardSet([["AS"]]),
-        lambda: new_game("classic"),
-        lambda: new_game(seed="7"),
-        lambda: new_game(seed=True),
-        lambda: new_game(deck=set(DECK)),
-        lambda: new_game(deck=cassino.CardSet(DECK)),
-        lambda: position("9H 9S"),
-        lambda: position(["9H", 1.0]),
-        lambda: position(["9H", "9S"], None),
-        lambda: position(["9H", "9S"], [4]),
-        lambda: position(["9H", "9S"], stock=set(DECK[:8])),
-        lambda: Build("5H", "4C", "9"),
-        lambda: Build("5H", "4C", True),
+        ("move", lambda: cassino.apply(STATE, [Trail("9H")])),
+        ("move", lambda: cassino.apply(STATE, "9H")),
+        ("state", lambda: cassino.apply(VIEW, Trail("9H"))),
+        ("state", lambda: cassino.check_move(None, Trail("9H"))),
+        ("state", lambda: cassino.legal_moves("state")),
+        ("kind", lambda: cassino.legal_moves(STATE, kind="capture")),
+        ("a card", lambda: cassino.legal_moves(STATE, card=9)),
+        ("value", lambda: cassino.legal_moves(STATE, value="9")),
+        ("including", lambda: cassino.legal_moves(STATE, including=4)),
+        ("excluding", lambda: cassino.legal_moves(STATE, excluding=4)),
+        ("kind", lambda: cassino.select(STATE, "9H").why_not(cassino.Move)),
+        ("targets", lambda: cassino.select(STATE, "9H", None)),
+        ("weights", lambda: cassino.heaviest_capture(STATE, "9H", 3)),
+        ("the weight of 4C", lambda: cassino.heaviest_capture(STATE, "9H", lambda card: "heavy")),
+        ("state", lambda: cassino.next_deal(VIEW)),
+        ("state", lambda: cassino.score(CLASSIC)),
+        ("piles", lambda: cassino.score_piles("AS 2C")),
+        ("state", lambda: cassino.player_view(VIEW, 0)),
+        ("seat", lambda: cassino.player_view(STATE, True)),
+        ("view", lambda: cassino.sample_state(STATE, random.Random(0))),
+        ("rng", lambda: cassino.sample_state(VIEW, 7)),
+        ("text", lambda: cassino.parse_move(b"9H")),
+        ("rank", lambda: cassino.Card(10, "D")),
+        ("cards", lambda: cassino.CardSet(b"AS")),
+        ("a card", lambda: cassino.CardSet([["AS"]])),
+        ("rules", lambda: new_game("classic")),
+        ("seed", lambda: new_game(seed="7")),
+        ("seed", lambda: new_game(seed=True)),
+        ("a deck", lambda: new_game(deck=set(DECK))),
+        ("a deck", lambda: new_game(deck=cassino.CardSet(DECK))),
+        ("hands", lambda: position("9H 9S")),
+        ("the size of a hand", lambda: position(["9H", 1.0])),
+        ("table", lambda: position(["9H", "9S"], None)),
+        ("a card", lambda: position(["9H", "9S"], [4])),
+        ("the stock", lambda: position(["9H", "9S"], stock=set(DECK[:8]))),
+        ("value", lambda: Build("5H", "4C", "9")),
+        ("value", lambda: Build("5H", "4C", True)),
     ],
 )
-def test_an_argument_of_the_wrong_type(call):
-    with pytest.raises(TypeError, match=r"must be|cannot be a set"):
+def test_an_argument_of_the_wrong_type_is_named(name, call):
+    with pytest.raises(TypeError, match=f"^{name} (must be|has an order)"):
         call()

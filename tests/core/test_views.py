@@ -93,6 +93,12 @@ def test_playing_a_match_while_still_an_owner_proves_another():
     assert always_holds(player_view(state, 0), 1, Rank.NINE)
 
 
+def test_a_later_build_does_not_hide_an_earlier_proof():
+    state = position(["3H 7H 9H", "5H 9S 9D 2C"], "4C 4D 9C", stock=16, to_move=1, seed=1)
+    state = play(state, "5H + 4C = 9", "3H + 4D = 7", "9S x 9C")
+    assert always_holds(player_view(state, 0), 1, Rank.NINE)
+
+
 def test_a_1_and_a_14_prove_two_aces():
     state = position([3, 3], "1[AC|AD]@1 14[9C+5C]@1", ROYAL, stock=32, seed=1)
     assert always_holds(player_view(state, 0), 1, Rank.ACE, count=2)
