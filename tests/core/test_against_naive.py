@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cassino
-from cassino import Build, Capture, CardSet, IllegalMoveError, Trail, legal_moves
+from cassino import ROYAL, Build, Capture, CardSet, IllegalMoveError, Rules, Trail, legal_moves
 from tests.support import load_cases, position_of
 
 from . import naive
@@ -100,6 +100,27 @@ def test_groups_use_each_card_once_and_add_up(state):
         assert not values or any(
             all(total == value or (total, value) == (1, 14) for total in totals) for value in values
         )
+
+
+@pytest.mark.parametrize(
+    ("rules", "table", "move", "groups"),
+    [
+        (Rules(faces=cassino.FaceCapture.ALL), "KC KD", "KH x KC KD", "KC, KD"),
+        (Rules(), "9[5D+4H]@1 9[6D+3H]@1", "9H x 5D 4H 6D 3H", "3H 6D, 4H 5D"),
+        (Rules(), "9[5D+4H]@1 9[6D+3H]@1", "9H + 5D 4H 6D 3H = 9", "3H 6D, 4H 5D, 9H"),
+        (ROYAL, "1[AC|AD]@1", "AH x AC AD", "AC, AD"),
+    ],
+)
+def test_the_groups_of_faces_and_of_builds(rules, table, move, groups):
+    state = cassino.position(["AH 9H 9D KH", "AS 9S 2S 3S"], table, rules)
+    assert sorted(map(str, cassino.groups(state, cassino.parse_move(move)))) == groups.split(", ")
+
+
+@pytest.mark.parametrize("table", ["AC", "AC AD 2C QC", "AC AD AH KC 5C 9C", "AC KC KD 2C 2D TC"])
+def test_counting_takes_royal_aces_as_groups_by_themselves(table):
+    state = cassino.position(["AS 3H", "4S 5S"], table, ROYAL)
+    with method("counted"):
+        assert {naive.plain(move) for move in legal_moves(state)} == naive.moves_in(state)
 
 
 @both_methods

@@ -54,6 +54,17 @@ def test_a_longer_stock_than_any_deal_has():
     assert (state.round_number, state.round_count) == (1, 7)
 
 
+def test_what_seed_7_draws_is_pinned_for_good():
+    state = position([2, 2], "9[5D+4H]@1", stock=8, seed=7)
+    assert [str(hand) for hand in state.hands] == ["2D QH", "AD 9H"]
+    assert " ".join(map(str, state.stock)) == "AC 7H QD 8S 3S JH TD JD"
+
+
+def test_the_seed_fixes_the_later_deals():
+    composed, dealt = position(["9H", "9S"], seed=7), cassino.new_game(seed=7)
+    assert len({cassino.next_deal(finish_deal(s)).stock for s in (composed, dealt)}) == 1
+
+
 def test_numbers_are_drawn_by_the_seed_and_honour_builds():
     def draw(seed):
         return position(["9H 5H", 2], "4C 9[5D+4H]@1 8[6D+2H]@1", stock=16, seed=seed)
@@ -78,6 +89,7 @@ def test_numbers_are_drawn_by_the_seed_and_honour_builds():
         (["9H", "9S"], "9[9D+KC]@1", {}, "KC, which has no value"),
         (["9H", "JS"], "11[9D+2C]@1", {}, "No card in this game"),
         (["9H", "JS"], "19[9D+TC]@1", {}, "No card in this game"),
+        (["9H", "JS"], "17[7D+TC]@1", {}, "No card in this game"),
         (["9H", "8S"], "9[5D+4H]@1", {}, "Seat 1 owns a build of 9"),
         (["AH", "8S"], "1[AC|AD]@0 14[9C+5C]@0", {"rules": ROYAL}, "Seat 0 owns"),
         (["9H", "9S"], "9[5D+4H]@2", {}, "the owner of"),
@@ -89,6 +101,8 @@ def test_numbers_are_drawn_by_the_seed_and_honour_builds():
         (["", ""], "", {}, "All hands are empty"),
         (["", "9S"], "", {}, "in turn"),
         (["9H 8H 7H", "9S"], "", {}, "in turn"),
+        ([3, 3, 1], "", {"rules": THREE}, r"From seat 0, .* hold \[3, 3, 1\] cards"),
+        ([2, 2, 1], "", {"stock": 3, "rules": DRAW.replace(players=3)}, "all hands are equal"),
         (["9H", "9S"], "", {"stock": 4}, "whole rounds of 8"),
         (["9H 8H", "9S"], "", {"stock": 4, "rules": DRAW}, "all hands are equal"),
         (["9H", "9S"], "", {"scores": [21, 3]}, "side 0 has already won"),

@@ -115,6 +115,23 @@ def test_refusals_of_the_moment():
         assert refused.value.reason is reason
 
 
+@pytest.mark.parametrize(
+    ("move", "message"),
+    [
+        ("9H x 4C 3C", "3C 4C cannot be split into groups that each add up to 9."),
+        ("2H + 4C = 9", "2H 4C cannot be split into groups that each add up to 9."),
+        ("2H + 5D AH = 9", "2H on the build of 6 makes 8, not 9."),
+        ("2H + 5D AH 4C = 9", "2H on the build of 6 makes 8, not 9."),
+        ("2H + 5D AH = 5", "A build of 6 cannot become part of a build of 5."),
+    ],
+)
+def test_a_refusal_gives_the_cards_and_values(move, message):
+    state = against_spades(CLASSIC, "2H 9H", "3C 4C 6[5D+AH]@1")
+    with pytest.raises(IllegalMoveError) as refused:
+        cassino.check_move(state, cassino.parse_move(move))
+    assert str(refused.value) == message
+
+
 TWO_BUILDS = "6[5D+AH]@1 8[4D+4H]@1"
 
 
@@ -131,6 +148,7 @@ TWO_BUILDS = "6[5D+AH]@1 8[4D+4H]@1"
         # The reason is the one for a value that the player holds.
         (CLASSIC, "3H 9H", TWO_BUILDS, "3H", "5D 4D", "RAISES_SEVERAL_BUILDS", "one build"),
         (CLASSIC, "3H 8H", TWO_BUILDS, "3H", "5D 4D", "DOES_NOT_ADD_UP", "cannot be split"),
+        (CLASSIC, "9H 2H", TWO_BUILDS, "9H", "5D 4D", "DOES_NOT_ADD_UP", "cannot be split"),
         (SIMPLE, "5H 9H", "4C", "5H", "4C", "BUILDING_OFF", "no builds"),
         (CLASSIC, "5H 9H", "4C", "5D", "4C", "NOT_IN_HAND", "5D"),
         (CLASSIC, "5H 9H", "4C", "5H", "4D", "NOT_ON_TABLE", "4D"),
@@ -184,6 +202,11 @@ def test_errors_survive_pickling():
 def test_impossible_input(call, message):
     with pytest.raises(InvalidPositionError, match=message):
         call()
+
+
+def test_a_value_too_long_to_be_one():
+    with pytest.raises(cassino.NotationError, match="value"):
+        cassino.legal_moves(STATE, value=10**5000)
 
 
 @pytest.mark.parametrize("weight", [float("nan"), float("inf"), -(10**400), 1e308])

@@ -200,6 +200,13 @@ def test_7_1_leftovers_go_to_the_last_capturer_and_are_no_sweep():
     assert (state.deals[0].leftovers, state.sweeps) == (CardSet("2D KD"), (0, 0))
 
 
+def test_7_1_a_finished_deal_keeps_its_piles_sweeps_and_last_capturer():
+    state = play(position(["KD", "9H"], "9C", to_move=1), "9H x 9C", "KD")
+    deal = next_deal(state).deals[0]
+    assert deal.piles == (CardSet(), CardSet("9H 9C KD"))
+    assert (deal.sweeps, deal.last_capturer) == ((0, 1), 1)
+
+
 def test_7_1_with_no_capture_the_table_is_unclaimed():
     state = play(position(["9H", "KD"], "AS"), "9H", "KD")
     assert state.loose == state.deals[0].leftovers == CardSet("AS 9H KD")
