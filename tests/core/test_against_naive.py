@@ -116,7 +116,9 @@ def test_the_groups_of_faces_and_of_builds(rules, table, move, groups):
     assert sorted(map(str, cassino.groups(state, cassino.parse_move(move)))) == groups.split(", ")
 
 
-@pytest.mark.parametrize("table", ["AC", "AC AD 2C QC", "AC AD AH KC 5C 9C", "AC KC KD 2C 2D TC"])
+@pytest.mark.parametrize(
+    "table", ["AC QC QD", "AC AD 2C QC", "AC AD AH KC 5C 9C", "AC KC KD 2C 2D TC"]
+)
 def test_counting_takes_royal_aces_as_groups_by_themselves(table):
     state = cassino.position(["AS 3H", "4S 5S"], table, ROYAL)
     with method("counted"):
