@@ -32,7 +32,7 @@ docs: $(VENV)/.docs
 	$(BIN)/sphinx-build -E -n -W --keep-going -q docs docs/_build/html
 
 coverage: $(VENV)/.dev
-	$(BIN)/coverage run -m pytest -q -m "not slow" tests/core tests/formats
+	$(BIN)/coverage run -m pytest -q -m "not slow" --hypothesis-profile=brief tests/core tests/formats
 	$(BIN)/coverage report
 
 dist: $(VENV)/.dist

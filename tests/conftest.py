@@ -9,6 +9,8 @@ settings.register_profile(
     max_examples=100,
     suppress_health_check=list(HealthCheck),
 )
+# For runs that repeat the suite: under coverage, and on each Python.
+settings.register_profile("brief", settings.get_profile("quick"), max_examples=15)
 settings.register_profile(
     "thorough", settings.get_profile("quick"), derandomize=False, max_examples=3000
 )

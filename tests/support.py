@@ -5,6 +5,7 @@ import random
 from pathlib import Path
 
 import pytest
+from hypothesis import settings
 
 import cassino
 
@@ -61,3 +62,8 @@ def finish_deal(state, seed=0):
 def all_but(*hands):
     """The rest of the pack."""
     return cassino.CardSet(cassino.DECK) - " ".join(hands)
+
+
+def share_of_examples(share):
+    """Settings for a slow or a quick property, which still follow the profile in force."""
+    return settings(max_examples=round(settings().max_examples * share))

@@ -6,14 +6,14 @@ import random
 from itertools import islice
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import cassino
 from cassino import Build, Capture, Trail, position, testing
 from cassino.adapters import actions
 from cassino.adapters.actions import NAMES, IllegalActionError, Spelling, decode, encode
-from tests.support import finish_deal
+from tests.support import finish_deal, share_of_examples
 
 STATE = position(["9H 5H", "9S 2C"], "4C 9D 9[6D+3S]@1")
 
@@ -80,7 +80,7 @@ def test_the_lowest_and_highest_builds_have_ids(rules, hand, table, move):
     assert decode(state, encode(state, move)) == move
 
 
-@settings(max_examples=300)
+@share_of_examples(3)
 @given(testing.states())
 def test_the_mask_leads_to_each_legal_move_once_and_nowhere_else(state):
     check_one_spelling_each(state, most=400)
@@ -107,14 +107,14 @@ def check_crowded_table(rules, plays, seed):
             assert decode(state, encode(state, move)) == move
 
 
-@settings(max_examples=10)
+@share_of_examples(0.1)
 @given(testing.rules(), st.integers(20, 47), st.integers(0, 2**32))
 def test_walks_on_crowded_tables(rules, plays, seed):
     check_crowded_table(rules, plays, seed)
 
 
 @pytest.mark.slow
-@settings(max_examples=60)
+@share_of_examples(0.6)
 @given(testing.rules(), st.integers(20, 47), st.integers(0, 2**32))
 def test_more_walks_on_crowded_tables(rules, plays, seed):
     check_crowded_table(rules, plays, seed)

@@ -13,7 +13,7 @@ pytest.importorskip("pyspiel")
 
 import numpy as np
 import pyspiel
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import ismcts, mcts
@@ -25,6 +25,7 @@ from cassino import DECK, Build, Card, bots, player_view
 from cassino.adapters import observations
 from cassino.adapters.actions import IllegalActionError, encode
 from cassino.adapters.openspiel import SpielBot, register
+from tests.support import share_of_examples
 
 GAMES = [
     *(f"cassino(preset={name})" for name in cassino.PRESETS),
@@ -258,7 +259,7 @@ def check_resampling(state, seat, seed):
     assert second.history() == sample.history()
 
 
-@settings(max_examples=60)
+@share_of_examples(0.6)
 @given(st.sampled_from(GAMES), st.integers(0, 2**32))
 def test_resampling_keeps_the_information_state_and_nothing_else(name, seed):
     rng, states = random.Random(seed), list(walk(name, seed))

@@ -2,14 +2,14 @@
 
 import random
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import cassino
 from cassino import PARTNERSHIP, Build, Capture, legal_moves, player_view, position, testing
 from cassino.bots import Easy, Expert, Master, Standard
 from tests.core.tables import tables
-from tests.support import play, random_deal
+from tests.support import play, random_deal, share_of_examples
 
 
 def hints(bot, state):
@@ -87,7 +87,7 @@ def minimax(state, seat):
     return best(minimax(cassino.apply(state, move), seat) for move in legal_moves(state))
 
 
-@settings(max_examples=settings().max_examples // 2)
+@share_of_examples(0.5)
 @given(
     testing.rules().map(lambda rules: rules.replace(players=2, partnerships=False)),
     st.integers(0, 999),

@@ -5,14 +5,14 @@ import pickle
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import cassino
 from cassino import Reason, legal_moves, player_view, position, testing
 from cassino.bots import Easy, Expert, Master, Standard, play_match, random_move
 from tests.core.tables import tables
-from tests.support import all_but, finish_deal
+from tests.support import all_but, finish_deal, share_of_examples
 
 BOTS = [Easy(), Standard(), Expert(), Master(effort=4)]
 every_bot = pytest.mark.parametrize("bot", BOTS, ids=lambda bot: type(bot).__name__)
@@ -23,7 +23,7 @@ def view_of(state):
 
 
 @every_bot
-@settings(max_examples=settings().max_examples // 2)
+@share_of_examples(0.5)
 @given(testing.states() | tables(most_loose=9), st.integers(0, 99))
 def test_hints_are_legal_and_start_with_the_move(bot, state, seed):
     view = view_of(state)
@@ -34,7 +34,7 @@ def test_hints_are_legal_and_start_with_the_move(bot, state, seed):
 
 
 @every_bot
-@settings(max_examples=settings().max_examples // 4)
+@share_of_examples(0.25)
 @given(testing.states(), st.integers(0, 99))
 def test_the_unseen_cards_and_the_seed_make_no_difference(bot, state, seed):
     other = cassino.sample_state(view_of(state), random.Random(seed))

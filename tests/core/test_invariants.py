@@ -10,12 +10,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import cassino
 from cassino import apply, legal_moves, new_game, position, testing
-from tests.support import finish_deal, play, random_deal
+from tests.support import finish_deal, play, random_deal, share_of_examples
 
 
 def everything_in(state):
@@ -47,7 +47,7 @@ def values_from(state):
     return [*values, cassino.DECK[7], cassino.select(view, next(iter(view.hand), "AS"))]
 
 
-@settings(max_examples=60)
+@share_of_examples(0.6)
 @given(testing.rules(), st.integers(0, 2**32))
 def test_a_whole_deal(rules, seed):
     states = list(random_deal(new_game(rules, seed=seed), seed))
@@ -123,7 +123,7 @@ def test_equality_sees_everything_else(change):
     assert position(**usual) != position(**usual | change)
 
 
-@settings(max_examples=30)
+@share_of_examples(0.3)
 @given(testing.states() | testing.states(deal_over=True))
 def test_values_are_frozen_hashable_and_picklable(state):
     for value in values_from(state):

@@ -4,19 +4,19 @@ import json
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import cassino
 from cassino import Build, Capture, Move, Trail, from_dict, testing, to_dict
-from tests.support import finish_deal, play
+from tests.support import finish_deal, play, share_of_examples
 
 from .games import any_states, assert_same_game, composed_states, play_on, through_json
 
 DRAW_GAMES = testing.rules().map(lambda rules: rules.replace(draw=True, building=True))
 
 
-@settings(max_examples=40)
+@share_of_examples(0.4)
 @given(any_states())
 def test_a_dealt_state_goes_on_as_it_would_have(state):
     restored = through_json(state)
@@ -24,7 +24,7 @@ def test_a_dealt_state_goes_on_as_it_would_have(state):
     assert cassino.write_record(restored) == cassino.write_record(state)
 
 
-@settings(max_examples=40)
+@share_of_examples(0.4)
 @given(composed_states())
 def test_a_composed_state_and_its_views_come_back(state):
     assert_same_game(through_json(state), state)
@@ -32,7 +32,7 @@ def test_a_composed_state_and_its_views_come_back(state):
     assert through_json(view) == view
 
 
-@settings(max_examples=60)
+@share_of_examples(0.6)
 @given(any_states() | testing.states(DRAW_GAMES), st.integers(0, 11))
 def test_a_view_and_its_samples_come_back(state, number):
     view = cassino.player_view(state, number % state.rules.players)
@@ -42,7 +42,7 @@ def test_a_view_and_its_samples_come_back(state, number):
     assert to_dict(through_json(sample)) == to_dict(sample)
 
 
-@settings(max_examples=30)
+@share_of_examples(0.3)
 @given(testing.states())
 def test_the_data_of_a_view_hides_the_unseen_cards_and_the_seed(state):
     view = cassino.player_view(state, 0)
@@ -50,7 +50,7 @@ def test_the_data_of_a_view_hides_the_unseen_cards_and_the_seed(state):
     assert json.dumps(to_dict(other)) == json.dumps(to_dict(view))
 
 
-@settings(max_examples=30)
+@share_of_examples(0.3)
 @given(any_states())
 def test_the_parts_come_back(state):
     card = next(iter(state.hands[state.to_move]), cassino.DECK[0])

@@ -6,12 +6,12 @@ import random
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import cassino
 from cassino import GameState, Move, NotationError, from_dict, to_dict
-from tests.support import finish_deal, play
+from tests.support import finish_deal, play, share_of_examples
 
 from .games import kept_data, through_json
 
@@ -158,7 +158,7 @@ def alike(value):
     return st.sampled_from(cassino.DECK).map(str)
 
 
-@settings(max_examples=400)
+@share_of_examples(4)
 @given(st.data())
 def test_mutated_data_is_refused_or_sound(data):
     name = data.draw(st.sampled_from(["composed", "sampled", "view"]) | st.sampled_from(list(DATA)))

@@ -3,11 +3,12 @@
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import cassino
 from cassino import NotationError, read_record, write_record
+from tests.support import share_of_examples
 
 from .games import kept_text
 
@@ -109,7 +110,7 @@ WORDS = st.one_of(
 )
 
 
-@settings(max_examples=300)
+@share_of_examples(3)
 @given(st.sampled_from([SHORT, SHORT.replace("classic", "draw"), WRITTEN, TYPED]), st.data())
 def test_a_mutated_record_is_refused_or_sound(text, data):
     pieces = re.findall(data.draw(st.sampled_from([r"\S+|\s", ".*\n", r"(?s)."])), text)

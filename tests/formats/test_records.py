@@ -4,12 +4,12 @@ import random
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import cassino
 from cassino import InvalidPositionError, read_record, replay, testing, to_dict, write_record
-from tests.support import finish_deal
+from tests.support import finish_deal, share_of_examples
 
 from .games import any_states, assert_same_game, kept_text, play_on
 
@@ -17,7 +17,7 @@ RECORD = kept_text("every_switch.txt")
 SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
 
 
-@settings(max_examples=40)
+@share_of_examples(0.4)
 @given(any_states())
 def test_a_recorded_game_goes_on_as_it_would_have(state):
     text = write_record(state)
@@ -93,7 +93,7 @@ def notes(state, last_line):
     return f"{text}{last_line}\nEnd"
 
 
-@settings(max_examples=60)
+@share_of_examples(0.6)
 @given(any_states(), st.integers(0, 3))
 def test_a_game_with_real_cards_needs_only_the_table_and_the_plays(state, seat):
     seat %= state.rules.players
@@ -105,7 +105,7 @@ def test_a_game_with_real_cards_needs_only_the_table_and_the_plays(state, seat):
     assert read_record(write_record(restored)) == restored
 
 
-@settings(max_examples=30)
+@share_of_examples(0.3)
 @given(testing.states())
 def test_hands_noted_on_the_way_are_honoured(state):
     text = re.sub("(Deck|Seed|End).*| from seed", "", write_record(state))

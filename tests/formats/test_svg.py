@@ -7,11 +7,11 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 import cassino
 from cassino import Build, CardSet, to_svg
-from tests.support import all_but, play
+from tests.support import all_but, play, share_of_examples
 
 from .games import any_states
 
@@ -48,7 +48,7 @@ def assert_tidy(svg):
         assert abs(x1 - x2) >= 22 or abs(y1 - y2) >= HEIGHT
 
 
-@settings(max_examples=40)
+@share_of_examples(0.4)
 @given(any_states())
 def test_a_state_shows_all_hands_and_a_view_one(state):
     table = [*state.loose, *(card for build in state.builds for card in build.cards)]
