@@ -1,6 +1,6 @@
 """Measure each bot against the one below it, and its time for a move.
 
-    python benchmarks/ladder.py                   # everything: an hour and a half of one core
+    python benchmarks/ladder.py                   # everything: a few hours of one core
     python benchmarks/ladder.py classic crowded   # some parts
 
 It prints Markdown, a row at a time. Times are CPU time, so other work disturbs them little.
