@@ -9,11 +9,11 @@ from ._engine.playing import apply
 from ._engine.scoring import score, score_piles
 from ._engine.selecting import select
 from ._engine.sequence import LegalMoves
-from ._formats.json_reading import from_dict
-from ._formats.json_writing import to_dict
+from ._formats.json.reading import from_dict
+from ._formats.json.writing import to_dict
 from ._formats.notation import parse_move
-from ._formats.record_reading import read_record
-from ._formats.record_writing import write_record
+from ._formats.records.reading import read_record
+from ._formats.records.writing import write_record
 from ._formats.replaying import replay
 from ._formats.svg import to_svg
 from ._model.builds import TableBuild

@@ -2,14 +2,14 @@
 
 import re
 
-from .._model.cards import quote
-from .._model.errors import NotationError
-from .._model.presets import PRESETS
-from .._model.rules import Rules
-from .json_fields import Field
-from .json_parts import read_settings
-from .json_writing import Json, settings
-from .limits import NUMBER
+from ..._model.cards import quote
+from ..._model.errors import NotationError
+from ..._model.presets import PRESETS
+from ..._model.rules import Rules
+from ..json.fields import Field
+from ..json.parts import read_settings
+from ..json.writing import Json, settings
+from ..limits import NUMBER
 
 _WORDS = {"true": True, "false": False, "yes": True, "no": False, "none": None}
 

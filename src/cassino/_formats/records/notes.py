@@ -1,14 +1,14 @@
 """A deck for a deal that was played with real cards, from what was noted: the table and plays."""
 
-from .._model.cards import Card
-from .._model.cardset import ALL_CARDS, mask_of
-from .._model.errors import NotationError
-from .._model.moves import Move
-from .._model.rules import TABLE_SIZE
-from .._model.state import GameState
-from .notation import parse_move
-from .reconstructing import Sighting, as_deck, cards_received, mover, reconstruct
-from .record_lines import PLAY, Line, distinct_cards, move_text, read_hands
+from ..._model.cards import Card
+from ..._model.cardset import ALL_CARDS, mask_of
+from ..._model.errors import NotationError
+from ..._model.moves import Move
+from ..._model.rules import TABLE_SIZE
+from ..._model.state import GameState
+from ..notation import parse_move
+from ..reconstructing import Sighting, as_deck, cards_received, mover, reconstruct
+from .lines import PLAY, Line, distinct_cards, move_text, read_hands
 
 
 class Notes:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from .._engine.shuffling import shuffled_deck
-from .._model.rules import HAND_SIZE
-from .._model.state import GameState
-from .limits import refuse_overlong
-from .record_rules import write_rules
-from .replaying import replay
+from ..._engine.shuffling import shuffled_deck
+from ..._model.rules import HAND_SIZE
+from ..._model.state import GameState
+from ..limits import refuse_overlong
+from ..replaying import replay
+from .rules import write_rules
 
 VERSION = 1
 

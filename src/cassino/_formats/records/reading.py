@@ -5,21 +5,21 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 
-from .._engine.dealing import new_game, next_deal
-from .._engine.playing import apply
-from .._engine.shuffling import as_seed
-from .._model.arguments import instance
-from .._model.cards import DECK, quote, read_cards
-from .._model.errors import NotationError
-from .._model.presets import CLASSIC
-from .._model.rules import PLAYS_IN_A_DEAL, Rules
-from .._model.state import GameState
-from .limits import LONGEST_RECORD, MOST_DEALS, NUMBER
-from .notation import parse_move
-from .record_lines import PLAY, Line, distinct_cards, move_text, read_hands, read_lines
-from .record_notes import Notes
-from .record_rules import read_rules
-from .record_writing import VERSION
+from ..._engine.dealing import new_game, next_deal
+from ..._engine.playing import apply
+from ..._engine.shuffling import as_seed
+from ..._model.arguments import instance
+from ..._model.cards import DECK, quote, read_cards
+from ..._model.errors import NotationError
+from ..._model.presets import CLASSIC
+from ..._model.rules import PLAYS_IN_A_DEAL, Rules
+from ..._model.state import GameState
+from ..limits import LONGEST_RECORD, MOST_DEALS, NUMBER
+from ..notation import parse_move
+from .lines import PLAY, Line, distinct_cards, move_text, read_hands, read_lines
+from .notes import Notes
+from .rules import read_rules
+from .writing import VERSION
 
 
 def read_record(text: str) -> GameState:

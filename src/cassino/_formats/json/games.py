@@ -2,23 +2,23 @@
 
 import re
 
-from .._engine.composing import position
-from .._engine.dealing import new_game, next_deal
-from .._engine.hiding import player_view
-from .._engine.playing import apply
-from .._engine.scoring import refuse_repeats
-from .._engine.shuffling import as_seed
-from .._model.cards import DECK, Card
-from .._model.cardset import Mask, cards_in, mask_of
-from .._model.moves import Move
-from .._model.rules import Rules
-from .._model.state import GameState
-from .._model.view import PlayerView
-from .json_fields import Field
-from .json_parts import read_build, read_move, read_opening, read_settings
-from .json_writing import opening_data, to_dict
-from .limits import MOST_DEALS, NUMBER
-from .reconstructing import as_deck, reconstruct
+from ..._engine.composing import position
+from ..._engine.dealing import new_game, next_deal
+from ..._engine.hiding import player_view
+from ..._engine.playing import apply
+from ..._engine.scoring import refuse_repeats
+from ..._engine.shuffling import as_seed
+from ..._model.cards import DECK, Card
+from ..._model.cardset import Mask, cards_in, mask_of
+from ..._model.moves import Move
+from ..._model.rules import Rules
+from ..._model.state import GameState
+from ..._model.view import PlayerView
+from ..limits import MOST_DEALS, NUMBER
+from ..reconstructing import as_deck, reconstruct
+from .fields import Field
+from .parts import read_build, read_move, read_opening, read_settings
+from .writing import opening_data, to_dict
 
 
 def read_state(data: Field) -> GameState:

@@ -5,19 +5,19 @@ from typing import Any, TypeVar
 
 import attrs
 
-from .._engine.sums import split
-from .._model.builds import TableBuild
-from .._model.cards import DECK
-from .._model.cardset import Mask, cards_in
-from .._model.errors import Reason
-from .._model.history import Deal, LinkedLog, Opening, Play, Scorecard
-from .._model.moves import KINDS, Build, Capture, Move, Trail
-from .._model.rules import Rules
-from .._model.scoring import Scoring
-from .._model.selection import Refusal, Selection
-from .._model.values import HIGH_ACE, HIGHEST_VALUE
-from .json_fields import Field
-from .json_writing import TYPE_NAMES, VERSION
+from ..._engine.sums import split
+from ..._model.builds import TableBuild
+from ..._model.cards import DECK
+from ..._model.cardset import Mask, cards_in
+from ..._model.errors import Reason
+from ..._model.history import Deal, LinkedLog, Opening, Play, Scorecard
+from ..._model.moves import KINDS, Build, Capture, Move, Trail
+from ..._model.rules import Rules
+from ..._model.scoring import Scoring
+from ..._model.selection import Refusal, Selection
+from ..._model.values import HIGH_ACE, HIGHEST_VALUE
+from .fields import Field
+from .writing import TYPE_NAMES, VERSION
 
 SettingsT = TypeVar("SettingsT", Rules, Scoring)
 

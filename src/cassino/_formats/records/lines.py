@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from .._model.cards import Card, first_repeat, plain, read_cards
-from .._model.errors import CassinoError, NotationError
+from ..._model.cards import Card, first_repeat, plain, read_cards
+from ..._model.errors import CassinoError, NotationError
 
 PLAY = "PLAY"
 _KEYED = r"(CASSINO RECORD|RULES|SEED|DEAL|DECK|TABLE|HANDS|SCORE|END)(?![A-Z]) ?:? ?(.*)"

@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from .._model.arguments import whole_number
-from .._model.cards import DECK, Card, first_repeat, quote
-from .._model.cardset import Mask, mask_of
-from .._model.errors import CassinoError, NotationError
+from ..._model.arguments import whole_number
+from ..._model.cards import DECK, Card, first_repeat, quote
+from ..._model.cardset import Mask, mask_of
+from ..._model.errors import CassinoError, NotationError
 
 EnumT = TypeVar("EnumT", bound=enum.Enum)
 

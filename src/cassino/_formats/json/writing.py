@@ -6,20 +6,20 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from .._engine.shuffling import shuffled_deck
-from .._model.arguments import wrong_type
-from .._model.builds import TableBuild
-from .._model.cards import DECK, Card
-from .._model.cardset import CardSet, Mask, indices
-from .._model.history import Deal, LinkedLog, Opening, Play, Scorecard
-from .._model.moves import KINDS, Build, Capture, Move, Trail
-from .._model.rules import Rules
-from .._model.scoring import Scoring
-from .._model.selection import Selection
-from .._model.situation import Situation
-from .._model.state import GameState
-from .._model.view import PlayerView
-from .limits import refuse_overlong
+from ..._engine.shuffling import shuffled_deck
+from ..._model.arguments import wrong_type
+from ..._model.builds import TableBuild
+from ..._model.cards import DECK, Card
+from ..._model.cardset import CardSet, Mask, indices
+from ..._model.history import Deal, LinkedLog, Opening, Play, Scorecard
+from ..._model.moves import KINDS, Build, Capture, Move, Trail
+from ..._model.rules import Rules
+from ..._model.scoring import Scoring
+from ..._model.selection import Selection
+from ..._model.situation import Situation
+from ..._model.state import GameState
+from ..._model.view import PlayerView
+from ..limits import refuse_overlong
 
 VERSION = 1
 

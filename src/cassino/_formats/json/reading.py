@@ -4,21 +4,21 @@ from collections.abc import Callable, Mapping
 from types import UnionType
 from typing import Any, TypeVar, get_args, overload
 
-from .._model.builds import TableBuild
-from .._model.cards import Card
-from .._model.cardset import CardSet, cards_in
-from .._model.errors import NotationError
-from .._model.history import Deal, Play, Scorecard
-from .._model.moves import KINDS
-from .._model.rules import Rules
-from .._model.scoring import Scoring
-from .._model.selection import Selection
-from .._model.state import GameState
-from .._model.view import PlayerView
-from . import json_parts as parts
-from .json_fields import Field
-from .json_games import read_state, read_view
-from .json_writing import TYPE_NAMES
+from ..._model.builds import TableBuild
+from ..._model.cards import Card
+from ..._model.cardset import CardSet, cards_in
+from ..._model.errors import NotationError
+from ..._model.history import Deal, Play, Scorecard
+from ..._model.moves import KINDS
+from ..._model.rules import Rules
+from ..._model.scoring import Scoring
+from ..._model.selection import Selection
+from ..._model.state import GameState
+from ..._model.view import PlayerView
+from . import parts
+from .fields import Field
+from .games import read_state, read_view
+from .writing import TYPE_NAMES
 
 T = TypeVar("T")
 

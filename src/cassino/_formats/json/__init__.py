@@ -1,0 +1,1 @@
+"""Values as plain JSON data. docs/json.md is the specification."""
