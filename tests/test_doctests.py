@@ -20,7 +20,7 @@ MODULES = [
 ]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 # The adapters' packages are not installed on every Python that the core is tested on.
-OPTIONAL = {"pettingzoo": "pettingzoo", "openspiel": "pyspiel"}
+OPTIONAL = {"gymnasium": "gymnasium", "pettingzoo": "pettingzoo", "openspiel": "pyspiel"}
 
 
 class PublicNames(doctest.OutputChecker):
