@@ -22,10 +22,10 @@ RESULTS = {
     cassino.Scorecard,
     cassino.Selection,
     cassino.LegalMoves,
-    cassino.bots.Hint,
     cassino.bots.Estimate,
     cassino.bots.MatchResult,
 }
+PROTOCOLS = {cassino.bots.Bot, cassino.bots.Adviser}
 # Packages that the adapters name in their types, and whose manuals are not linked.
 FOREIGN = {"numpy", "np", "gymnasium", "pettingzoo", "pyspiel", "hypothesis"}
 
@@ -37,9 +37,7 @@ def spell(default):
 
 
 def tidy_signature(app, what, name, obj, options, signature, returns):
-    if what == "class" and (
-        obj in RESULTS or obj is cassino.bots.Bot or issubclass(obj, enum.Enum)
-    ):
+    if what == "class" and (obj in RESULTS or obj in PROTOCOLS or issubclass(obj, enum.Enum)):
         return "", None
     if what == "class" and signature and attrs.has(obj):
         # Defaults are read from the source, which for these is the code that attrs generates.

@@ -11,7 +11,7 @@ import pytest
 import cassino
 from cassino import PARTNERSHIP, CassinoError, Rules, Trail, legal_moves
 from cassino.bots import BotError, Easy, Standard, play_game, play_match, random_move
-from cassino.bots._results import Tally, summarize
+from cassino.bots._arena.results import Tally, summarize
 
 
 def trails(view, rng):

@@ -1,14 +1,17 @@
 """Four bots that see only a view, hints from them, and an arena to measure any bot."""
 
-from ._arena import BotError, play_game, play_match
-from ._bot import Bot, Hint, random_move
-from ._easy import Easy
-from ._expert import Expert
-from ._master import Master
-from ._results import Estimate, MatchResult
-from ._standard import Standard
+from ._analysis.solving import solve
+from ._arena.matches import BotError, play_game, play_match
+from ._arena.results import Estimate, MatchResult
+from ._bot import Adviser, Bot, Hint
+from ._players.easy import Easy
+from ._players.expert import Expert
+from ._players.master import Master
+from ._players.random_play import random_move
+from ._players.standard import Standard
 
 __all__ = [
+    "Adviser",
     "Bot",
     "BotError",
     "Easy",
@@ -21,4 +24,5 @@ __all__ = [
     "play_game",
     "play_match",
     "random_move",
+    "solve",
 ]

@@ -1,14 +1,16 @@
-"""What a bot is, and what the library's own bots have in common."""
+"""What a bot is, and what advice from one looks like."""
 
+import math
 import random
-from abc import ABC, abstractmethod
-from typing import Protocol, final
+from collections.abc import Iterable
+from numbers import Real
+from typing import Protocol, final, runtime_checkable
 
 import attrs
 
-from cassino import DECK, Move, PlayerView, Trail, check_move, legal_moves
+from cassino import CassinoError, Move, PlayerView
 
-from ._arguments import positive, wrong_type
+from ._arguments import wrong_type
 from ._value import Value
 
 
@@ -32,72 +34,56 @@ class Bot(Protocol):
 @final
 @attrs.frozen(match_args=False)
 class Hint(Value):
-    """A move, and what a bot thinks of it."""
+    """A move, and what a bot thinks of it.
+
+    :raises TypeError: If an argument has the wrong type.
+    :raises ~cassino.CassinoError: If the estimate is not a number (NaN).
+
+    >>> Hint(Trail("7H"), -0.5)
+    Hint(move=Trail('7H'), estimate=-0.5, exact=False)
+    """
 
     move: Move
     """A legal move."""
     estimate: float
     """How good the bot finds it, in the unit that the bot's class gives. More is better."""
+    exact: bool = attrs.field(default=False, kw_only=True)
+    """Whether the estimate is proved: it is the lead in this deal that best play by all gives."""
+
+    def __attrs_post_init__(self) -> None:
+        for name, kind, expected in _HINT_FIELDS:
+            if not isinstance(getattr(self, name), kind):
+                raise wrong_type(name, expected, getattr(self, name))
+        if isinstance(self.estimate, float) and math.isnan(self.estimate):
+            raise CassinoError("estimate must be a number, not NaN")
 
 
-class Adviser(Value, ABC):
-    """A bot that ranks moves, and plays the first."""
+_HINT_FIELDS = (
+    ("move", Move, "a move"),
+    ("estimate", float | int | Real, "a number"),
+    ("exact", bool, "a bool"),
+)
 
-    __slots__ = ()
 
-    @abstractmethod
-    def _rank(self, view: PlayerView, rng: random.Random) -> list[Hint]:
-        """The moves that are worth a thought, best first."""
+@runtime_checkable
+class Adviser(Bot, Protocol):
+    """A bot that can also say what it thinks of moves. The library's four bots are advisers."""
 
-    def __call__(self, view: PlayerView, rng: random.Random, /) -> Move:
-        """Choose a move. The same view and the same state of ``rng`` give the same move.
+    def hints(
+        self,
+        view: PlayerView,
+        rng: random.Random,
+        /,
+        *,
+        count: int = 3,
+        moves: Iterable[Move] | None = None,
+    ) -> tuple[Hint, ...]:
+        """Rate the best few moves, or the given ones.
 
         :param view: The view of the seat to move.
         :param rng: The source of chance.
-        :returns: A legal move.
-        :raises ~cassino.IllegalMoveError: If the deal is over, or it is another seat's turn.
-        :raises TypeError: If ``view`` is a whole state, which a bot must not see.
+        :param count: The most hints to give. It is ignored if ``moves`` is given.
+        :param moves: Legal moves, each of which gets a hint.
+        :returns: The hints, best first.
         """
-        _check_turn(view, rng)
-        return self._rank(view, rng)[0].move
-
-    def hints(self, view: PlayerView, rng: random.Random, /, *, count: int = 3) -> tuple[Hint, ...]:
-        """Give the bot's best few moves, with its estimate for each.
-
-        :param view: The view of the seat to move.
-        :param rng: The source of chance.
-        :param count: The most hints to give. There are fewer if the bot considers fewer moves.
-        :returns: At least one hint, best first. The first is the move that the bot would play.
-        :raises ~cassino.IllegalMoveError: If the deal is over, or it is another seat's turn.
-        :raises ~cassino.CassinoError: If ``count`` is less than 1.
-        :raises TypeError: If ``view`` is a whole state, which a bot must not see.
-        """
-        count = positive(count, "count")
-        _check_turn(view, rng)
-        return tuple(self._rank(view, rng)[:count])
-
-
-def random_move(view: PlayerView, rng: random.Random, /) -> Move:
-    """Choose among all legal moves with equal chance. This is the bot that any other should beat.
-
-    :param view: The view of the seat to move.
-    :param rng: The source of chance.
-    :returns: A legal move.
-    :raises ~cassino.IllegalMoveError: If the deal is over, or it is another seat's turn.
-    :raises TypeError: If ``view`` is a whole state, which a bot must not see.
-    """
-    _check_turn(view, rng)
-    return rng.choice(legal_moves(view))
-
-
-def best_first(hints: list[Hint]) -> list[Hint]:
-    return sorted(hints, key=lambda hint: -hint.estimate)
-
-
-def _check_turn(view: object, rng: object) -> None:
-    if not isinstance(view, PlayerView):
-        raise wrong_type("view", "a PlayerView, from player_view(state, seat)", view)
-    if not isinstance(rng, random.Random):
-        raise wrong_type("rng", "a random.Random", rng)
-    if view.deal_over or view.seat != view.to_move:
-        check_move(view, Trail(DECK[0]))  # any move is refused now, with the right reason
+        ...

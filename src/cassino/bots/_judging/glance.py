@@ -8,8 +8,8 @@ from math import prod
 
 from cassino import PlayerView
 
-from ._cards import HAND_SIZE, Mask, Memo
-from ._sketch import EMPTY, Option, Sketch, Table, cards_on
+from .._quick.cards import HAND_SIZE, Mask, Memo
+from .._quick.model import EMPTY, Option, QuickModel, Table, cards_on
 
 # The use of keeping a card: for each of its points, for the highest value, for a face.
 _KEEP_POINT, _KEEP_HIGH, _KEEP_FACE = 0.25, 0.36, 0.19
@@ -42,12 +42,12 @@ def cards_against(view: PlayerView, seat: int, held: int) -> int:
     return against
 
 
-class Instinct:
+class Glance:
     """Quick judgement for any seat, from its own hand and what all can see."""
 
-    def __init__(self, view: PlayerView, sketch: Sketch) -> None:
-        self._view, self._sketch, self._pack = view, sketch, sketch.pack
-        self._hidden = sketch.unseen | sketch.hand
+    def __init__(self, view: PlayerView, model: QuickModel) -> None:
+        self._view, self._model, self._pack = view, model, model.pack
+        self._hidden = model.unseen | model.hand
         self._risks = Memo(self._risk)
         self._keeping = Memo(self._keep)
         self._loose_costs = Memo(self._loose_cost)
@@ -58,7 +58,7 @@ class Instinct:
         """The obvious play that looks best."""
         choice = self._choices.get((table, hand, seat))
         if choice is None:
-            options = self._sketch.options(table, hand, seat)
+            options = self._model.options(table, hand, seat)
             choice = options[0]
             if len(options) > 1:
                 choice = max(options, key=lambda option: self.judge(option, hand, seat))
@@ -68,29 +68,29 @@ class Instinct:
     def judge(self, option: Option, hand: Mask, seat: int) -> float:
         """Roughly the points that a play from this hand gains."""
         card, taken, table = option
-        sketch = self._sketch
-        worth = sketch.worth
+        model = self._model
+        worth = model.worth
         merit = (worth[card | taken] if taken else 0.0) - self._keeping[card]
         if table == EMPTY:
-            return merit + _SWEEP * sketch.sweep_worth
+            return merit + _SWEEP * model.sweep_worth
 
         loose, builds = table
         in_sight, loose_only, kind_of = 0.0, (loose, ()), self._pack.kind
-        for kept in sketch.singles[hand ^ card]:
-            catch = sketch.catch(loose_only, kind_of[kept])
+        for kept in model.singles[hand ^ card]:
+            catch = model.catch(loose_only, kind_of[kept])
             if catch and worth[catch | kept] > in_sight:
                 in_sight = worth[catch | kept]
         merit += _NEXT_CAPTURE * in_sight - self._loose_costs[loose]
         if builds:
             merit += self._builds_merit(table, hand, card, seat)
-        if sketch.sweep_worth and (sweepers := self._sweepers[table]):
+        if model.sweep_worth and (sweepers := self._sweepers[table]):
             is_theirs = builds and self._pack.sides[builds[0].owner] != self._pack.sides[seat]
             risk = 1 if is_theirs else self._risk_of(sweepers, table, hand, seat)
-            merit -= _SWEEP_LEFT * sketch.sweep_worth * risk
+            merit -= _SWEEP_LEFT * model.sweep_worth * risk
         return merit
 
     def _builds_merit(self, table: Table, hand: Mask, card: Mask, seat: int) -> float:
-        pack, worth, merit = self._pack, self._sketch.worth, 0.0
+        pack, worth, merit = self._pack, self._model.worth, 0.0
         for value, owner, cards, is_single in table[1]:
             if pack.sides[owner] != pack.sides[seat]:
                 merit -= _THEIR_BUILD * worth[cards]
@@ -101,7 +101,7 @@ class Instinct:
                 share -= _RAISED * (1 - value / pack.highest)
             merit += share * worth[cards] + _ANY_BUILD * pack.unit
             if owner == seat:
-                own_takers = self._sketch.singles[takers & (hand ^ card)]
+                own_takers = self._model.singles[takers & (hand ^ card)]
                 merit += _TAKER * max(map(worth.__getitem__, own_takers), default=0)
         return merit
 
@@ -113,7 +113,7 @@ class Instinct:
     def _risk(self, key: tuple[int, int, int]) -> float:
         copies, seat, held = key
         against = cards_against(self._view, seat, held)
-        return 1 - chance_of_none(copies, self._sketch.unseen.bit_count(), against)
+        return 1 - chance_of_none(copies, self._model.unseen.bit_count(), against)
 
     def _keep(self, card: Mask) -> float:
         pack = self._pack
@@ -128,14 +128,14 @@ class Instinct:
 
     def _find_sweepers(self, table: Table) -> Mask:
         """The cards that would clear the table."""
-        sketch, pack = self._sketch, self._pack
+        model, pack = self._model, self._pack
         loose, builds = table
         if loose & pack.faces:
             kinds = [pack.kind[loose & -loose]]
         elif builds:
             kinds = [pack.kind[1 << pack.takers[builds[0].value].bit_length() - 1]]
         else:
-            total = sum(map(pack.value.__getitem__, sketch.singles[loose]))
+            total = sum(map(pack.value.__getitem__, model.singles[loose]))
             kinds = [k for k in pack.kinds if k.values and not total % k.values[0]]
         everything = cards_on(table)
-        return sum(kind.cards for kind in kinds if sketch.catch(table, kind) == everything)
+        return sum(kind.cards for kind in kinds if model.catch(table, kind) == everything)

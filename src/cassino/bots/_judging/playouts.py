@@ -8,10 +8,10 @@ from typing import NamedTuple, TypeAlias
 
 from cassino import Move, PlayerView, score
 
-from ._cards import HAND_SIZE, PACK, SPADES, Mask, Memo
-from ._instinct import Instinct, chance_of_none
-from ._results import lead
-from ._sketch import EMPTY, Option, Sketch, Table, cards_on
+from .._arena.results import lead
+from .._quick.cards import HAND_SIZE, PACK, SPADES, Mask, Memo
+from .._quick.model import EMPTY, Option, QuickModel, Table, cards_on
+from .glance import Glance, chance_of_none
 
 # A hand for each seat, and how often that deal was drawn.
 Deals: TypeAlias = list[tuple[tuple[Mask, ...], int]]
@@ -40,22 +40,22 @@ def can_play_out(view: PlayerView) -> bool:
 
 
 class Playouts:
-    """The other seats play by instinct. Ours plays what does best in the deals that look alike."""
+    """The other seats play by glance. Ours plays what does best in the deals that look alike."""
 
-    def __init__(self, view: PlayerView, sketch: Sketch, instinct: Instinct) -> None:
-        self._sketch, self._pack, self._instinct = sketch, sketch.pack, instinct
+    def __init__(self, view: PlayerView, model: QuickModel, glance: Glance) -> None:
+        self._model, self._pack, self._glance = model, model.pack, glance
         self._scoring, self._side = view.rules.scoring, view.side
         self._rivals = view.rules.side_count - 1
         self._is_last_round = not view.stock_size
-        self._in_play = sketch.unseen | sketch.hand | cards_on(sketch.table)
-        self._start = _Line(sketch.table, view.seat, 0, sketch.piles, 0, view.last_capturer)
+        self._in_play = model.unseen | model.hand | cards_on(model.table)
+        self._start = _Line(model.table, view.seat, 0, model.piles, 0, view.last_capturer)
         self._first_picks = Memo(self._first_pick)
         sweeps = [card.sweeps for card in score(view)]
         self._banked = lead(sweeps, view.side)
 
     def value(self, move: Move, deals: Deals) -> float:
         """The side's mean lead in points at the end of the deal, after this move."""
-        option = self._sketch.option_for(self._start.table, move, self._start.seat)
+        option = self._model.option_for(self._start.table, move, self._start.seat)
         return self._total(self._after(self._start, option), deals) / sum(n for _, n in deals)
 
     def _total(self, line: _Line, deals: Deals) -> float:
@@ -64,10 +64,10 @@ class Playouts:
         if not hand:
             return self._outlook(line) * sum([times for _, times in deals])
 
-        choose = self._instinct.choose
+        choose = self._glance.choose
         if seat == self._start.seat:
             if hand & hand - 1 and sum([times for _, times in deals]) >= _FEWEST_TO_CHOOSE:
-                options = self._sketch.options(table, hand, seat)
+                options = self._model.options(table, hand, seat)
                 return max(self._total(self._after(line, option), deals) for option in options)
         elif len(deals) > 1:
             by_play: dict[Option, Deals] = {}
@@ -90,7 +90,7 @@ class Playouts:
     def _outlook(self, line: _Line) -> float:
         """The lead to expect when the hands are empty."""
         pack, scoring, piles = self._pack, self._scoring, list(line.piles)
-        outlook = self._banked + self._sketch.sweep_worth * line.sweeps / self._rivals
+        outlook = self._banked + self._model.sweep_worth * line.sweeps / self._rivals
         if not self._is_last_round:
             to_come = self._in_play & ~sum(piles)
             outlook += self._for_us(line.seat) * self._first_picks[line.table]
@@ -118,13 +118,13 @@ class Playouts:
 
     def _first_pick(self, table: Table) -> float:
         """What a fresh hand can expect to take from this table."""
-        sketch, everything = self._sketch, cards_on(table)
-        unseen = sketch.unseen & ~everything
+        model, everything = self._model, cards_on(table)
+        unseen = model.unseen & ~everything
         captures = []
         for kind in self._pack.kinds:
-            if (copies := kind.cards & unseen) and (taken := sketch.catch(table, kind)):
-                gain = sketch.worth[taken] + sketch.worth[copies] / copies.bit_count()
-                captures.append((gain + sketch.sweep_worth * (taken == everything), copies))
+            if (copies := kind.cards & unseen) and (taken := model.catch(table, kind)):
+                gain = model.worth[taken] + model.worth[copies] / copies.bit_count()
+                captures.append((gain + model.sweep_worth * (taken == everything), copies))
         expected, better, undecided = 0.0, 0, 1.0
         for gain, copies in sorted(captures, reverse=True):
             better += copies.bit_count()

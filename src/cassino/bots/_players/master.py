@@ -7,16 +7,18 @@ import attrs
 
 from cassino import GameState, Move, PlayerView, player_view, sample_state
 
-from ._arguments import positive
-from ._bot import Adviser, Hint, best_first
-from ._endgame import solve
-from ._expert import Expert, by_counting, nothing_is_hidden
-from ._guessing import likely_deals
-from ._instinct import Instinct
-from ._playouts import Playouts, can_play_out
-from ._sketch import Sketch
+from .._analysis.solving import nothing_is_hidden
+from .._arguments import positive
+from .._bot import Hint
+from .._judging.glance import Glance
+from .._judging.guessing import likely_deals
+from .._judging.playouts import Playouts, can_play_out
+from .._quick.model import QuickModel
+from .expert import Expert, by_counting
+from .last_round import solved_hints
+from .ranking import RankingBot, best_first
 
-_MOST_SEARCHED, _MOST_SOLVED = 8, 5  # moves that get an estimate
+_MOST_SEARCHED = 8  # moves that get an estimate
 _TRUST_IN_EXPERT = 0.2  # how much of Expert's doubt about a move is added to what the search finds
 _ORDINARY_TABLE = 8  # loose cards
 
@@ -27,7 +29,7 @@ def _as_effort(effort: int) -> int:
 
 @final
 @attrs.frozen(kw_only=True)
-class Master(Adviser):
+class Master(RankingBot):
     """Try Expert's best moves in many deals that fit the play so far, to the end of the round.
 
     With two players it solves the last round exactly, and then ranks a move that wins the game
@@ -50,24 +52,25 @@ class Master(Adviser):
     effort: int = attrs.field(default=400, converter=_as_effort)
     """How many deals it tries for each move. On a crowded table it tries fewer."""
 
-    def _rank(self, view: PlayerView, rng: random.Random) -> list[Hint]:
-        sketch = Sketch(view, counts_cards=True)
-        instinct = Instinct(view, sketch)
-        hints = by_counting(view, sketch, instinct)
+    def _rank(self, view: PlayerView, rng: random.Random, moves: list[Move] | None) -> list[Hint]:
+        model = QuickModel(view, counts_cards=True)
+        glance = Glance(view, model)
+        hints = by_counting(view, model, glance, moves)
         if nothing_is_hidden(view):
             favourites = [hint.move for hint in hints]
 
             def likely_reply(state: GameState) -> Move:
                 return Expert()(player_view(state, state.to_move), rng)
 
-            return solve(sample_state(view, rng), favourites, _MOST_SOLVED, likely_reply) or hints
+            state = sample_state(view, rng)
+            return solved_hints(state, favourites, likely_reply, only_those=bool(moves)) or hints
         if not can_play_out(view):
             return hints
 
-        deals = likely_deals(view, sketch, instinct, self._deal_count(view), rng)
-        playouts = Playouts(view, sketch, instinct)
+        deals = likely_deals(view, model, glance, self._deal_count(view), rng)
+        playouts = Playouts(view, model, glance)
         searched = []
-        for hint in hints[:_MOST_SEARCHED]:
+        for hint in hints if moves else hints[:_MOST_SEARCHED]:
             doubt = _TRUST_IN_EXPERT * (hints[0].estimate - hint.estimate)
             searched.append(Hint(hint.move, playouts.value(hint.move, deals) - doubt))
         return best_first(searched)

@@ -12,9 +12,9 @@ from functools import partial
 import cassino
 from cassino import CLASSIC, CassinoError, GameState, IllegalMoveError, Move, PlayerView, Rules
 
-from ._arguments import whole_number, wrong_type
-from ._bot import Bot
-from ._results import MatchResult, Tally, summarize
+from .._arguments import whole_number, wrong_type
+from .._bot import Bot
+from .results import MatchResult, Tally, summarize
 
 _SEED_BITS = 128
 _MOST_SCORELESS_DEALS = 200

@@ -9,10 +9,10 @@ from math import exp
 
 from cassino import PlayerView, sample_state
 
-from ._cards import BIT, HAND_SIZE, Mask, Memo, mask_of
-from ._instinct import Instinct
-from ._playouts import Deals
-from ._sketch import Option, Sketch, Table, cards_on
+from .._quick.cards import BIT, HAND_SIZE, Mask, Memo, mask_of
+from .._quick.model import Option, QuickModel, Table, cards_on
+from .glance import Glance
+from .playouts import Deals
 
 _DRAWN_FOR_EACH_KEPT = 2
 _SLACK = 0.3  # a play that looks this many points worse is e times less likely
@@ -21,16 +21,16 @@ _TURNS_READ_WITH_DRAWS = 2
 
 
 def likely_deals(
-    view: PlayerView, sketch: Sketch, instinct: Instinct, count: int, rng: random.Random
+    view: PlayerView, model: QuickModel, glance: Glance, count: int, rng: random.Random
 ) -> Deals:
     """Draw so many deals, in proportion to how well they explain the last plays."""
-    plays = _recent_plays(view, sketch)
+    plays = _recent_plays(view, model)
     draws = view.rules.draw and view.stock_size > 0
 
     def chance_of(key: tuple[int, Mask]) -> float:
         (seat, table, made), hand = plays[key[0]], key[1]
-        merit, slack = instinct.judge(made, hand, seat), _SLACK * sketch.pack.unit
-        rivals = (instinct.judge(o, hand, seat) - merit for o in sketch.options(table, hand, seat))
+        merit, slack = glance.judge(made, hand, seat), _SLACK * model.pack.unit
+        rivals = (glance.judge(o, hand, seat) - merit for o in model.options(table, hand, seat))
         odds = sum(exp(min(gain / slack, 20)) for gain in rivals)
         return _WHIM + 1 / max(odds, 1)
 
@@ -40,7 +40,7 @@ def likely_deals(
         hands, weight = list(deal), 1.0
         for place, (seat, _, made) in enumerate(plays):
             if draws:
-                hands[seat] ^= rng.choice(sketch.singles[hands[seat]])
+                hands[seat] ^= rng.choice(model.singles[hands[seat]])
             hands[seat] |= made[0]
             weight *= chances[place, hands[seat]]
         return weight
@@ -50,7 +50,7 @@ def likely_deals(
     return _resample(deals, list(map(plausibility, deals)), count)
 
 
-def _recent_plays(view: PlayerView, sketch: Sketch) -> list[tuple[int, Table, Option]]:
+def _recent_plays(view: PlayerView, model: QuickModel) -> list[tuple[int, Table, Option]]:
     """The other seats' plays from the hands that they hold now, latest first, with their tables."""
     log, players = view.log, view.rules.players
     if view.rules.draw and view.stock_size:
@@ -58,13 +58,13 @@ def _recent_plays(view: PlayerView, sketch: Sketch) -> list[tuple[int, Table, Op
     else:
         recent = HAND_SIZE * players - sum(view.hand_sizes)
     # The deal began with whatever has been on the table and was not played there.
-    opening = cards_on(sketch.table)
+    opening = cards_on(model.table)
     for play in reversed(log):
         opening = (opening | mask_of(play.move.targets)) & ~BIT[play.move.card]
     table: Table = (opening, ())
     plays = []
     for place, play in enumerate(log):
-        made = sketch.option_for(table, play.move, play.seat)
+        made = model.option_for(table, play.move, play.seat)
         if play.seat != view.seat and place >= len(log) - recent:
             plays.append((play.seat, table, made))
         table = made[2]

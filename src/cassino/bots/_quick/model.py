@@ -1,7 +1,7 @@
 """A rough, quick model of the table, for thinking ahead.
 
 A bot looks at thousands of tables for one move, and needs only the obvious plays on each: the
-biggest capture of a card, and its biggest build of each value. The sketch finds those greedily,
+biggest capture of a card, and its biggest build of each value. The model finds those greedily,
 at a cost that grows only gently with the table. It is an estimate and not the rules: a move that
 a bot returns always comes from `legal_moves`.
 """
@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from cassino import Build, Capture, Move, PlayerView
 
-from ._cards import BIT, PACK, SPADES, Kind, Mask, Memo, mask_of, pack_for, singles
+from .cards import BIT, PACK, SPADES, Kind, Mask, Memo, mask_of, pack_for, singles
 
 _DECIDED = 0.1  # what is left of a majority's pull, once play cannot change who has it
 
@@ -46,7 +46,7 @@ def without(table: Table, cards: Mask) -> Table:
     return loose & ~cards, builds
 
 
-class Sketch:
+class QuickModel:
     """The model for one decision. It remembers its answers, and is then thrown away.
 
     :param view: The position.
@@ -176,7 +176,7 @@ class Sketch:
         return found
 
     def option_for(self, table: Table, move: Move, seat: int) -> Option:
-        """A real move, in the sketch's terms."""
+        """A real move, in the model's terms."""
         card, targets = BIT[move.card], mask_of(move.targets)
         if isinstance(move, Capture):
             return card, targets, without(table, targets)

@@ -15,8 +15,8 @@ from cassino import (
     legal_moves,
 )
 
-from ._cards import BIT, card_of, cards_of
-from ._sketch import Sketch
+from .._quick.cards import BIT, card_of, cards_of
+from .._quick.model import QuickModel
 
 _MOST_CANDIDATES = 48
 
@@ -40,16 +40,16 @@ def best_captures_and_trails(view: PlayerView, weight: Callable[[Card], float]) 
     return [*moves, *legal_moves(view, kind=Trail)]
 
 
-def candidates(view: PlayerView, sketch: Sketch) -> list[Move]:
+def candidates(view: PlayerView, model: QuickModel) -> list[Move]:
     if moves := all_moves(view):
         return moves
-    moves = best_captures_and_trails(view, lambda card: sketch.worth[BIT[card]])
+    moves = best_captures_and_trails(view, lambda card: model.worth[BIT[card]])
     builds = [
         (card, targets, value)
-        for card in sketch.singles[sketch.hand]
-        for value, targets in sketch.builds(sketch.table, card, sketch.hand ^ card)
+        for card in model.singles[model.hand]
+        for value, targets in model.builds(model.table, card, model.hand ^ card)
     ]
-    builds.sort(key=lambda build: -sketch.worth[build[0] | build[1]])
+    builds.sort(key=lambda build: -model.worth[build[0] | build[1]])
     legal = legal_moves(view, kind=Build)
     for card, targets, value in builds[:_MOST_CANDIDATES]:
         if (build := Build(card_of(card), cards_of(targets), value)) in legal:

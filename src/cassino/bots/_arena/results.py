@@ -11,7 +11,7 @@ from typing import NamedTuple, final
 
 import attrs
 
-from ._value import Value
+from .._value import Value
 
 _NORMAL = NormalDist().inv_cdf(0.975)
 _STUDENT_FOR_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}  # by degrees of freedom

@@ -1,0 +1,1 @@
+"""Solving the end of a deal, and reviewing a game."""

@@ -1,0 +1,111 @@
+"""Solving the end of a deal between two sides, by alpha-beta search of every legal move."""
+
+from collections.abc import Iterable
+from itertools import islice
+from math import inf
+from typing import NamedTuple
+
+from cassino import Capture, CassinoError, GameState, Move, PlayerView, apply, legal_moves
+
+from .._arguments import legal_in, refuse_any_move, wrong_type
+from .._bot import Hint
+
+_MOST_MOVES = 1000  # in one position
+_MOST_WORK = 5_000_000  # see `Solver.moves`
+
+
+class Outcome(NamedTuple):
+    """What best play by both sides leads to, for one of them. More is better."""
+
+    game: float  # 1 if the game is then won, -1 if it is lost, 0 if another deal follows
+    lead: float  # in this deal's points
+
+
+WORST, BEST = Outcome(-inf, -inf), Outcome(inf, inf)
+
+
+class TooBigError(CassinoError):
+    """The search would take too long."""
+
+
+def solve(state: GameState, *, moves: Iterable[Move] | None = None) -> tuple[Hint, ...]:
+    """Rate moves exactly, with every card known and best play by both sides.
+
+    Best play wins the game if it can, or else does not lose it, and only then goes for points.
+    So near the target a move can rank above one with a higher estimate.
+
+    :param state: A state with two sides and an empty stock. Partners count as one side.
+    :param moves: Up to 1,000 legal moves to rate. By default, every legal move.
+    :returns: An exact hint for each move, best first. Its estimate is the lead of the mover's
+        side in this deal's points, negated where the lowest score wins.
+    :raises ~cassino.IllegalMoveError: If the deal is over, or one of ``moves`` is not legal.
+    :raises ~cassino.CassinoError: If there are more than two sides or cards in the stock, or if
+        the search is too big: over 1,000 moves in a position, or about half a million positions.
+    :raises TypeError: If ``state`` is only a view.
+
+    >>> for hint in solve(position(["KH 5H", "5S 9C"], "KS 5D AC")):
+    ...     print(f"{hint.move}: {hint.estimate:+}")
+    5H x 5D: +5
+    KH x KS: -4
+    5H: -4
+    KH: -5
+    """
+    ranked = sorted(outcomes(state, moves).items(), key=lambda entry: entry[1], reverse=True)
+    return tuple(Hint(move, outcome.lead, exact=True) for move, outcome in ranked)
+
+
+def outcomes(state: GameState, moves: Iterable[Move] | None = None) -> dict[Move, Outcome]:
+    """What each move leads to for the mover's side. It raises as `solve` does."""
+    if not isinstance(state, GameState):
+        raise wrong_type("state", "a GameState, with every card known", state)
+    if state.deal_over:
+        refuse_any_move(state)
+    if state.rules.side_count != 2:
+        raise CassinoError(f"Solving needs two sides, not {state.rules.side_count}.")
+    if state.stock:
+        raise CassinoError(f"Solving needs an empty stock, not one of {len(state.stock)} cards.")
+    solver = Solver(state, _MOST_WORK)
+    asked = solver.moves(state) if moves is None else legal_in(state, moves)
+    return {move: solver.outcome(apply(state, move)) for move in asked}
+
+
+def nothing_is_hidden(view: PlayerView) -> bool:
+    """Whether there are two sides, and every unseen card must be in one and the same hand."""
+    others = [size for seat, size in enumerate(view.hand_sizes) if seat != view.seat]
+    is_one_hand = len(view.unseen) == sum(others) == max(others)
+    return view.rules.side_count == 2 and is_one_hand and not view.stock_size
+
+
+class Solver:
+    """One search, for the side that is to move at its start."""
+
+    def __init__(self, state: GameState, most_work: int) -> None:
+        self._side = state.rules.side_of(state.to_move)
+        self._work_left = most_work
+
+    def moves(self, state: GameState) -> list[Move]:
+        """Every legal move, the big captures first, since they cut the search soonest."""
+        moves = list(islice(legal_moves(state), _MOST_MOVES + 1))
+        # Listing costs more on a fuller table, even when it finds little.
+        self._work_left -= 4 + len(moves) + len(state.loose) ** 2 // 16
+        if len(moves) > _MOST_MOVES or self._work_left < 0:
+            raise TooBigError("The search is too big: the table or the hands are too full.")
+        return sorted(moves, key=lambda move: (not isinstance(move, Capture), -len(move.targets)))
+
+    def outcome(self, state: GameState, floor: Outcome = WORST, ceiling: Outcome = BEST) -> Outcome:
+        """The outcome of best play, or the bound that it does not get past."""
+        if state.deal_over:
+            cards = state.deals[-1].scorecards
+            won = 0 if state.winner is None else 1 if state.winner == self._side else -1
+            return Outcome(won, cards[self._side].total - cards[1 - self._side].total)
+        is_ours = state.to_move % 2 == self._side
+        for move in self.moves(state):
+            self._work_left -= 4
+            outcome = self.outcome(apply(state, move), floor, ceiling)
+            if is_ours:
+                floor = max(floor, outcome)
+            else:
+                ceiling = min(ceiling, outcome)
+            if floor >= ceiling:
+                break
+        return floor if is_ours else ceiling

@@ -1,0 +1,1 @@
+"""How good a play is: the judgement that the players draw on."""

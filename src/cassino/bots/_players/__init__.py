@@ -1,0 +1,1 @@
+"""The four bots, and the one that moves at random."""

@@ -1,0 +1,66 @@
+"""What the library's four bots have in common."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+
+from cassino import Move, PlayerView
+
+from .._arguments import check_turn, legal_in, positive
+from .._bot import Hint
+from .._value import Value
+
+
+class RankingBot(Value, ABC):
+    """A bot that ranks moves, and plays the first."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def _rank(self, view: PlayerView, rng: random.Random, moves: list[Move] | None) -> list[Hint]:
+        """Each of the moves, or else those that are worth a thought, best first."""
+
+    def __call__(self, view: PlayerView, rng: random.Random, /) -> Move:
+        """Choose a move. The same view and the same state of ``rng`` give the same move.
+
+        :param view: The view of the seat to move.
+        :param rng: The source of chance.
+        :returns: A legal move.
+        :raises ~cassino.IllegalMoveError: If the deal is over, or it is another seat's turn.
+        :raises TypeError: If ``view`` is a whole state, which a bot must not see.
+        """
+        check_turn(view, rng)
+        return self._rank(view, rng, None)[0].move
+
+    def hints(
+        self,
+        view: PlayerView,
+        rng: random.Random,
+        /,
+        *,
+        count: int = 3,
+        moves: Iterable[Move] | None = None,
+    ) -> tuple[Hint, ...]:
+        """Give the bot's best few moves, or the given ones, with its estimate for each.
+
+        :param view: The view of the seat to move.
+        :param rng: The source of chance.
+        :param count: The most hints to give. There are fewer if the bot considers fewer moves.
+        :param moves: Up to 1,000 legal moves. Each gets one hint, and ``count`` is ignored.
+        :returns: The hints, best first. Without ``moves`` there is at least one, and the first
+            is the move that the bot would play.
+        :raises ~cassino.IllegalMoveError: If the deal is over, it is another seat's turn, or one
+            of ``moves`` is not legal.
+        :raises ~cassino.CassinoError: If ``count`` is less than 1, or there are too many moves.
+        :raises TypeError: If ``view`` is a whole state, which a bot must not see.
+        """
+        check_turn(view, rng)
+        if moves is None:
+            count = positive(count, "count")
+            return tuple(self._rank(view, rng, None)[:count])
+        asked = legal_in(view, moves)
+        return tuple(self._rank(view, rng, asked)) if asked else ()
+
+
+def best_first(hints: list[Hint]) -> list[Hint]:
+    return sorted(hints, key=lambda hint: -hint.estimate)

@@ -1,0 +1,43 @@
+"""The bot that knows what cards are worth, and remembers nothing."""
+
+import random
+from typing import final
+
+import attrs
+
+from cassino import Move, PlayerView
+
+from .._bot import Hint
+from .._judging.glance import Glance
+from .._quick.model import QuickModel
+from .candidates import candidates
+from .ranking import RankingBot, best_first
+
+
+@final
+@attrs.frozen
+class Standard(RankingBot):
+    """Go for the cards that score, build when that is safe, and avoid leaving a sweep.
+
+    It remembers nothing, and looks only at its hand and the table. Its estimates are in points,
+    and serve to compare the moves of one position.
+
+    >>> import random
+    >>> view = player_view(position(["9H TC", 2], "4C 5D TD", stock=8), 0)
+    >>> print(Standard()(view, random.Random(0)))
+    TC x TD
+    """
+
+    def _rank(self, view: PlayerView, rng: random.Random, moves: list[Move] | None) -> list[Hint]:
+        model = QuickModel(view, counts_cards=False)
+        return at_a_glance(view, model, Glance(view, model), moves)
+
+
+def at_a_glance(
+    view: PlayerView, model: QuickModel, glance: Glance, moves: list[Move] | None
+) -> list[Hint]:
+    hints = []
+    for move in moves or candidates(view, model):
+        option = model.option_for(model.table, move, view.seat)
+        hints.append(Hint(move, glance.judge(option, model.hand, view.seat)))
+    return best_first(hints)

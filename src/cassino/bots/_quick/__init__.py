@@ -1,0 +1,1 @@
+"""A rough, quick model of the table, for thinking ahead."""
