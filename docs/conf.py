@@ -1,5 +1,6 @@
 """Sphinx settings. With DOCS_OFFLINE set, the build does not look for Python's own manual."""
 
+import importlib.util
 import os
 import sys
 import urllib.request
@@ -28,6 +29,12 @@ myst_enable_extensions = ["deflist"]
 myst_heading_anchors = 3
 
 autodoc_default_options = {"members": True}
+# Not every Python or platform has the adapters' packages.
+autodoc_mock_imports = [
+    package
+    for package in ("gymnasium", "numpy", "pettingzoo", "pyspiel", "open_spiel")
+    if not importlib.util.find_spec(package)
+]
 autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True
 python_use_unqualified_type_names = True

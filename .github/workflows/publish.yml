@@ -18,7 +18,7 @@ jobs:
     permissions:
       id-token: write # for trusted publishing
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: dist
           path: dist/

@@ -75,7 +75,7 @@ def test_files_are_read_in_the_encodings_that_editors_use(run, name, encoding):
         (kept_text("finished.txt")[:400].encode(), "Was it cut short?"),
         (kept_text("real_cards.txt").encode("cp1252", "replace"), "Line 5: '4?' in"),
         (kept_text("finished.json")[:400].encode(), "line "),
-        (b'{"a":' * 100_000, "recursion"),
+        (b'{"a":' * 100_000, "while decoding a JSON object"),
         (kept_text("view.json").encode(), "type: Expected one of state, but found 'view'."),
         (json.dumps(cassino.to_dict(cassino.position(["9H", "2C"]))).encode(), "composed"),
     ],
