@@ -44,6 +44,8 @@ def skip_without_extras(text):
     for word, package in OPTIONAL.items():
         if re.search(rf"adapters(\.| import ){word}", text):
             pytest.importorskip(package)
+    if "import resvg_py" in text:
+        pytest.importorskip("resvg_py")
 
 
 @pytest.mark.parametrize("name", MODULES)
