@@ -1,6 +1,7 @@
 """The observation: a fixed layout, filled from a view alone."""
 
 import random
+from array import array
 from itertools import islice
 from math import prod
 
@@ -11,7 +12,7 @@ import cassino
 from cassino import DECK, player_view, position, testing
 from cassino.adapters import observations
 from cassino.adapters.actions import IllegalActionError
-from cassino.adapters.observations import LAYOUT, SIZE, observe
+from cassino.adapters.observations import LAYOUT, SIZE, observe, observe_float32
 
 
 def parts(numbers):
@@ -94,7 +95,16 @@ def test_numbers_are_in_range_and_hide_the_unseen_cards(state):
         assert observe(player_view(cassino.sample_state(view, random.Random(0)), seat)) == numbers
 
 
-def test_bad_arguments_are_refused():
+def test_the_buffer_holds_the_same_numbers_and_is_the_callers_own():
+    view = player_view(position(["9H 5H", 2], "4C 9[6D+3S]@1", stock=8, seed=1), 0)
+    for spelled in ([18, 114], []):
+        numbers = observe_float32(view, spelled)
+        assert (numbers.typecode, numbers) == ("f", array("f", observe(view, spelled)))
+        numbers[0] = 7
+
+
+@pytest.mark.parametrize("observe", [observe, observe_float32])
+def test_bad_arguments_are_refused(observe):
     state = cassino.new_game(seed=1)
     with pytest.raises(TypeError, match="must be a PlayerView, not GameState"):
         observe(state)

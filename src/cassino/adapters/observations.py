@@ -5,7 +5,10 @@
 (1656, 4.0)
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, MutableSequence
 from itertools import accumulate
 from math import prod
 from types import MappingProxyType
@@ -16,7 +19,7 @@ from cassino import DECK, Card, PlayerView
 from ._ids import COUNT, PLACE, VALUES, as_action
 from ._sizes import HAND_SIZE, MOST_SWEEPS
 
-__all__ = ["LAYOUT", "SIZE", "VERSION", "observe"]
+__all__ = ["LAYOUT", "SIZE", "VERSION", "observe", "observe_float32"]
 
 VERSION: Final = 1
 """The version of the layout. Under one version, no number ever changes its place or meaning."""
@@ -49,6 +52,7 @@ SIZE: Final[int] = sum(map(prod, LAYOUT.values()))
 """How many numbers there are in all."""
 
 _START = dict(zip(LAYOUT, accumulate(map(prod, LAYOUT.values()), initial=0), strict=False))
+_ZEROS = array("f", [0.0]) * SIZE
 
 
 def observe(view: PlayerView, spelled: Iterable[SupportsIndex] = ()) -> tuple[float, ...]:
@@ -62,18 +66,44 @@ def observe(view: PlayerView, spelled: Iterable[SupportsIndex] = ()) -> tuple[fl
     :raises TypeError: If ``view`` is not a view. A state is refused, since it shows every hand.
     :raises cassino.adapters.actions.IllegalActionError: If an id does not exist.
     """
+    numbers = [0.0] * SIZE
+    _fill(numbers, view, spelled)
+    return tuple(numbers)
+
+
+def observe_float32(view: PlayerView, spelled: Iterable[SupportsIndex] = ()) -> array[float]:
+    """Give the numbers of :func:`observe` as a buffer of ``float32``, which is quicker.
+
+    ``numpy.asarray`` and ``torch.frombuffer`` take it without a copy.
+
+    :param view: What a seat knows.
+    :param spelled: The action ids that this seat has given so far for its present move.
+    :returns: A new array of type code ``"f"``, which is yours to change.
+    :raises TypeError: If ``view`` is not a view.
+    :raises cassino.adapters.actions.IllegalActionError: If an id does not exist.
+
+    >>> numbers = observe_float32(player_view(new_game(seed=7), 0))
+    >>> len(numbers), numbers.itemsize
+    (1656, 4)
+    """
+    numbers = _ZEROS[:]
+    _fill(numbers, view, spelled)
+    return numbers
+
+
+def _fill(
+    numbers: MutableSequence[float], view: PlayerView, spelled: Iterable[SupportsIndex]
+) -> None:
     if not isinstance(view, PlayerView):
         raise TypeError(f"view must be a PlayerView, not {type(view).__name__}")
-    numbers = [0.0] * SIZE
     for part, row, cards in _card_rows(view):
         start = _START[part] + row * _CARDS
         for card in cards:
             numbers[start + PLACE[card]] = 1.0
     for part, place, amount in _amounts(view):
-        numbers[_START[part] + place] = float(amount)
+        numbers[_START[part] + place] = amount
     for action in spelled:
         numbers[_START["spelled"] + as_action(action)] = 1.0
-    return tuple(numbers)
 
 
 def _card_rows(view: PlayerView) -> Iterator[tuple[str, int, Iterable[Card]]]:
@@ -91,10 +121,10 @@ def _card_rows(view: PlayerView) -> Iterator[tuple[str, int, Iterable[Card]]]:
 
 def _amounts(view: PlayerView) -> Iterator[tuple[str, int, float]]:
     if not view.deal_over:
-        yield "to_move", _seat_from(view, view.to_move), 1
-    yield "dealer", _seat_from(view, view.dealer), 1
+        yield "to_move", _seat_from(view, view.to_move), 1.0
+    yield "dealer", _seat_from(view, view.dealer), 1.0
     if view.last_capturer is not None:
-        yield "last_capturer", _seat_from(view, view.last_capturer), 1
+        yield "last_capturer", _seat_from(view, view.last_capturer), 1.0
     for seat, size in enumerate(view.hand_sizes):
         yield "hand_sizes", _seat_from(view, seat), _share(size, HAND_SIZE)
     for side, (sweeps, score) in enumerate(zip(view.sweeps, view.scores, strict=True)):
