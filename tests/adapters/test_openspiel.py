@@ -11,6 +11,7 @@ import pytest
 
 pytest.importorskip("pyspiel")
 
+import attrs
 import numpy as np
 import pyspiel
 from hypothesis import given
@@ -21,7 +22,7 @@ from open_spiel.python.algorithms.evaluate_bots import evaluate_bots
 from open_spiel.python.observation import INFO_STATE_OBS_TYPE, make_observation
 
 import cassino
-from cassino import DECK, Build, Card, bots, player_view
+from cassino import DECK, Build, Card, bots, player_view, testing
 from cassino.adapters import observations
 from cassino.adapters.actions import IllegalActionError, encode
 from cassino.adapters.openspiel import SpielBot, register
@@ -113,10 +114,37 @@ def test_parameters_choose_the_rules():
     assert pyspiel.load_game("cassino").get_parameters() == {"preset": "classic", "players": 0}
 
 
+def parameters_of(rules):
+    fields = attrs.asdict(rules)
+    fields |= fields.pop("scoring")
+    return {
+        name: ("no", "yes")[value] if isinstance(value, bool) else getattr(value, "name", value)
+        for name, value in fields.items()
+        if value is not None
+    }
+
+
+@share_of_examples(0.4)
+@given(testing.rules())
+def test_parameters_reach_any_rules(rules):
+    game = pyspiel.load_game("cassino", parameters_of(rules))
+    for twin in (game, pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game))):
+        assert replayed(twin, range(52)).game_state.rules == rules
+
+
+def test_a_parameter_can_undo_a_presets_choice():
+    rules = dealt("cassino(preset=simple,building=yes,faces=one,sweep=0)").game_state.rules
+    assert rules == cassino.Rules(scoring=cassino.Scoring(sweep=0))
+    assert str(pyspiel.load_game("cassino(draw=no)")) == "cassino(draw=no,players=0,preset=classic)"
+
+
 @pytest.mark.parametrize(
     ("parameters", "message"),
     [
         ({"preset": "poker"}, "preset must be one of classic, royal"),
+        ({"draw": "maybe"}, "draw must be one of yes, no, not 'maybe'"),
+        ({"faces": "two"}, "faces must be one of one, all"),
+        ({"sweep": -2}, "sweep must be at least 0"),
         ({"players": 5}, "players must be from 2 to 4"),
         ({"preset": "partnership", "players": 2}, "partnerships need players=4"),
     ],
@@ -359,6 +387,18 @@ def test_a_bot_finishes_a_move_that_it_did_not_begin():
         while state.current_player() == 0:
             state.apply_action_with_legality_check(bot.step(state))
         assert state.game_state.log[0].move.card == DECK[card]
+
+
+def test_copies_of_a_bot_play_as_it_would():
+    def history(bot):
+        state = dealt("cassino", rng=random.Random(1))
+        pyspiel.evaluate_bots(state, [bot, bot], 1)
+        return state.history()
+
+    bot = SpielBot(bots.random_move, seed=1)
+    bot.step(dealt("cassino"))
+    copies = copy.deepcopy(bot), pickle.loads(pickle.dumps(bot))
+    assert [*map(history, copies)] == [history(bot)] * 2
 
 
 def test_a_bot_refuses_what_it_cannot_play():

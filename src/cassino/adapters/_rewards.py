@@ -19,7 +19,13 @@ def game_rewards(state: GameState) -> list[float]:
     return _by_seat(state.rules, shares)
 
 
-def most_points(rules: Rules) -> int:
+def reward_range(rules: Rules) -> tuple[float, float]:
+    """Bounds on what a deal pays: one side gets all the points, and the seat is on it or not."""
+    most = _most_points(rules)
+    return -most / (rules.side_count - 1), float(most)
+
+
+def _most_points(rules: Rules) -> int:
     """A bound on one side's points in a deal."""
     scoring = rules.scoring
     bonuses = scoring.most_cards + scoring.most_spades + scoring.last_capture

@@ -10,6 +10,7 @@ import pyspiel
 import cassino
 from cassino import PlayerView
 
+from .._bots import as_bot
 from ..actions import encode
 from ._game import CassinoState
 from ._nodes import Playing
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
 class SpielBot(pyspiel.Bot):  # type: ignore[misc]
     """Make a ``pyspiel.Bot`` of any Cassino bot. It can play from any seat.
 
-    The bot is shown only its own view, and is asked once for each move.
+    The bot is shown only its own view, and is asked once for each move. This can be pickled
+    and copied if the bot can.
 
     :param bot: One of :mod:`cassino.bots`, or your own.
     :param seed: Fixes the random numbers that the bot is given.
@@ -29,10 +31,8 @@ class SpielBot(pyspiel.Bot):  # type: ignore[misc]
     """
 
     def __init__(self, bot: Bot, *, seed: int | None = None) -> None:
-        if not callable(bot):
-            raise TypeError(f"bot must be callable, not {type(bot).__name__}")
         super().__init__()
-        self._bot, self._rng = bot, random.Random(seed)
+        self._bot, self._rng = as_bot(bot, "bot"), random.Random(seed)
         self._view: PlayerView | None = None
         self._plan: tuple[int, ...] = ()
 
@@ -64,3 +64,13 @@ class SpielBot(pyspiel.Bot):  # type: ignore[misc]
         :param state: The state that play goes on from.
         """
         self._view = None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # The default way would skip __init__, which makes the C++ half.
+        return _blank, (type(self),), vars(self)
+
+
+def _blank(kind: type[SpielBot]) -> SpielBot:
+    bot: SpielBot = kind.__new__(kind)
+    pyspiel.Bot.__init__(bot)
+    return bot

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import pyspiel
 
-from cassino import DECK, PRESETS, CassinoError, GameState, InvalidRulesError, Rules
+from cassino import DECK, CassinoError, GameState
 
 from .._ids import as_action
-from .._rewards import deal_rewards, most_points
+from .._rewards import deal_rewards, reward_range
 from .._sizes import PLAYS
 from ..actions import NAMES, Spelling
 from ._nodes import CHANCE, TERMINAL, Playing, Shuffling
 from ._observers import Observer, RecallingObserver
+from ._parameters import DEFAULTS, Parameters, in_use, rules_of
 
 _GAME_TYPE = pyspiel.GameType(
     short_name="cassino",
@@ -31,7 +31,7 @@ _GAME_TYPE = pyspiel.GameType(
     provides_information_state_tensor=True,
     provides_observation_string=True,
     provides_observation_tensor=True,
-    parameter_specification={"preset": "classic", "players": 0},
+    parameter_specification=DEFAULTS,
 )
 
 # A move is three steps and its items. The table starts with four items and a play adds at most
@@ -42,10 +42,11 @@ _MOST_STEPS = 3 * PLAYS + len(DECK)
 def register() -> None:
     """Let ``pyspiel.load_game("cassino")`` find the game. Calling this again does no harm.
 
-    An episode is one deal, and a seat's return is its side's points less the mean of the other
-    sides'. The game has two parameters: ``preset``, a key of :data:`cassino.PRESETS`
-    (``"classic"`` by default), and ``players``, from 2 to 4 (0, the default, leaves it to the
-    preset). ``load_game`` raises :exc:`~cassino.InvalidRulesError` for other values.
+    An episode is one deal, and a seat's return is its side's lead in points. The parameter
+    ``preset`` is a key of :data:`cassino.PRESETS`, ``"classic"`` by default. Each field of
+    :class:`~cassino.Rules` and of :class:`~cassino.Scoring` is a parameter too, and changes the
+    preset: a number, ``"yes"`` or ``"no"``, or the name of a choice, such as ``"equal"``.
+    ``load_game`` raises :exc:`~cassino.InvalidRulesError` for a value that the field cannot have.
 
     A state's attribute ``game_state`` is the :class:`~cassino.GameState` being played, and
     ``spelling`` is the :class:`~cassino.adapters.actions.Spelling` of the move under way. Both are
@@ -55,19 +56,19 @@ def register() -> None:
 
 
 class CassinoGame(pyspiel.Game):  # type: ignore[misc]
-    def __init__(self, params: dict[str, Any]) -> None:
-        rules = _rules(params["preset"], params["players"])
-        most = most_points(rules)
+    def __init__(self, params: Parameters) -> None:
+        rules = rules_of(params)
+        least, most = reward_range(rules)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(NAMES),
             max_chance_outcomes=len(DECK),
             num_players=rules.players,
-            min_utility=-most / (rules.side_count - 1),
+            min_utility=least,
             max_utility=most,
             utility_sum=0.0,
             max_game_length=_MOST_STEPS,
         )
-        super().__init__(_GAME_TYPE, info, params)
+        super().__init__(_GAME_TYPE, info, in_use(params))
         self._root = Shuffling(CHANCE, (), rules)
 
     def new_initial_state(self) -> CassinoState:
@@ -76,7 +77,11 @@ class CassinoGame(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return len(DECK)
 
-    def make_py_observer(self, kind: Any = None, params: Any = None) -> Observer | None:
+    def make_py_observer(
+        self,
+        kind: pyspiel.IIGObservationType | Parameters | None = None,
+        params: Parameters | None = None,
+    ) -> Observer | None:
         if isinstance(kind, dict):  # from C++, the parameters come first if there is no kind
             kind, params = None, kind
         if params:
@@ -161,9 +166,3 @@ class _StandIn:
 
     def then(self, action: int) -> _StandIn:
         return self
-
-
-def _rules(preset: str, players: int) -> Rules:
-    if preset not in PRESETS:
-        raise InvalidRulesError(f"preset must be one of {', '.join(PRESETS)}, not {preset!r}")
-    return PRESETS[preset].replace(players=players) if players else PRESETS[preset]

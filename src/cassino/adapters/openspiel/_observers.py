@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from math import prod
-from typing import Any
+from typing import Protocol
 
 import numpy as np
 
@@ -12,10 +12,14 @@ from cassino import DECK
 from .._sizes import PLAYS
 from ..actions import NAMES
 from ..observations import LAYOUT, SIZE, observe
-from ._nodes import Playing
+from ._nodes import Playing, Shuffling
 
 _CARD_TEXT = tuple(map(str, DECK))
 _MOST_ARRIVALS = 21  # a hand and twenty draws
+
+
+class _State(Protocol):
+    _node: Shuffling | Playing
 
 
 class Observer:
@@ -30,12 +34,12 @@ class Observer:
             self.dict[name] = self.tensor[start : start + prod(shape)].reshape(shape)
             start += prod(shape)
 
-    def set_from(self, state: Any, player: int) -> None:
+    def set_from(self, state: _State, player: int) -> None:
         self.tensor.fill(0)
         if isinstance(state._node, Playing):
             self._fill(state._node, player)
 
-    def string_from(self, state: Any, player: int) -> str:
+    def string_from(self, state: _State, player: int) -> str:
         node = state._node
         if not isinstance(node, Playing):
             return f"Seat {player}\nShuffling"
