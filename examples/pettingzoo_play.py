@@ -9,22 +9,22 @@ import argparse
 import random
 from collections.abc import Iterator
 from statistics import fmean
-from typing import Any
 
 import cassino
 from cassino.adapters.actions import encode
-from cassino.adapters.pettingzoo import env
+from cassino.adapters.pettingzoo import CassinoEnv, Observation, env
 from cassino.bots import Standard
 
 LEARNER = "player_0"
 
 
-def policy(observation: dict[str, Any], rng: random.Random) -> int:
+def policy(observation: Observation, rng: random.Random) -> int:
     """A network would read observation["observation"] as well."""
-    return int(rng.choice(observation["action_mask"].nonzero()[0]))
+    legal: list[int] = observation["action_mask"].nonzero()[0].tolist()
+    return rng.choice(legal)
 
 
-def play_episode(table: Any, rng: random.Random) -> float:
+def play_episode(table: CassinoEnv, rng: random.Random) -> float:
     """Play to the end, and return the learner's reward."""
     bot, earned = Standard(), 0.0
     steps: Iterator[int] = iter(())  # what is left of the bot's move

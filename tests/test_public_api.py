@@ -18,6 +18,7 @@ MODULES = {
     "cassino.testing": "hypothesis",
     "cassino.adapters.actions": "attrs",
     "cassino.adapters.observations": "attrs",
+    "cassino.adapters.gymnasium": "gymnasium",
     "cassino.adapters.pettingzoo": "pettingzoo",
     "cassino.adapters.openspiel": "pyspiel",
 }

@@ -19,7 +19,8 @@ def test_the_encoding_needs_no_extra():
 
 
 @pytest.mark.parametrize(
-    ("extra", "package"), [("pettingzoo", "pettingzoo"), ("openspiel", "open-spiel")]
+    ("extra", "package"),
+    [("gymnasium", "gymnasium"), ("pettingzoo", "pettingzoo"), ("openspiel", "open-spiel")],
 )
 def test_an_adapter_says_what_to_install(extra, package):
     last_line = import_without_extras(f"cassino.adapters.{extra}").stderr.splitlines()[-1]

@@ -10,13 +10,15 @@ import pytest
 pytest.importorskip("pettingzoo")
 
 import numpy as np
+import pettingzoo
 import pettingzoo.test as theirs
 from pettingzoo.utils.wrappers import TerminateIllegalWrapper
 
 import cassino
 from cassino.adapters.actions import NAMES, IllegalActionError, Spelling, encode
 from cassino.adapters.observations import observe
-from cassino.adapters.pettingzoo import env
+from cassino.adapters.pettingzoo import CassinoEnv, env, register
+from tests.support import finish_deal
 
 TABLES = {**cassino.PRESETS, "three": cassino.Rules(players=3), "four": cassino.Rules(players=4)}
 
@@ -126,6 +128,64 @@ def test_copies_go_on_alone():
     table.step(table.last()[0]["action_mask"].argmax())
     copies = copy.deepcopy(table), pickle.loads(pickle.dumps(table))
     assert [play_out(one) for one in copies] == [play_out(table)] * 2
+
+
+@pytest.mark.parametrize("resets", [0, 1])
+def test_copies_that_were_never_seeded_deal_different_cards(resets):
+    table = started(seed=None) if resets else env()
+    copies = table, copy.deepcopy(table), pickle.loads(pickle.dumps(table))
+    assert len({one.reset() or one.game_state for one in copies}) == 3
+
+
+def test_copies_of_a_seeded_table_deal_what_version_1_dealt():
+    second = cassino.new_game(seed=random.Random(7).getrandbits(128))
+    for one in (started(), copy.deepcopy(started()), pickle.loads(pickle.dumps(started()))):
+        one.reset()
+        assert one.game_state == second
+
+
+def test_an_episode_can_start_from_a_state():
+    table, state = env(), cassino.position(["9H", "AS"], "AC", to_move=1)
+    table.reset(seed=7, options={"state": state, "a wrapper's": 1})
+    assert (table.game_state, table.agent_selection) == (state, "player_1")
+    for move in (cassino.Capture("AS", "AC"), cassino.Trail("9H")):
+        for action in encode(table.game_state, move):
+            table.step(action)
+    assert table.rewards == {"player_0": -7, "player_1": 7}  # cards, spades, two aces and a sweep
+    table.reset()
+    assert table.game_state == cassino.new_game(seed=random.Random(7).getrandbits(128))
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"state": cassino.new_game(cassino.ROYAL)}, cassino.CassinoError, "other rules"),
+        ({"state": finish_deal(cassino.new_game())}, cassino.CassinoError, "deal is over"),
+        ({"state": cassino.player_view(cassino.new_game(), 0)}, TypeError, "not PlayerView"),
+        (cassino.new_game(), TypeError, "options must be a dict, not GameState"),
+    ],
+)
+def test_a_bad_start_is_refused_and_changes_nothing(options, error, message):
+    table = started()
+    with pytest.raises(error, match=message):
+        table.reset(seed=8, options=options)
+    assert table.game_state == started().game_state
+
+
+def test_an_observation_is_the_callers_own():
+    table = started()
+    table.last()[0]["observation"][:] = 0
+    assert table.last()[0]["observation"][:52].sum() == 4
+
+
+@pytest.mark.filterwarnings("error")
+def test_pettingzoo_can_make_it_once_it_is_registered():
+    assert "cassino-v1" not in pettingzoo.aec_registry
+    register()
+    register()
+    table = pettingzoo.make("aec", "cassino_v1", rules=cassino.PARTNERSHIP)
+    assert (type(table), str(table), table.max_num_agents) == (CassinoEnv, "cassino_v1", 4)
+    del pettingzoo.aec_registry["cassino-v1"]
 
 
 def test_rendering(capsys):

@@ -11,26 +11,75 @@ from __future__ import annotations
 
 import operator
 import random
-from typing import Any, ClassVar, Literal, SupportsIndex
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias, TypedDict, cast, overload
 
 import cassino
 from cassino import CLASSIC, CassinoError, GameState, Rules
 
 from ._extras import missing_extra
-from ._rewards import deal_rewards, game_rewards
-from .actions import NAMES, Spelling
-from .observations import SIZE, observe
+from .actions import NAMES
 
 try:
-    import gymnasium
     import numpy as np
+    import pettingzoo
     from gymnasium import spaces
-    from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+    from ._episode import RENDER_MODES, Episode, Mask, Numbers, Setup, mask_of, observation_space
 except ModuleNotFoundError as error:
     raise missing_extra("pettingzoo", "pettingzoo", error) from error
 
-__all__ = ["env"]
+__all__ = ["CassinoEnv", "Observation", "env", "register"]
+
+_Action: TypeAlias = SupportsIndex | None
+_Info: TypeAlias = dict[str, object]
+
+
+class Observation(TypedDict):
+    """What an agent is shown: a plain dict with these two keys."""
+
+    observation: Numbers
+    """Its view, as :mod:`~cassino.adapters.observations` lays it out."""
+    action_mask: Mask
+    """1 at each legal action id. Out of turn there is none."""
+
+
+class CassinoEnv(OrderEnforcingWrapper[str, Observation, _Action]):
+    """The type of what :func:`env` returns. It has all that an ``AECEnv`` has."""
+
+    game_state: GameState
+    """The state being played. It shows every card, so keep it from a policy."""
+
+    if TYPE_CHECKING:  # PettingZoo ships no types, so mypy would know nothing of these.
+        possible_agents: list[str]
+        agents: list[str]
+        agent_selection: str
+        rewards: dict[str, float]
+        terminations: dict[str, bool]
+        truncations: dict[str, bool]
+        infos: dict[str, _Info]
+
+        def reset(
+            self, seed: int | None = None, options: Mapping[str, object] | None = None
+        ) -> None: ...
+        def agent_iter(self, max_iter: int = ...) -> Iterable[str]: ...  # type: ignore[override]
+        @overload  # type: ignore[override]
+        def last(
+            self, observe: Literal[True] = True
+        ) -> tuple[Observation, float, bool, bool, _Info]: ...
+        @overload
+        def last(self, observe: bool) -> tuple[Observation | None, float, bool, bool, _Info]: ...
+        def last(self, observe: bool = True) -> object: ...
+        def observe(self, agent: str) -> Observation: ...
+        def step(self, action: _Action) -> None: ...
+        def observation_space(self, agent: str) -> spaces.Dict: ...  # type: ignore[override]
+        def action_space(self, agent: str) -> spaces.Discrete[np.int64]: ...
+        def render(self) -> str | None: ...
+        def close(self) -> None: ...
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 def env(
@@ -38,12 +87,13 @@ def env(
     *,
     episode: Literal["deal", "game"] = "deal",
     render_mode: Literal["ansi", "human"] | None = None,
-) -> AECEnv:
+) -> CassinoEnv:
     """Make an AEC environment, with the agents ``player_0``, ``player_1`` and so on by seat.
 
     An agent keeps the turn until it has spelled a whole move. An action that its mask forbids
     raises :exc:`~cassino.adapters.actions.IllegalActionError`, and changes nothing. After
     ``reset``, the attribute ``game_state`` is the :class:`~cassino.GameState` being played.
+    ``reset(options={"state": state})`` starts from a state of yours, under the same rules.
 
     :param rules: Any rules, for two to four seats.
     :param episode: With ``"deal"``, an episode is one deal, and the reward is a side's points less
@@ -55,54 +105,49 @@ def env(
     :raises cassino.CassinoError: If ``episode`` or ``render_mode`` is unknown.
     :raises TypeError: If ``rules`` is not a :class:`~cassino.Rules`.
     """
-    if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be a Rules, not {type(rules).__name__}")
-    if episode not in ("deal", "game"):
-        raise CassinoError(f"episode must be 'deal' or 'game', not {episode!r}")
-    if render_mode not in (None, "ansi", "human"):
-        raise CassinoError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
-    return OrderEnforcingWrapper(_CassinoEnv(rules, episode, render_mode))
+    return CassinoEnv(_Table(Setup(rules, episode, render_mode)))
 
 
-class _CassinoEnv(AECEnv):  # type: ignore[misc]
-    metadata: ClassVar[dict[str, Any]] = {
+def register() -> None:
+    """Let ``pettingzoo.make("aec", "cassino_v1")`` find the game. Calling this again does no harm.
+
+    ``make`` passes its keywords on to :func:`env`.
+    """
+    if "cassino-v1" not in pettingzoo.aec_registry:  # which spells a version with a hyphen
+        pettingzoo.register("aec", "cassino-v1", f"{__name__}:env")
+
+
+class _Table(pettingzoo.AECEnv[str, Observation, _Action]):
+    metadata = {  # noqa: RUF012, since PettingZoo does not declare it a class variable
         "name": "cassino_v1",
-        "render_modes": ["ansi", "human"],
+        "render_modes": [*RENDER_MODES],
         "is_parallelizable": False,
     }
-    agent_selection: str
-    _state: GameState
-    _spelling: Spelling
+    _episode: Episode
 
-    def __init__(self, rules: Rules, episode: str, render_mode: str | None) -> None:
-        super().__init__()
-        self._rules, self._episode, self.render_mode = rules, episode, render_mode
-        self._seeds = random.Random()
-        self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
+    def __init__(self, setup: Setup) -> None:
+        self._setup, self.render_mode = setup, setup.render_mode
+        # No generator until a seed is given: copies would share its future, and deal alike.
+        self._seeds: random.Random | None = None
+        self.possible_agents = [f"player_{seat}" for seat in range(setup.rules.players)]
         # Each agent has spaces of its own, since a space holds the seed for its samples.
         self.action_spaces = {agent: spaces.Discrete(len(NAMES)) for agent in self.possible_agents}
-        self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (SIZE,), np.float32),
-                action_mask=spaces.Box(0, 1, (len(NAMES),), np.int8),
-            )
-            for agent in self.possible_agents
-        }
+        self.observation_spaces = {agent: _dict_space() for agent in self.possible_agents}
 
     @property
     def game_state(self) -> GameState:
-        return self._state
+        return self._episode.state
 
-    def observation_space(self, agent: str) -> spaces.Space[Any]:
+    def observation_space(self, agent: str) -> spaces.Space[Observation]:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> spaces.Space[Any]:
+    def action_space(self, agent: str) -> spaces.Space[_Action]:
         return self.action_spaces[agent]
 
-    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        state = cassino.new_game(
-            self._rules, seed=self._seeds.getrandbits(128) if seed is None else seed
-        )
+    def reset(self, seed: int | None = None, options: Mapping[str, object] | None = None) -> None:
+        given = self._setup.state_in(options)
+        drawn = self._seeds.getrandbits(128) if self._seeds and seed is None else seed
+        dealt = cassino.new_game(self._setup.rules, seed=drawn)  # which checks the seed too
         if seed is not None:  # as in Gymnasium, it fixes the later episodes too
             self._seeds = random.Random(operator.index(seed))
         self.agents = self.possible_agents[:]
@@ -110,62 +155,39 @@ class _CassinoEnv(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._arrive(state)
+        self.infos = {agent: {} for agent in self.agents}
+        self._episode = Episode(self._setup, given or dealt)
+        self.agent_selection = self.possible_agents[self._episode.state.to_move]
 
-    def observe(self, agent: str) -> dict[str, Any]:
+    def observe(self, agent: str) -> Observation:
         if agent not in self.possible_agents:
             raise CassinoError(f"The agents are {', '.join(self.possible_agents)}, not {agent!r}.")
-        seat = self.possible_agents.index(agent)
-        mask = np.zeros(len(NAMES), np.int8)
-        spelled: tuple[int, ...] = ()
-        if seat == self._state.to_move:
-            mask[list(self._spelling.legal_actions)] = 1
-            spelled = self._spelling.actions
-        numbers = observe(cassino.player_view(self._state, seat), spelled)
-        return {"observation": np.array(numbers, np.float32), "action_mask": mask}
+        seat, episode = self.possible_agents.index(agent), self._episode
+        legal = episode.spelling.legal_actions if seat == episode.state.to_move else ()
+        return {"observation": episode.observe(seat), "action_mask": mask_of(legal)}
 
-    def step(self, action: SupportsIndex | None) -> None:
+    def step(self, action: _Action) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         if action is None:
             raise TypeError(f"{self.agent_selection} is still playing, so its action is not None")
-        self._spelling = self._spelling.then(action)
-        if self._spelling.move is None:
-            return
-        self._arrive(cassino.apply(self._state, self._spelling.move))
-        if not self._state.deal_over:
-            return
-        if self._episode == "deal":
-            self._finish(deal_rewards(self._state))
-        elif self._state.game_over:
-            self._finish(game_rewards(self._state))
-        else:
-            self._arrive(cassino.next_deal(self._state))
+        episode = self._episode
+        episode.step(action)
+        self.agent_selection = self.possible_agents[episode.state.to_move]
+        if episode.rewards is not None:
+            self.rewards = dict(zip(self.agents, episode.rewards, strict=True))
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
 
     def render(self) -> str | None:
-        if self.render_mode is None:
-            gymnasium.logger.warn("There is nothing to render without a render_mode.")
-            return None
-        lines = [*map(str, self._state.log[-1:]), str(self._state)]
-        if self._spelling.actions:
-            lines.append(f"Spelled so far: {self._spelling}")
-        if self.render_mode == "ansi":
-            return "\n".join(lines)
-        print(*lines, "", sep="\n")
-        return None
+        return self._episode.render()
 
     def close(self) -> None:
         """Nothing is open, but PettingZoo wants this of an environment that renders."""
 
-    def _arrive(self, state: GameState) -> None:
-        self._state, self._spelling = state, Spelling(state)
-        self.agent_selection = self.possible_agents[state.to_move]
-        if self.render_mode == "human":
-            self.render()
 
-    def _finish(self, rewards: list[float]) -> None:
-        self.rewards = dict(zip(self.agents, rewards, strict=True))
-        self.terminations = dict.fromkeys(self.agents, True)
-        self._accumulate_rewards()
+def _dict_space() -> spaces.Space[Observation]:
+    mask = spaces.Box(0, 1, (len(NAMES),), np.int8)
+    space = spaces.Dict(observation=observation_space(), action_mask=mask)
+    return cast("spaces.Space[Observation]", space)

@@ -1,0 +1,133 @@
+"""What the PettingZoo and the Gymnasium environments share: an episode, played step by step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, SupportsIndex, TypeAlias
+
+import attrs
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+import cassino
+from cassino import CassinoError, GameState, Move, Rules
+
+from ._rewards import deal_rewards, game_rewards, reward_range
+from .actions import NAMES, Spelling
+from .observations import _START, SIZE, observe_float32
+
+Numbers: TypeAlias = NDArray[np.float32]
+Mask: TypeAlias = NDArray[np.int8]
+
+RENDER_MODES = ("ansi", "human")
+_SPELLED = _START["spelled"]
+
+
+def observation_space() -> spaces.Box[np.float32]:
+    return spaces.Box(0, 1, (SIZE,), np.float32)
+
+
+def mask_of(actions: Iterable[int]) -> Mask:
+    mask = np.zeros(len(NAMES), np.int8)
+    for action in actions:
+        mask[action] = 1
+    return mask
+
+
+@attrs.frozen
+class Setup:
+    """The arguments that an environment was made with."""
+
+    rules: Rules
+    episode: Literal["deal", "game"]
+    render_mode: Literal["ansi", "human"] | None
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.rules, Rules):
+            raise TypeError(f"rules must be a Rules, not {type(self.rules).__name__}")
+        if self.episode not in ("deal", "game"):
+            raise CassinoError(f"episode must be 'deal' or 'game', not {self.episode!r}")
+        if self.render_mode not in (None, *RENDER_MODES):
+            mode = self.render_mode
+            raise CassinoError(f"render_mode must be 'ansi', 'human' or None, not {mode!r}")
+
+    @property
+    def least_reward(self) -> float:
+        return reward_range(self.rules)[0] if self.episode == "deal" else -1.0
+
+    def state_in(self, options: Mapping[str, object] | None) -> GameState | None:
+        """The state that `reset` is asked to start from. Other options may be a wrapper's."""
+        if not (options is None or isinstance(options, Mapping)):
+            raise TypeError(f"options must be a dict, not {type(options).__name__}")
+        state = options.get("state") if options else None
+        if state is None:
+            return None
+        if not isinstance(state, GameState):
+            raise TypeError(f'options["state"] must be a GameState, not {type(state).__name__}')
+        if state.rules != self.rules:
+            raise CassinoError(
+                "The state has other rules than the environment. Make one with rules=state.rules."
+            )
+        if state.deal_over:
+            raise CassinoError("The state's deal is over, so an episode cannot start from it.")
+        return state
+
+
+class Episode:
+    """A deal or a game, and the move that is being spelled in it."""
+
+    state: GameState
+    spelling: Spelling
+    rewards: list[float] | None
+    """For each seat, once the episode is over."""
+
+    def __init__(self, setup: Setup, state: GameState) -> None:
+        self._setup, self.rewards = setup, None
+        self._arrive(state)
+
+    def step(self, action: SupportsIndex) -> None:
+        self.spelling = self.spelling.then(action)
+        if self.spelling.move is not None:
+            self.play(self.spelling.move)
+
+    def play(self, move: Move) -> None:
+        state = cassino.apply(self.state, move)
+        self._arrive(state)
+        if not state.deal_over:
+            return
+        if self._setup.episode == "deal":
+            self.rewards = deal_rewards(state)
+        elif state.game_over:
+            self.rewards = game_rewards(state)
+        else:
+            self._arrive(cassino.next_deal(state))
+
+    def observe(self, seat: int) -> Numbers:
+        if seat not in self._seen:
+            view = cassino.player_view(self.state, seat)
+            self._seen[seat] = np.frombuffer(observe_float32(view), np.float32)
+        numbers = self._seen[seat].copy()
+        if seat == self.state.to_move:
+            for action in self.spelling.actions:
+                numbers[_SPELLED + action] = 1
+        return numbers
+
+    def render(self) -> str | None:
+        if self._setup.render_mode is None:
+            gymnasium.logger.warn("There is nothing to render without a render_mode.")
+            return None
+        lines = [*map(str, self.state.log[-1:]), str(self.state)]
+        if self.spelling.actions:
+            lines.append(f"Spelled so far: {self.spelling}")
+        if self._setup.render_mode == "ansi":
+            return "\n".join(lines)
+        print(*lines, "", sep="\n")
+        return None
+
+    def _arrive(self, state: GameState) -> None:
+        self.state, self.spelling = state, Spelling(state)
+        self._seen: dict[int, Numbers] = {}  # a move takes several steps, all with the same view
+        if self._setup.render_mode == "human":
+            self.render()

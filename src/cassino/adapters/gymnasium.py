@@ -1,0 +1,203 @@
+"""One seat against bots, as a Gymnasium environment. It needs the ``gymnasium`` extra.
+
+>>> from cassino.bots import Easy
+>>> env = SeatEnv(Easy(), seat=0)
+>>> observation, info = env.reset(seed=7)
+>>> observation.shape, int(env.action_masks().sum())
+((1656,), 4)
+"""
+
+from __future__ import annotations
+
+import operator
+import random
+import warnings
+from collections.abc import Mapping
+from typing import Literal, SupportsIndex
+
+import cassino
+from cassino import CLASSIC, GameState, Rules
+from cassino.bots import Bot, Standard
+
+from ._bots import as_bot
+from ._extras import missing_extra
+from ._ids import DONE, as_action
+from .actions import NAMES
+
+try:
+    import gymnasium
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from ._episode import RENDER_MODES, Episode, Numbers, Setup, mask_of, observation_space
+except ModuleNotFoundError as error:
+    raise missing_extra("gymnasium", "gymnasium", error, pythons="3.10 or later") from error
+
+__all__ = ["SeatEnv", "register"]
+
+_ID = "Cassino-v1"
+_FORFEIT = (
+    "An action that the mask forbids has forfeited the episode. Choose among action_masks(), as "
+    "MaskablePPO does. (check_env ignores the mask, so this is to be expected there.)"
+)
+
+
+class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
+    """An environment in which a learner plays one seat, and a bot plays all the others.
+
+    The learner is asked only where it has a choice: the environment takes any step that is the
+    only legal one. Each ``info`` has the mask too, as ``int8``, under ``"action_mask"``.
+
+    :param opponent: The bot of every other seat, a partner's too. By default, ``Standard()``.
+    :param rules: Any rules, for two to four seats.
+    :param seat: The learner's seat. By default it is drawn anew for each episode, or is the seat
+        to move in a state given to :meth:`reset`.
+    :param episode: With ``"deal"``, an episode is one deal, and the reward is the side's lead in
+        points. With ``"game"`` it is a whole game, and a win pays 1.
+    :param render_mode: With ``"ansi"``, ``render`` returns the table as text, with every hand.
+        With ``"human"``, that is printed after each move.
+    :raises cassino.CassinoError: If there is no such ``seat``, ``episode`` or ``render_mode``.
+    :raises TypeError: If ``opponent`` is not a bot, or ``rules`` is not a :class:`~cassino.Rules`.
+    """
+
+    # Gymnasium wants a frame rate even of text, and does not declare this a class variable.
+    metadata = {"render_modes": [*RENDER_MODES], "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        opponent: Bot | None = None,
+        rules: Rules = CLASSIC,
+        *,
+        seat: int | None = None,
+        episode: Literal["deal", "game"] = "deal",
+        render_mode: Literal["ansi", "human"] | None = None,
+    ) -> None:
+        self._opponent = Standard() if opponent is None else as_bot(opponent, "opponent")
+        self._setup = Setup(rules, episode, render_mode)
+        if seat is not None:
+            rules.side_of(seat)  # refuses a seat that does not exist
+        self._fixed_seat = None if seat is None else operator.index(seat)
+        self._episode: Episode | None = None
+        self._needs_reset = True
+        self.render_mode = render_mode
+        self.action_space = gymnasium.spaces.Discrete(len(NAMES))
+        self.observation_space = observation_space()
+
+    @property
+    def game_state(self) -> GameState:
+        """The state being played. It shows every card, so keep it from a policy."""
+        return self._begun().state
+
+    @property
+    def seat(self) -> int:
+        """The learner's seat in this episode."""
+        self._begun()
+        return self._seat
+
+    def reset(
+        self, *, seed: int | None = None, options: Mapping[str, object] | None = None
+    ) -> tuple[Numbers, dict[str, object]]:
+        """Start an episode, and play up to the learner's first choice.
+
+        If the episode ends before there is one, the only legal action is ``done``.
+
+        :param seed: Deals as :func:`~cassino.new_game` does with it. It also fixes the seat, the
+            bot's chance and later episodes.
+        :param options: ``{"state": state}`` starts from a state of yours, under the same rules.
+        :returns: The observation and the ``info``.
+        :raises cassino.CassinoError: If the state has other rules, or its deal is over.
+        """
+        rules, given = self._setup.rules, self._setup.state_in(options)
+        super().reset(seed=seed)
+        # No generator is kept until a seed is given: copies would share its future, and deal alike.
+        chance = self._np_random or np.random.default_rng()
+        self._rng = random.Random(chance.bytes(16))
+        if self._fixed_seat is not None:
+            self._seat = self._fixed_seat
+        else:
+            self._seat = given.to_move if given else int(chance.integers(rules.players))
+        if seed is None:
+            seed = int.from_bytes(chance.bytes(16), "big")
+        self._episode = Episode(self._setup, given or cassino.new_game(rules, seed=seed))
+        self._play_to_a_choice()
+        return self._begun().observe(self._seat), self._info()
+
+    def step(self, action: SupportsIndex) -> tuple[Numbers, float, bool, bool, dict[str, object]]:
+        """Take one action, and play on to the learner's next choice or to the end.
+
+        Gymnasium lets a caller try any action, so one that the mask forbids is no error. It ends
+        the episode with a warning, and pays no more than the worst play could.
+
+        :param action: An action id.
+        :returns: The observation; the reward, which is 0 until the end; whether the episode is
+            over; False, as nothing is truncated; and the ``info``, in which ``"forfeited"`` is
+            True after a forbidden action.
+        :raises cassino.adapters.actions.IllegalActionError: If there is no such id.
+        :raises gymnasium.error.ResetNeeded: If no episode is under way.
+        """
+        episode, action = self._begun(), as_action(action)
+        if self._needs_reset:
+            raise gymnasium.error.ResetNeeded("The episode is over. Call reset() for another.")
+        forfeited = action not in self._legal_actions()
+        if forfeited:
+            warnings.warn(_FORFEIT, stacklevel=2)
+            self._needs_reset, reward = True, self._setup.least_reward
+        else:
+            if episode.rewards is None:
+                episode.step(action)
+                self._play_to_a_choice()
+            self._needs_reset = episode.rewards is not None
+            reward = episode.rewards[self._seat] if episode.rewards else 0.0
+        observation = episode.observe(self._seat)
+        return observation, reward, self._needs_reset, False, self._info(forfeited)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Tell which actions are legal, as sb3-contrib's ``MaskablePPO`` asks.
+
+        :returns: True or False for each action id.
+        """
+        return mask_of(self._legal_actions()).astype(np.bool_)
+
+    def render(self) -> str | None:
+        """Show the table, with every hand.
+
+        :returns: The text with ``"ansi"``, and otherwise None.
+        """
+        return self._begun().render()
+
+    def _begun(self) -> Episode:
+        if self._episode is None:
+            raise gymnasium.error.ResetNeeded("No episode has begun. Call reset() first.")
+        return self._episode
+
+    def _legal_actions(self) -> tuple[int, ...]:
+        episode = self._begun()
+        if self._needs_reset:
+            return ()
+        # Only a step can pay, so an episode that ended during `reset` needs one more.
+        return (DONE,) if episode.rewards else episode.spelling.legal_actions
+
+    def _info(self, forfeited: bool = False) -> dict[str, object]:
+        return {"action_mask": mask_of(self._legal_actions()), "forfeited": forfeited}
+
+    def _play_to_a_choice(self) -> None:
+        episode = self._begun()
+        self._needs_reset = True  # and so it stays if the bot fails, since the turn is the bot's
+        while episode.rewards is None:
+            state = episode.state
+            if state.to_move != self._seat:
+                episode.play(self._opponent(cassino.player_view(state, state.to_move), self._rng))
+            elif len(episode.spelling.legal_actions) == 1:
+                episode.step(episode.spelling.legal_actions[0])
+            else:
+                break
+        self._needs_reset = False
+
+
+def register() -> None:
+    """Let ``gymnasium.make("Cassino-v1")`` find the game. Calling this again does no harm.
+
+    ``make`` passes its keywords on to :class:`SeatEnv`.
+    """
+    if _ID not in gymnasium.registry:
+        gymnasium.register(_ID, f"{__name__}:SeatEnv")
