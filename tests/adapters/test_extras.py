@@ -8,13 +8,19 @@ import pytest
 OPTIONAL = ["numpy", "gymnasium", "pettingzoo", "pyspiel", "open_spiel"]
 
 
-def import_without_extras(module):
-    code = f"import sys; sys.modules.update(dict.fromkeys({OPTIONAL})); import {module}"
+def import_without_extras(module, missing=OPTIONAL):
+    code = f"import sys; sys.modules.update(dict.fromkeys({missing})); import {module}"
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
 
 
 def test_the_encoding_needs_no_extra():
     result = import_without_extras("cassino.adapters.actions, cassino.adapters.observations")
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_gymnasium_needs_neither_of_the_others():
+    pytest.importorskip("gymnasium")
+    result = import_without_extras("cassino.adapters.gymnasium", OPTIONAL[2:])
     assert (result.returncode, result.stderr) == (0, "")
 
 

@@ -158,6 +158,7 @@ def test_chance_stacks_the_deck_unseen():
     game = pyspiel.load_game("cassino")
     state, other = replayed(game, range(50)), replayed(game, range(1, 51))
     assert state.chance_outcomes() == [(50, 0.5), (51, 0.5)]
+    assert state.current_player() == pyspiel.PlayerId.CHANCE
     assert state.action_to_string(51) == "stack KS"
     assert state.game_state is state.spelling is None
     assert (knowledge(state, 0), sight(state, 0)) == (knowledge(other, 0), sight(other, 0))
@@ -181,6 +182,7 @@ def test_returns_are_the_lead_in_points():
     assert ours != theirs
     assert end.returns() == [ours - theirs, theirs - ours] * 2
     assert last_step.returns() == [0] * 4
+    assert end.current_player() == pyspiel.PlayerId.TERMINAL
 
 
 def test_copies_go_on_alone():

@@ -31,7 +31,7 @@ try:
 
     from ._episode import RENDER_MODES, Episode, Numbers, Setup, mask_of, observation_space
 except ModuleNotFoundError as error:
-    raise missing_extra("gymnasium", "gymnasium", error, pythons="3.10 or later") from error
+    raise missing_extra("gymnasium", error) from error
 
 __all__ = ["SeatEnv", "register"]
 

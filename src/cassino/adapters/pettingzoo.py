@@ -28,7 +28,7 @@ try:
 
     from ._episode import RENDER_MODES, Episode, Mask, Numbers, Setup, mask_of, observation_space
 except ModuleNotFoundError as error:
-    raise missing_extra("pettingzoo", "pettingzoo", error) from error
+    raise missing_extra("pettingzoo", error) from error
 
 __all__ = ["CassinoEnv", "Observation", "env", "register"]
 

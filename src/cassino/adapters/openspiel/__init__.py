@@ -12,6 +12,6 @@ try:
     from ._bot import SpielBot
     from ._game import register
 except ModuleNotFoundError as error:
-    raise missing_extra("openspiel", "open-spiel", error) from error
+    raise missing_extra("openspiel", error) from error
 
 __all__ = ["SpielBot", "register"]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import random
 
 import attrs
-import pyspiel
 from typing_extensions import Self
 
 import cassino
@@ -15,7 +14,7 @@ from .._ids import PLACE
 from ..actions import IllegalActionError, Spelling
 from ._dealing import arrivals, redeal, table_places
 
-CHANCE, TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+CHANCE, TERMINAL = -1, -4  # pyspiel.PlayerId's, written out so that the manual builds without it
 
 
 @attrs.frozen
