@@ -1,9 +1,10 @@
 """Cold caches. This is the only benchmark file that looks inside the library."""
 
-from cassino._engine import listing
+from cassino._sums import listing
 
 
 def forget_everything() -> None:
-    listing._surveys.clear()
+    listing._remembered.clear()
     listing._apart_from.cache_clear()
     listing._items_in.cache_clear()
+    listing._numbers_in.cache_clear()

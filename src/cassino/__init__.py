@@ -2,30 +2,31 @@
 
 from ._engine.checking import check_move, groups
 from ._engine.composing import position
-from ._engine.dealing import new_game, next_deal
-from ._engine.hiding import player_view, sample_state
+from ._engine.following import advance, new_view, next_view
 from ._engine.legal import heaviest_capture, legal_moves
 from ._engine.playing import apply
+from ._engine.replaying import Turn, replay, turns
 from ._engine.scoring import score, score_piles
 from ._engine.selecting import select
 from ._engine.sequence import LegalMoves
+from ._engine.starting import new_game, next_deal
+from ._engine.state import GameState
+from ._engine.view import PlayerView
+from ._engine.viewing import player_view, sample_state
 from ._formats.json.reading import from_dict
 from ._formats.json.writing import to_dict
 from ._formats.notation import parse_move
 from ._formats.records.reading import read_record
 from ._formats.records.writing import write_record
-from ._formats.replaying import replay
 from ._formats.svg import to_svg
 from ._model.builds import TableBuild
 from ._model.cards import DECK, Card, Rank, Suit
 from ._model.cardset import CardSet
 from ._model.errors import (
     CassinoError,
-    IllegalMoveError,
     InvalidPositionError,
     InvalidRulesError,
     NotationError,
-    Reason,
 )
 from ._model.faces import FaceCapture
 from ._model.history import Deal, Play, Scorecard
@@ -41,12 +42,11 @@ from ._model.presets import (
     SPADE,
     SWEDISH,
 )
+from ._model.refusal import IllegalMoveError, Reason
 from ._model.rules import Rules
 from ._model.scoring import Scoring
 from ._model.selection import Selection
-from ._model.state import GameState
 from ._model.values import CardValues
-from ._model.view import PlayerView
 
 __version__ = "1.0.0"
 
@@ -87,6 +87,8 @@ __all__ = [
     "Suit",
     "TableBuild",
     "Trail",
+    "Turn",
+    "advance",
     "apply",
     "check_move",
     "from_dict",
@@ -94,7 +96,9 @@ __all__ = [
     "heaviest_capture",
     "legal_moves",
     "new_game",
+    "new_view",
     "next_deal",
+    "next_view",
     "parse_move",
     "player_view",
     "position",
@@ -106,5 +110,6 @@ __all__ = [
     "select",
     "to_dict",
     "to_svg",
+    "turns",
     "write_record",
 ]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import cassino
 from cassino import testing
-from cassino._engine import listing
+from cassino._engine import generating
 
 
 def random_table(rules, rng, loose, builds, hand_size=4):
@@ -67,5 +67,5 @@ def small_states():
 def method(name):
     """Have even the smallest table counted, as a crowded one is."""
     if name == "counted":
-        return mock.patch.object(listing, "MOST_MOVES", -1)
+        return mock.patch.object(generating, "MOST_LISTED", -1)
     return contextlib.nullcontext()

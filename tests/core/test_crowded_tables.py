@@ -20,8 +20,8 @@ from cassino import (
     legal_moves,
     position,
 )
-from cassino._engine import listing
-from cassino._engine.counting import Splits
+from cassino._sums import listing
+from cassino._sums.counting import Splits
 from tests.support import all_but, finish_deal
 
 from . import naive
@@ -61,9 +61,9 @@ def test_it_behaves_as_a_list_does(name):
         assert [move for move in listed if move in part] == [m for m in listed if m in expected]
         assert [part.index(move) for move in expected] == list(range(len(expected)))
         assert Trail("2D") not in part
-    assert (moves.count(listed[0]), moves.count(Trail("2D")), "9H" in moves) == (1, 0, False)
+    assert (moves.count(listed[0]), moves.count(Trail("2D")), 9 in moves) == (1, 0, False)
     assert moves.index(listed[3], 3, 4) == 3
-    for missing in [(listed[3], 4), (listed[3], 0, 3), (Trail("2D"),), ("9H",)]:
+    for missing in [(listed[3], 4), (listed[3], 0, 3), (Trail("2D"),), ("2D",)]:
         with pytest.raises(ValueError, match="not among"):
             moves.index(*missing)
     for at in (len(listed), -len(listed) - 1):
@@ -205,8 +205,8 @@ def test_a_deal_in_which_both_trail_44_times_runs_to_its_end(rules):
     assert len(state.deals[0].log) == 48
 
 
-def test_the_cache_of_surveys_is_bounded():
-    with mock.patch.object(listing, "_MOST_SURVEYS", 5):
-        listing._surveys.clear()
+def test_the_cache_of_subset_sums_is_bounded():
+    with mock.patch.object(listing, "_MOST_REMEMBERED", 5):
+        listing._remembered.clear()
         finish_deal(cassino.new_game(seed=1))
-        assert 0 < len(listing._surveys) <= 5
+        assert 0 < len(listing._remembered) <= 5

@@ -51,7 +51,7 @@ def trail(card):
 @pytest.mark.parametrize(
     ("name", "path", "value", "message"),
     [
-        ("trail", "version", 2, "version: This is version 2 of the format"),
+        ("trail", "version", 3, "version: This is version 3 of the format"),
         ("trail", "version", 0, "version must be at least 1"),
         ("trail", "version", True, "version: Expected a whole number, but found true."),
         ("trail", "version", GONE, "version: This field is missing."),
@@ -64,7 +64,7 @@ def trail(card):
         ("capture", "targets", "4C", "targets: Expected a list, but found '4C'."),
         ("capture", "targets", ["4C", "4C"], "targets: 4C is named twice."),
         ("capture", "targets", ["4C"] * 10**5, "targets: Expected 0 to 52 entries"),
-        ("build", "value", 9.0, "value: Expected a whole number, but found 9.0."),
+        ("build", "value", 9.5, "value: Expected a whole number, but found 9.5."),
         ("rules", "jokers", 2, "The field 'jokers' is"),
         ("rules", "draw", 1, "draw: Expected true or false, but found 1."),
         ("rules", "values", "wild", "values: Expected one of classic, royal, nordic"),

@@ -101,16 +101,14 @@ def test_the_presets_keep_their_meaning():
         ).rules == from_dict(data)
 
 
-def holds(new, old):
-    """Later releases may write more fields, and group a build in another way."""
-    if isinstance(old, dict):
-        return all(holds(new[name], old[name]) for name in old if name != "groups")
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
+def without_groups(data):
+    """A later release may group the cards of a build in another way."""
+    if isinstance(data, dict):
+        return {name: without_groups(data[name]) for name in data if name != "groups"}
+    return list(map(without_groups, data)) if isinstance(data, list) else data
 
 
 @pytest.mark.parametrize("name", ["finished", "every_switch", "composed", "sampled", "view"])
-def test_every_field_is_still_written(name):
+def test_the_same_fields_are_still_written_and_no_others(name):
     data = kept_data(f"{name}.json")
-    assert holds(to_dict(from_dict(data)), data)
+    assert without_groups(to_dict(from_dict(data))) == without_groups(data)

@@ -3,22 +3,21 @@
 from collections.abc import Callable, Iterable
 
 from .._model.arguments import instance, one_for_each, whole_number
+from .._model.board import Board
 from .._model.builds import TableBuild, in_order
 from .._model.cards import Card, CardLike, CardsLike, as_cards, as_ordered_cards
 from .._model.cardset import ALL_CARDS, Mask, cards_in, mask_of
 from .._model.errors import InvalidPositionError
 from .._model.history import Opening
 from .._model.presets import CLASSIC
-from .._model.rules import HAND_SIZE, Rules, as_seat
-from .._model.state import GameState, Origin
+from .._model.rules import Rules, as_seat
 from .._model.table_text import WrittenBuild, read_table
-from .._model.values import VALUATIONS
-from .dealing import open_deal
-from .duty import cards_needed, owned_values, unanswered
-from .placing import place
-from .scoring import read_piles, read_tallies, refuse_repeats, winner_at
+from .._rules import building, dealing, duty, winning
+from .arguments import read_piles, read_seat, read_tallies, refuse_repeats
+from .distributing import Distributions, needs_of
 from .shuffling import as_seed, chance_from
-from .sums import split
+from .starting import open_deal
+from .state import GameState, Origin
 
 
 def position(
@@ -34,11 +33,14 @@ def position(
     last_capturer: int | None = None,
     scores: Iterable[int] | None = None,
     seed: int | None = None,
+    rest_unseen: bool = False,
 ) -> GameState:
     """Compose a checked position, as deal 1 with an empty log.
 
     A hand or the stock may be a number: so many cards are drawn from those not named, honouring
-    each owner's builds. Cards left over are out of play.
+    each owner's builds. Cards left over are out of play, and **every view knows that**: with an
+    empty stock, a view's ``unseen`` is exactly the other hands, even if they were drawn by chance.
+    If you know only part of a position, pass ``rest_unseen=True``.
 
     :param hands: The cards of each seat, or how many it holds.
     :param table: Loose cards and builds, such as ``"4C 9[5D+4H]@1"``.
@@ -49,10 +51,13 @@ def position(
     :param stock: Its cards, top first, or how many it has.
     :param piles: The cards that each side has captured.
     :param sweeps: How many sweeps each side has made.
-    :param last_capturer: The seat that captured last.
+    :param last_capturer: The seat that captured last. Give it along with ``piles``: if nobody
+        captures again, the leftovers go to nobody without it, and :func:`apply` warns.
     :param scores: Each side's points before this deal.
     :param seed: Fixes the cards that are drawn, and later deals.
-    :returns: The state. It has no record, since it was never dealt.
+    :param rest_unseen: If true, the cards left over are not known to be out of play. They stay in
+        every view's ``unseen``, and :func:`sample_state` deals from them too.
+    :returns: The state.
     :raises InvalidPositionError: If a card is named twice; a build does not add up, has one card,
         is not answered for by its owner, or is not allowed; the game is already won; or the hands
         and the stock could not be played out in turn.
@@ -74,12 +79,8 @@ def position(
     known = (cards for cards in held if isinstance(cards, list))
     named = [card for cards in (*known, loose, *in_builds, *taken) for card in cards]
     refuse_repeats(named)
-    builds = in_order([_checked_build(rules, build) for build in written])
     *hand_sizes, stock_size = (cards if isinstance(cards, int) else len(cards) for cards in held)
-    _check_turns(rules, hand_sizes[to_move:] + hand_sizes[:to_move], stock_size, to_move)
-    *dealt, rest = _draw_unnamed(rules, held, builds, ALL_CARDS ^ mask_of(named), seed)
-    hand_masks = tuple(map(mask_of, dealt))
-    _check_duties(rules, hand_masks, builds)
+    to_draw, unnamed = sum(n for n in held if isinstance(n, int)), ALL_CARDS ^ mask_of(named)
 
     plays_last = (to_move + sum(hand_sizes) + stock_size - 1) % rules.players
     opening = Opening(
@@ -89,16 +90,34 @@ def position(
         hand_sizes=tuple(hand_sizes),
         stock_size=stock_size,
         loose=mask_of(loose),
-        builds=builds,
+        builds=in_order([_laid(rules, build) for build in written]),
         piles=tuple(map(mask_of, taken)),
         sweeps=read_tallies(rules, sweeps, "sweeps"),
-        last_capturer=(
-            None if last_capturer is None else as_seat(rules, last_capturer, "last_capturer")
-        ),
+        last_capturer=read_seat(rules, last_capturer, "last_capturer"),
+        rest_unseen=instance(rest_unseen, bool, "rest_unseen") and to_draw < unnamed.bit_count(),
     )
-    if (winner := winner_at(rules, opening.scores)) is not None:
-        raise InvalidPositionError(f"With scores {opening.scores}, side {winner} has already won.")
-    return open_deal(rules, opening, (), hand_masks, tuple(rest), Origin(seed, None))
+    board = composed_board(rules, opening)
+    *dealt, rest = _draw_unnamed(board, held, unnamed, seed)
+    return open_composed(board, dealing.gather(opening, dealt, rest), seed)
+
+
+def composed_board(rules: Rules, opening: Opening) -> Board:
+    """Check all of an opening that is public."""
+    places = opening.loose, *opening.piles, *(build._cards for build in opening.builds)
+    refuse_repeats(card for cards in places for card in cards_in(cards))
+    building.check_composed(rules, opening.builds)
+    dealing.check_opening(rules, opening)
+    board = Board.at(opening, rules, ())
+    winning.check_not_won(board)
+    return board
+
+
+def open_composed(board: Board, deck: tuple[Card, ...], seed: int) -> GameState:
+    """Check the hidden cards too."""
+    refuse_repeats([*deck, *cards_in(board.face_up ^ board.loose)])
+    state = open_deal(board, deck, Origin(seed, (), dealt=False))
+    duty.check_composed(board, state._hands)
+    return state
 
 
 def _cards_or_count(
@@ -109,49 +128,14 @@ def _cards_or_count(
     return whole_number(given, f"the size of {name}", 0, 52)
 
 
-def _checked_build(rules: Rules, build: WrittenBuild) -> TableBuild:
-    if not rules.building:
-        raise InvalidPositionError(f"These rules have no builds, but the table has {build.text}.")
-    valuation = VALUATIONS[rules.values]
+def _laid(rules: Rules, build: WrittenBuild) -> TableBuild:
     owner = as_seat(rules, build.owner, f"the owner of {build.text}")
     groups = tuple(map(mask_of, build.groups))
-    if faces := sum(groups) & valuation.faces:
-        raise InvalidPositionError(f"{build.text} holds {cards_in(faces)}, which has no value.")
-    if not (build.value < len(valuation.takers) and valuation.takers[build.value]):
-        raise InvalidPositionError(f"No card in this game could capture {build.text}.")
-    for group in groups:
-        if split(group, (), build.value, build.value == valuation.lone_ace) != (group,):
-            raise InvalidPositionError(
-                f"In {build.text}, the group '{cards_in(group)}' does not add up to {build.value}."
-            )
-    if sum(groups).bit_count() < 2:
-        raise InvalidPositionError(f"{build.text} has one card, and a build needs at least two.")
     return TableBuild(build.value, owner, sum(groups), groups)
 
 
-def _check_turns(rules: Rules, sizes: list[int], stock_size: int, to_move: int) -> None:
-    """The sizes of the hands start with the seat to move."""
-    if not any(sizes):
-        raise InvalidPositionError("All hands are empty, so there is nothing to play.")
-    if sizes != sorted(sizes, reverse=True) or sizes[0] - sizes[-1] > 1:
-        raise InvalidPositionError(
-            f"From seat {to_move}, which is to move, the hands hold {sizes} cards: "
-            "they could not be played out in turn."
-        )
-    if rules.draw and stock_size and sizes[0] != sizes[-1]:
-        raise InvalidPositionError("With draw, all hands are equal while there is a stock.")
-    if not rules.draw and stock_size % (round_size := HAND_SIZE * rules.players):
-        raise InvalidPositionError(
-            f"The stock must be whole rounds of {round_size} cards, not {stock_size}."
-        )
-
-
 def _draw_unnamed(
-    rules: Rules,
-    held: list[list[Card] | int],
-    builds: tuple[TableBuild, ...],
-    unnamed: Mask,
-    seed: int,
+    board: Board, held: list[list[Card] | int], unnamed: Mask, seed: int
 ) -> list[list[Card]]:
     """The hands and then the stock, with cards for those that are given as numbers."""
     sizes = [cards if isinstance(cards, int) else 0 for cards in held]
@@ -159,20 +143,9 @@ def _draw_unnamed(
         raise InvalidPositionError(
             f"{sum(sizes)} cards are to be drawn, but only {unnamed.bit_count()} are not named."
         )
-    valuation = VALUATIONS[rules.values]
-    needs = [
-        cards_needed(valuation, owned_values(builds, seat)) if size else {}
-        for seat, size in enumerate(sizes)
-    ]
-    drawn = place(unnamed if any(sizes) else 0, sizes, needs, chance_from(seed))
-    if drawn is None:
+    needs = [needs_of(duty.proofs(board), at) if size else {} for at, size in enumerate(sizes)]
+    ways = Distributions(unnamed if any(sizes) else 0, sizes, needs)
+    if not ways.exist:
         raise InvalidPositionError("No draw gives each owner the cards to capture its builds.")
+    drawn = ways.draw(chance_from(seed))
     return [drawn[at] if isinstance(cards, int) else cards for at, cards in enumerate(held)]
-
-
-def _check_duties(rules: Rules, hands: tuple[Mask, ...], builds: tuple[TableBuild, ...]) -> None:
-    for seat, hand in enumerate(hands):
-        if value := unanswered(VALUATIONS[rules.values], hand, owned_values(builds, seat)):
-            raise InvalidPositionError(
-                f"Seat {seat} owns a build of {value}, but holds no card of its own for it."
-            )

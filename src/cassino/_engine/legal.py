@@ -5,18 +5,17 @@ from numbers import Real
 from typing import TypeVar, cast, overload
 
 from .._model.arguments import whole_number, wrong_type
-from .._model.builds import on_table, whole_builds
+from .._model.builds import whole_builds
 from .._model.cards import Card, CardLike, CardsLike, as_card
-from .._model.cardset import ALL_CARDS, Mask, as_mask, cards_in, indices
+from .._model.cardset import Mask, as_mask, cards_in, indices
 from .._model.errors import CassinoError, NotationError
 from .._model.moves import Capture, Move, as_kind
-from .._model.situation import Situation, as_situation
-from .._model.state import GameState
-from .._model.view import PlayerView
-from .answers import answer
-from .codes import decode
+from .generating import find_moves
+from .position import Position, as_position
 from .query import EVERYTHING, Query
 from .sequence import LegalMoves
+from .state import GameState
+from .view import PlayerView
 
 MoveT = TypeVar("MoveT", bound=Move)
 
@@ -70,18 +69,19 @@ def legal_moves(
     >>> legal_moves(state, kind=Build, excluding="9D")
     <LegalMoves: 5H + 4C = 9>
     """
-    if not isinstance(state, Situation):
-        as_situation(state)
+    if not isinstance(state, Position):
+        as_position(state)
     if card is None and kind is None and value is None and including is excluding is None:
-        return answer(state, EVERYTHING)
+        return find_moves(state, EVERYTHING)
+    builds = state._board.builds
     query = Query(
-        None if card is None else as_card(card)._index,
-        None if kind is None else as_kind(kind),
-        None if value is None else whole_number(value, "value", error=NotationError),
-        0 if including is None else whole_builds(as_mask(including, "including"), state._builds),
-        0 if excluding is None else whole_builds(as_mask(excluding, "excluding"), state._builds),
+        card=None if card is None else as_card(card),
+        kind=None if kind is None else as_kind(kind),
+        value=None if value is None else whole_number(value, "value", error=NotationError),
+        including=0 if including is None else whole_builds(as_mask(including, "including"), builds),
+        excluding=0 if excluding is None else whole_builds(as_mask(excluding, "excluding"), builds),
     )
-    return answer(state, query)
+    return find_moves(state, query)
 
 
 def heaviest_capture(
@@ -104,15 +104,15 @@ def heaviest_capture(
     >>> heaviest_capture(state, "9H", {"8C": 0.5})
     Capture('9H', 'AS 8C')
     """
-    situation = as_situation(state)
-    query = Query(as_card(card)._index, Capture)
-    weight_of = _read_weights(weights, on_table(situation._loose, situation._builds))
+    position = as_position(state)
+    captures = find_moves(position, Query(as_card(card), Capture))
+    weight_of = _read_weights(weights, position._board.table)
 
     def weigh(cards: Mask) -> float:
-        return sum(weight_of[index] for index in indices(cards & ALL_CARDS))
+        return sum(weight_of[index] for index in indices(cards))
 
-    codes = answer(situation, query)._contenders(weigh)
-    return cast("Capture", decode(max(codes, key=weigh))) if codes else None
+    contenders = (move for move in captures._contenders(weigh) if isinstance(move, Capture))
+    return max(contenders, key=lambda move: weigh(move.targets._mask), default=None)
 
 
 def _read_weights(weights: object, table: Mask) -> dict[int, float]:

@@ -2,35 +2,36 @@
 
 from typing import NamedTuple
 
-from .._model.cardset import ALL_CARDS, Mask
-from .._model.moves import Build, Capture, Move, Trail
-from .codes import Code, card_of, value_of
+from .._model.cards import Card
+from .._model.cardset import Mask
+from .._model.moves import Build, Move
+from .._rules.pattern import MovePattern
 
 
 class Query(NamedTuple):
     """A filter on moves. `including` and `excluding` hold whole builds only."""
 
-    card: int | None = None
+    card: Card | None = None
     kind: type[Move] | None = None
     value: int | None = None
     including: Mask = 0
     excluding: Mask = 0
 
-    def wants(self, code: Code, has_targets: bool) -> bool:
-        """Whether the card, the kind and the value are right."""
-        value = value_of(code)
-        kind = Build if value else Capture if has_targets else Trail
-        return (
-            self.card in (None, card_of(code))
-            and self.kind in (None, kind)
-            and (self.value is None or (kind is Build and value == self.value))
-        )
+    def matches(self, move: Move) -> bool:
+        value = move.value if isinstance(move, Build) else 0
+        return self._wants(move.card, type(move), value) and self.allows(move.targets._mask)
 
-    def matches(self, code: Code) -> bool:
+    def may_match(self, pattern: MovePattern) -> bool:
+        return self._wants(pattern.card, pattern.kind, pattern.targets.value)
+
+    def allows(self, targets: Mask) -> bool:
+        return targets & self.including == self.including and not targets & self.excluding
+
+    def _wants(self, card: Card, kind: type[Move], value: int) -> bool:
         return (
-            code & self.including == self.including
-            and not code & self.excluding
-            and self.wants(code, bool(code & ALL_CARDS))
+            (self.card is None or self.card is card)
+            and (self.kind is None or self.kind is kind)
+            and (self.value is None or (kind is Build and value == self.value))
         )
 
 

@@ -1,21 +1,21 @@
 """Guiding a player's clicks."""
 
-from .._model.builds import whole_builds
-from .._model.cards import CardLike, CardsLike, as_card
-from .._model.cardset import as_mask, cards_in
-from .._model.errors import IllegalMoveError, Reason
+from .._model.builds import builds_touched, whole_builds
+from .._model.cards import Card, CardLike, CardsLike, as_card
+from .._model.cardset import CardSet, as_mask, cards_in
 from .._model.moves import Build, Capture, Move, Trail
+from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.selection import Refusal, Selection
-from .._model.situation import Situation, as_situation
-from .._model.state import GameState
-from .._model.values import VALUATIONS
-from .._model.view import PlayerView
-from . import refusals
-from .answers import answer
-from .checking import checked_groups
+from .._rules import building
+from .._rules.table import groups_of
+from .checking import refusal_of
+from .generating import find_moves
+from .position import Position, as_position
 from .query import Query
+from .state import GameState
+from .view import PlayerView
 
-# Of the refusals of a build at each value, the one that comes nearest to a legal move is shown.
+# A build is tried at every value. Of the refusals, the one nearest to a legal move is shown.
 _NEAREST_FIRST = (
     Reason.MUST_KEEP_CARD,
     Reason.MUST_MERGE_BUILDS,
@@ -42,54 +42,56 @@ def select(state: GameState | PlayerView, card: CardLike, targets: CardsLike = (
     >>> print(choice.why_not(Capture))
     4C cannot be split into groups that each add up to 9.
     """
-    situation, card = as_situation(state), as_card(card)
-    chosen = cards_in(whole_builds(as_mask(targets, "targets"), situation._builds))
-    takers = VALUATIONS[situation.rules.values].takers
-    builds = [Build(card, chosen, value) for value, cards in enumerate(takers) if cards]
-    moves: list[Move] = [Trail(card), Capture(card, chosen), *builds]
-    tried = {move: _refusal(situation, move) for move in moves}
-    if chosen and situation._hands[situation.to_move] >> card._index & 1:
-        tried[Trail(card)] = refusals.trail_with_targets()
-    why_not = (
-        tried[Trail(card)],
-        tried[Capture(card, chosen)],
-        _why_no_build(situation, {build: tried[build] for build in builds}),
-    )
-    touched = answer(situation, Query(card._index, including=chosen._mask))._touched()
+    position, card = as_position(state), as_card(card)
+    board = position._board
+    chosen = cards_in(whole_builds(as_mask(targets, "targets"), board.builds))
+    values = [value for value, takers in enumerate(board.valuation.takers) if takers]
+    trail, capture = Trail(card), Capture(card, chosen)
+    builds = [Build(card, chosen, value) for value in values]
+    moves: list[Move] = [trail, capture, *builds]
+    tried = {move: refusal_of(position, move) for move in moves}
+    if chosen and tried[trail] is None:
+        message = "A trail touches no table cards. Deselect them to trail."
+        tried[trail] = refusal(Reason.TRAIL_WITH_TARGETS, message, chosen._mask)
+
+    errors = {build.value: error for build in builds if (error := tried[build]) is not None}
+    no_build = _why_no_build(position, card, chosen, errors) if len(errors) == len(values) else None
+    touched = find_moves(position, Query(card, including=chosen._mask))._touched()
     return Selection(
-        card,
-        chosen,
-        tuple(move for move, error in tried.items() if error is None),
-        cards_in(touched & ~chosen._mask),
-        tuple(None if error is None else Refusal(str(error), error.reason) for error in why_not),
+        card=card,
+        targets=chosen,
+        moves=tuple(move for move, error in tried.items() if error is None),
+        addable=cards_in(touched & ~chosen._mask),
+        refusals=tuple(
+            None if error is None else Refusal.of(error)
+            for error in (tried[trail], tried[capture], no_build)
+        ),
     )
-
-
-def _refusal(state: Situation, move: Move) -> IllegalMoveError | None:
-    try:
-        checked_groups(state, move)
-    except IllegalMoveError as error:
-        return error
-    return None
 
 
 def _why_no_build(
-    state: Situation, tried: dict[Build, IllegalMoveError | None]
-) -> IllegalMoveError | None:
-    errors = [error for error in tried.values() if error is not None]
-    if len(errors) < len(tried):
-        return None
+    position: Position, card: Card, chosen: CardSet, errors: dict[int, IllegalMoveError]
+) -> IllegalMoveError:
     for reason in _NEAREST_FIRST:
-        for error in errors:
+        for error in errors.values():
             if error.reason is reason:
                 return error
 
     # The values that the player could capture are those that they are likely to mean.
-    move = next(iter(tried))
-    kept = state._hands[state.to_move] & ~(1 << move.card._index)
-    takers = VALUATIONS[state.rules.values].takers
-    meant = [error for build, error in tried.items() if error and kept & takers[build.value]]
-    for error in meant or errors:
+    board = position._board
+    played = board.valuation.cards[card._index]
+    kept = position._hands[board.to_move] & ~played.mask
+    meant = [error for value, error in errors.items() if kept & board.valuation.takers[value]]
+    for error in meant or errors.values():
         if error.reason not in _VAGUE:
             return error
-    return refusals.makes_no_build(move.targets._mask | 1 << move.card._index)
+
+    # So is the value to which the card would raise a build, whether or not they could capture it.
+    builds = builds_touched(board.builds, chosen._mask)
+    raised_to = builds[0].value + played.worth if builds else 0
+    if builds and groups_of(board.valuation, chosen._mask & board.loose, (), raised_to) is not None:
+        try:
+            building.build_raised(board, builds[:1], raised_to)
+        except IllegalMoveError as error:
+            return error
+    return building.makes_no_build(chosen._mask | played.mask)

@@ -1,21 +1,25 @@
-"""`LegalMoves` as users see it, and its slices. `answers` supplies the moves."""
+"""`LegalMoves` as users see it, and its slices. `generating` supplies the moves."""
 
 from __future__ import annotations
 
 import operator
+import random
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import SupportsIndex, TypeVar, overload
 
+from .._model.arguments import instance
+from .._model.errors import NotationError
 from .._model.immutable import Immutable
-from .._model.moves import Build, Capture, Move, Trail
-from .codes import Code, decode, encode
+from .._model.move_text import read_move
+from .._model.moves import KINDS, Move
 
 MoveT_co = TypeVar("MoveT_co", bound=Move, covariant=True)
 
 _SHOWN_IN_REPR = 5
-_LONGEST_WALK = 1000  # how far a slice iterates to its moves, before it would rather count
+_LONGEST_WALK = 1000  # how far to iterate to a move, before it is better to count
+_BEYOND_ALL = 2**80  # more moves than any table has
 
 
 class LegalMoves(Immutable, Sequence[MoveT_co]):
@@ -23,8 +27,9 @@ class LegalMoves(Immutable, Sequence[MoveT_co]):
 
     It is exact on any table, even one with billions of moves, so think before you call
     :class:`list` on it. ``in``, ``bool``, ``repr`` and starting to iterate never count the moves.
-    ``len``, indexing, :meth:`index` and :func:`random.choice` count them without listing them.
-    A slice is a lazy :class:`LegalMoves` too.
+    ``len``, indexing, :meth:`index` and :meth:`choice` count them without listing them.
+    A slice is a lazy :class:`LegalMoves` too. ``in`` also reads the text of a move, if it has
+    all its suits.
 
     The order is the same on every run and platform, but a later release may change it. Two of
     these are equal when they answer the same call on equal positions.
@@ -32,21 +37,24 @@ class LegalMoves(Immutable, Sequence[MoveT_co]):
     >>> moves = legal_moves(position(["9H", "2C"], "4C 5D 9S"))
     >>> moves
     <LegalMoves: 9H, 9H x 4C 5D, 9H x 9S, 9H x 4C 5D 9S>
-    >>> len(moves), moves[1], Capture("9H", "4C") in moves
-    (4, Capture('9H', '4C 5D'), False)
+    >>> len(moves), moves[1], Capture("9H", "4C") in moves, "9H x 9S" in moves
+    (4, Capture('9H', '4C 5D'), False, True)
     """
 
     __slots__ = ()
 
     @abstractmethod
-    def _codes(self) -> Iterator[Code]: ...
+    def __iter__(self) -> Iterator[MoveT_co]: ...
 
     @abstractmethod
-    def _code_at(self, place: int) -> Code:
-        """Raises IndexError if there is none. A negative place counts from the end."""
+    def _count(self) -> int: ...
 
     @abstractmethod
-    def _place_of(self, code: Code) -> int:
+    def _move_at(self, place: int) -> MoveT_co:
+        """The place is not negative. Raises IndexError if it is past the end."""
+
+    @abstractmethod
+    def _place_of(self, move: Move) -> int:
         """Where a move that is known to be here comes."""
 
     @abstractmethod
@@ -55,31 +63,60 @@ class LegalMoves(Immutable, Sequence[MoveT_co]):
     @abstractmethod
     def _key(self) -> tuple[object, ...]: ...
 
+    def _has_more_than(self, count: int) -> bool:
+        if count > _LONGEST_WALK:
+            return self._count() > count
+        return next(islice(self, count, None), None) is not None
+
+    def _slice(self, bounds: slice) -> LegalMoves[MoveT_co]:
+        return _Slice(self, range(_BEYOND_ALL))._slice(bounds)
+
+    @property
+    def size(self) -> int:
+        """How many moves there are. Unlike ``len``, it cannot overflow on a 32-bit Python."""
+        return self._count()
+
+    def choice(self, rng: random.Random) -> MoveT_co:
+        """Draw a move uniformly. Unlike :func:`random.choice`, it cannot overflow.
+
+        :param rng: The source of chance.
+        :returns: The move.
+        :raises IndexError: If there are no moves.
+        """
+        rng = instance(rng, random.Random, "rng")
+        if not (size := self._count()):
+            raise IndexError("there is no legal move to choose")
+        return self._move_at(rng.randrange(size))
+
+    def __len__(self) -> int:
+        return self._count()
+
     @overload
     def __getitem__(self, index: SupportsIndex) -> MoveT_co: ...
     @overload
     def __getitem__(self, index: slice) -> LegalMoves[MoveT_co]: ...
-    def __getitem__(self, index: SupportsIndex | slice) -> Move | LegalMoves[Move]:
+    def __getitem__(self, index: SupportsIndex | slice) -> MoveT_co | LegalMoves[MoveT_co]:
         if isinstance(index, slice):
-            return Sliced(self, index)
+            return self._slice(index)
+        place = operator.index(index)
         try:
-            return decode(self._code_at(operator.index(index)))
+            return self._move_at(place if place >= 0 else range(self._count())[place])
         except IndexError:
             raise IndexError("there is no legal move at this index") from None
 
-    def __iter__(self) -> Iterator[MoveT_co]:
-        return map(decode, self._codes())  # type: ignore[arg-type]
+    def __reversed__(self) -> Iterator[MoveT_co]:
+        return iter(self[::-1])
 
     def __bool__(self) -> bool:
-        return next(self._codes(), None) is not None
+        return self._has_more_than(0)
 
-    def __contains__(self, move: object) -> bool:
-        return isinstance(move, (Trail, Capture, Build)) and self._holds(move)
+    def __contains__(self, value: object) -> bool:
+        return (move := _as_move(value)) is not None and self._holds(move)
 
     def count(self, value: object) -> int:
         """Tell how often a move occurs.
 
-        :param value: A move.
+        :param value: A move, or its text.
         :returns: 1 if it is here, and otherwise 0.
         """
         return int(value in self)
@@ -87,15 +124,15 @@ class LegalMoves(Immutable, Sequence[MoveT_co]):
     def index(self, value: object, start: int = 0, stop: int | None = None) -> int:
         """Find where a move comes, without listing those before it.
 
-        :param value: A move.
+        :param value: A move, or its text.
         :param start: The first index to consider.
         :param stop: The first index not to consider.
         :returns: Its index.
         :raises ValueError: If it is not there.
         """
-        if isinstance(value, (Trail, Capture, Build)) and self._holds(value):
-            place = self._place_of(encode(value))
-            if place in range(len(self))[start:stop]:
+        if (move := _as_move(value)) is not None and self._holds(move):
+            place = self._place_of(move)
+            if place in range(self._count())[start:stop]:
                 return place
         raise ValueError(f"{value!r} is not among these legal moves")
 
@@ -111,38 +148,63 @@ class LegalMoves(Immutable, Sequence[MoveT_co]):
         return f"<LegalMoves: {', '.join(shown) or 'none'}>"
 
 
-class Sliced(LegalMoves[Move]):
-    __slots__ = ("_bounds", "_whole")
+def _as_move(value: object) -> Move | None:
+    if not isinstance(value, str):
+        return value if isinstance(value, KINDS) else None
+    try:
+        return read_move(value).literally()
+    except NotationError:
+        return None
 
-    def __init__(self, whole: LegalMoves[Move], bounds: slice) -> None:
-        range(0)[bounds]  # refuses a bad slice now, as a list would
-        self._whole = whole
+
+class _Slice(LegalMoves[MoveT_co]):
+    """Some places of a sequence that is never a slice itself.
+
+    So that a slice need not count the moves, rising places may run past the last one.
+    """
+
+    __slots__ = ("_places", "_whole")
+
+    def __init__(self, whole: LegalMoves[MoveT_co], places: range) -> None:
+        self._whole, self._places = whole, places
+
+    def _true_places(self) -> range:
+        places = self._places
+        if places.step < 0:
+            return places
+        return range(places.start, min(places.stop, self._whole._count()), places.step)
+
+    def _slice(self, bounds: slice) -> LegalMoves[MoveT_co]:
+        range(0)[bounds]  # refuses a bad slice, as a list would
         ends = bounds.start, bounds.stop, bounds.step
-        self._bounds = tuple(None if end is None else operator.index(end) for end in ends)
+        needs_end = any(end is not None and operator.index(end) < 0 for end in ends)
+        return _Slice(self._whole, (self._true_places() if needs_end else self._places)[bounds])
 
-    def _places(self) -> range:
-        return range(len(self._whole))[slice(*self._bounds)]
+    def _count(self) -> int:
+        places = self._true_places()
+        return places.index(places[-1]) + 1 if places else 0  # `len` of a range can overflow
 
-    def __len__(self) -> int:
-        return len(self._places())
+    def _has_more_than(self, count: int) -> bool:
+        return bool(rest := self._places[count:]) and self._whole._has_more_than(rest.start)
 
-    def _codes(self) -> Iterator[Code]:
-        start, stop, step = self._bounds
-        if 0 <= (start or 0) <= _LONGEST_WALK and 0 <= (stop or 0) < 2**31 and step in (None, 1):
-            return islice(self._whole._codes(), start, stop)
-        return map(self._whole._code_at, self._places())
+    def __iter__(self) -> Iterator[MoveT_co]:
+        places = self._places
+        if places.step == 1 and 0 <= places.start <= _LONGEST_WALK:
+            moves = islice(self._whole, places.start, None)
+            return (move for _, move in zip(places, moves, strict=False))
+        return map(self._whole._move_at, self._true_places())
 
-    def _code_at(self, place: int) -> Code:
-        return self._whole._code_at(self._places()[place])
+    def _move_at(self, place: int) -> MoveT_co:
+        return self._whole._move_at(self._true_places()[place])
 
-    def _place_of(self, code: Code) -> int:
-        return self._places().index(self._whole._place_of(code))
+    def _place_of(self, move: Move) -> int:
+        return self._places.index(self._whole._place_of(move))
 
     def _holds(self, move: Move) -> bool:
-        return self._whole._holds(move) and self._whole._place_of(encode(move)) in self._places()
+        return self._whole._holds(move) and self._whole._place_of(move) in self._places
 
     def _key(self) -> tuple[object, ...]:
-        return self._whole, self._bounds
+        return self._whole, self._places
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Sliced, (self._whole, slice(*self._bounds))
+        return _Slice, (self._whole, self._places)

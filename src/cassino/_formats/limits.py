@@ -1,14 +1,14 @@
 """How much the saved formats hold: far more than any real game needs."""
 
+from .._engine.position import Position
 from .._model.errors import InvalidPositionError
-from .._model.situation import Situation
 
 MOST_DEALS = 1000
 LONGEST_RECORD = 3_000_000  # characters; a deal takes about 1,400
 NUMBER = r"-?[0-9]{1,617}"  # as many digits as 2048 bits, the most that a seed or a rule has
 
 
-def refuse_overlong(state: Situation) -> None:
+def refuse_overlong(state: Position) -> None:
     """Nothing is written that could not be read back."""
     if state.deal_number > MOST_DEALS:
         raise InvalidPositionError(f"A game of over {MOST_DEALS} deals cannot be saved.")

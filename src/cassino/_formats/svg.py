@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
+from .._engine.position import Position, as_position
+from .._engine.state import GameState
+from .._engine.view import PlayerView
 from .._model.arguments import wrong_type
 from .._model.builds import TableBuild
 from .._model.cards import Card
 from .._model.cardset import NO_CARDS, CardSet, cards_in
 from .._model.moves import KINDS, Move
-from .._model.situation import Situation, as_situation
-from .._model.state import GameState
-from .._model.view import PlayerView
 from .svg_shapes import GOLD, PALE, WHITE, Shape, back, column, face, fan, flow, gap, label, panel
 
 _WIDTH, _MARGIN = 700, 14
@@ -31,10 +31,10 @@ def to_svg(state: GameState | PlayerView, *, move: Move | None = None) -> str:
     >>> to_svg(position(["9H 5H", "9S 2C"], "4C"), move=Build("5H", "4C", 9))
     '<svg ...</svg>'
     """
-    return draw(as_situation(state), move)
+    return draw(as_position(state), move)
 
 
-def draw(state: Situation, move: Move | None = None) -> str:
+def draw(state: Position, move: Move | None = None) -> str:
     if not (move is None or isinstance(move, KINDS)):
         raise wrong_type("move", "a Trail, a Capture or a Build", move)
     lit = NO_CARDS if move is None else move.targets | move.card
@@ -43,7 +43,7 @@ def draw(state: Situation, move: Move | None = None) -> str:
     near = state.seat if isinstance(state, PlayerView) else 0
     others = [_hand(state, (near + step) % players, lit) for step in range(1, players)]
     rows = [
-        label(f"{headline}. Stock {state._count_stock()}, target {state.rules.target}", size=16),
+        label(f"{headline}. Stock {state._board.stock_size}, target {state.rules.target}", size=16),
         flow(others, _INNER, 20),
         _table(state, lit),
         flow([_hand(state, near, lit), _scores(state)], _INNER, 20),
@@ -64,7 +64,7 @@ def _faces(cards: Iterable[Card], lit: CardSet) -> list[Shape]:
     return [face(card, card in lit) for card in cards]
 
 
-def _hand(state: Situation, seat: int, lit: CardSet) -> Shape:
+def _hand(state: Position, seat: int, lit: CardSet) -> Shape:
     name = f"Seat {seat}"
     cards = _faces(cards_in(state._hands[seat]), lit)
     if isinstance(state, PlayerView):
@@ -77,7 +77,7 @@ def _hand(state: Situation, seat: int, lit: CardSet) -> Shape:
     return column([label(name, GOLD if moving else WHITE), flow(cards or [gap()], _INNER, 5)], 4)
 
 
-def _table(state: Situation, lit: CardSet) -> Shape:
+def _table(state: Position, lit: CardSet) -> Shape:
     rows = []
     if state.loose or not state.builds:
         rows.append(flow(_faces(state.loose, lit) or [gap()], _ON_TABLE, 7))
@@ -92,7 +92,7 @@ def _build(build: TableBuild, lit: CardSet) -> Shape:
     return panel(column([name, flow(groups, _ON_TABLE - 14, 7)], 4), 7, _SHADE)
 
 
-def _scores(state: Situation) -> Shape:
+def _scores(state: Position) -> Shape:
     lines = []
     for side, pile in enumerate(state.piles):
         who = (

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Mapping, Set
-from typing import Any, TypeVar
+from typing import SupportsIndex, TypeVar, cast
 
 from .errors import CassinoError, InvalidPositionError
 
@@ -23,7 +23,7 @@ def instance(value: object, kind: type[T], name: str) -> T:
 
 
 def whole_number(
-    value: Any,
+    value: object,
     name: str,
     least: int | None = None,
     most: int | None = None,
@@ -32,7 +32,7 @@ def whole_number(
     """Take an int, NumPy's included, but not a bool."""
     if isinstance(value, bool) or not hasattr(type(value), "__index__"):
         raise wrong_type(name, "an int", value)
-    number = operator.index(value)
+    number = operator.index(cast("SupportsIndex", value))
     if number.bit_length() > _MOST_BITS:
         raise error(f"{name} must fit in {_MOST_BITS} bits")
     if (least is not None and number < least) or (most is not None and number > most):

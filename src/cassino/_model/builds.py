@@ -67,3 +67,7 @@ def whole_builds(cards: Mask, builds: tuple[TableBuild, ...]) -> Mask:
         if build._cards & cards:
             cards |= build._cards
     return cards
+
+
+def builds_touched(builds: tuple[TableBuild, ...], cards: Mask) -> tuple[TableBuild, ...]:
+    return tuple([build for build in builds if build._cards & cards]) if builds else ()

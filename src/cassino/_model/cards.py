@@ -136,12 +136,25 @@ def read_cards(text: str) -> list[Card]:
     for word in plain(text).replace(",", " ").split():
         names = re.findall("..?", word.replace("10", "T"))
         if not all(name in _BY_TEXT for name in names):
+            refuse_suit_first([word], text)
             where = f" in {quote(text)}" if word != text else ""
             raise NotationError(
                 f"{quote(word)}{where} is not a card. Write a rank and a suit, such as 9H or TD."
             )
         cards += [_BY_TEXT[name] for name in names]
     return cards
+
+
+def refuse_suit_first(words: Iterable[str], text: str) -> None:
+    """Some countries write ``H8``, and ``CX`` for the ten of clubs."""
+    for word in words:
+        if found := re.match("([CDHS])(10|[1-9ATJQKX])(?![A-BE-GI-RT-Z])", word):
+            rank = {"10": "T", "X": "T", "1": "A"}.get(found[2], found[2])
+            where = f" in {quote(text)}" if found[0] != text else ""
+            raise NotationError(
+                f"{quote(found[0])}{where} is not a card: "
+                f"the rank comes first, as in {rank}{found[1]}."
+            )
 
 
 def as_card(card: CardLike) -> Card:

@@ -6,8 +6,8 @@ so that each rank has four bits in a row. Users only ever see a `CardSet`.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Set
-from typing import Any, TypeAlias, final
+from collections.abc import Callable, Iterable, Iterator, Set
+from typing import TypeAlias, final
 
 import attrs
 
@@ -21,7 +21,6 @@ Mask: TypeAlias = int
 ALL_CARDS: Mask = (1 << 52) - 1
 ACES: Mask = 0b1111
 BIT_OF: tuple[Mask, ...] = tuple(1 << index for index in range(52))
-RANK_MATES: tuple[Mask, ...] = tuple(ACES << index // 4 * 4 for index in range(52))
 
 
 def rank_mask(rank: int) -> Mask:
@@ -38,6 +37,15 @@ def indices(mask: Mask) -> list[int]:
         mask ^= BIT_OF[index]
     found.reverse()
     return found
+
+
+def each_card(mask: Mask) -> list[Mask]:
+    """A mask for each of the cards, in order."""
+    return [BIT_OF[index] for index in indices(mask)]
+
+
+def lowest_card(mask: Mask) -> Mask:
+    return mask & -mask
 
 
 def mask_of(cards: Iterable[Card]) -> Mask:
@@ -98,20 +106,20 @@ class CardSet(Immutable, Set[Card]):
     def __hash__(self) -> int:
         return hash(frozenset(self))
 
-    def __le__(self, other: Set[Any] | str) -> bool:
+    def __le__(self, other: Set[object] | str) -> bool:
         if isinstance(other, CardSet):
             return not self._mask & ~other._mask
         return frozenset(self) <= _with_texts_read(other)
 
-    def __ge__(self, other: Set[Any] | str) -> bool:
+    def __ge__(self, other: Set[object] | str) -> bool:
         if isinstance(other, CardSet):
             return other <= self
         return frozenset(self) >= _with_texts_read(other)
 
-    def __lt__(self, other: Set[Any] | str) -> bool:
+    def __lt__(self, other: Set[object] | str) -> bool:
         return self <= other and not self >= other
 
-    def __gt__(self, other: Set[Any] | str) -> bool:
+    def __gt__(self, other: Set[object] | str) -> bool:
         return self >= other and not self <= other
 
     def __or__(self, other: CardsLike) -> CardSet:  # type: ignore[override]
@@ -151,10 +159,11 @@ class CardSet(Immutable, Set[Card]):
         return cards_in, (self._mask,)
 
 
-_set_mask = CardSet.__dict__["_mask"].__set__
+_set_mask: Callable[[CardSet, Mask], None] = vars(CardSet)["_mask"].__set__
+_new = object.__new__
 
 
-def _with_texts_read(other: Set[Any] | str) -> frozenset[object]:
+def _with_texts_read(other: Set[object] | str) -> frozenset[object]:
     if isinstance(other, str):
         return frozenset(CardSet(other))
     if not isinstance(other, Set):
@@ -163,7 +172,7 @@ def _with_texts_read(other: Set[Any] | str) -> frozenset[object]:
 
 
 def cards_in(mask: Mask) -> CardSet:
-    cards = object.__new__(CardSet)
+    cards = _new(CardSet)
     _set_mask(cards, mask)
     return cards
 

@@ -1,85 +1,36 @@
-"""The errors that the library raises, and the reasons for refusing a move."""
+"""The errors that the library raises. `refusal` has the one for an illegal move."""
 
-import enum
+from __future__ import annotations
 
+from typing import TYPE_CHECKING
 
-class Reason(enum.Enum):
-    """Why a move was refused. Later releases may add members."""
-
-    GAME_OVER = "game_over"
-    """The game has been won."""
-    DEAL_OVER = "deal_over"
-    """Every card has been played, and the next deal is due."""
-    DEAL_NOT_OVER = "deal_not_over"
-    """The next deal was asked for too early."""
-    NOT_YOUR_TURN = "not_your_turn"
-    """The view belongs to a seat that is not to move."""
-    NOT_IN_HAND = "not_in_hand"
-    """The seat to move does not hold the card. Who does hold it is not given away."""
-    NOT_ON_TABLE = "not_on_table"
-    """A target is not on the table."""
-    NO_TARGETS = "no_targets"
-    """A capture or a build names no table card."""
-    TRAIL_WITH_TARGETS = "trail_with_targets"
-    """Table cards are selected, and a trail touches none."""
-    PART_OF_BUILD = "part_of_build"
-    """The targets hold some of a build's cards, but not all."""
-    OWNER_CANNOT_TRAIL = "owner_cannot_trail"
-    """The seat owns a build, so it may not trail."""
-    FACE_MISMATCH = "face_mismatch"
-    """A face without a value pairs only with loose cards of its rank."""
-    FACE_COUNT = "face_count"
-    """The rules do not let a face take this many cards."""
-    WRONG_BUILD_VALUE = "wrong_build_value"
-    """A build among the targets does not have the value that the move needs."""
-    DOES_NOT_ADD_UP = "does_not_add_up"
-    """The cards do not split into groups of the value."""
-    BUILDING_OFF = "building_off"
-    """These rules have no builds."""
-    FACE_IN_BUILD = "face_in_build"
-    """A face without a value cannot be part of a build."""
-    IMPOSSIBLE_VALUE = "impossible_value"
-    """No card in the pack captures at the announced value."""
-    RAISES_SEVERAL_BUILDS = "raises_several_builds"
-    """Only one build can be raised in a move."""
-    RAISES_MULTIPLE_BUILD = "raises_multiple_build"
-    """A build of several groups is never raised."""
-    RAISES_OWN_BUILD = "raises_own_build"
-    """These rules do not let a seat raise its own build."""
-    RAISES_WITH_LOOSE = "raises_with_loose"
-    """These rules do not let loose cards help to raise a build."""
-    MUST_MERGE_BUILDS = "must_merge_builds"
-    """These rules make a build take in every other build of its value."""
-    NO_CARD_FOR_BUILD = "no_card_for_build"
-    """The seat would hold no card to capture the build that it announces."""
-    MUST_KEEP_CARD = "must_keep_card"
-    """The seat would hold no card to capture a build that it already owns."""
+if TYPE_CHECKING:
+    from .cards import CardsLike
+    from .cardset import CardSet
 
 
 class CassinoError(ValueError):
     """The base of the library's errors. An argument of the wrong type is a :exc:`TypeError`."""
 
 
-class IllegalMoveError(CassinoError):
-    """The rules do not allow this move, or this deal, now.
+class NotationError(CassinoError):
+    """Text or data cannot be read. The message says where, and why.
 
-    :param message: The cause, in words fit to show a player.
-    :param reason: The cause, for a program.
+    :param args: The message.
+    :param line: The line of a record that is at fault.
+    :param candidates: The cards that a bare rank could have meant.
     """
 
-    reason: Reason
-    """The cause, for a program to tell refusals apart."""
+    line: int | None
+    """The line of a record that is at fault, from 1; otherwise None."""
+    candidates: CardSet
+    """The cards that a bare rank could have meant; otherwise empty."""
 
-    def __init__(self, message: str, reason: Reason) -> None:
-        super().__init__(message)
-        self.reason = reason
+    def __init__(self, *args: object, line: int | None = None, candidates: CardsLike = ()) -> None:
+        from .cardset import CardSet  # which raises this error itself
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (str(self), self.reason), self.__dict__
-
-
-class NotationError(CassinoError):
-    """Text or data cannot be read. The message says where, and why."""
+        super().__init__(*args)
+        self.line, self.candidates = line, CardSet(candidates)
 
 
 class InvalidRulesError(CassinoError):

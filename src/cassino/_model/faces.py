@@ -22,12 +22,3 @@ FACE_COUNT_WORDS = {
     FaceCapture.ONE_OR_THREE: "one or three loose cards",
     FaceCapture.ANY: "any number of loose cards",
 }
-
-
-def face_counts(faces: FaceCapture, on_table: int) -> tuple[int, ...]:
-    """How many a face may take, when so many of its rank are loose."""
-    if faces is FaceCapture.ONE:
-        return (1,)
-    if faces is FaceCapture.ALL:
-        return (on_table,)
-    return (1, 3) if faces is FaceCapture.ONE_OR_THREE else (1, 2, 3)

@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple, TypeAlias, final
+from typing import TYPE_CHECKING, NamedTuple, final
 
 import attrs
 
 from .builds import TableBuild
-from .cardset import CardSet, Mask
+from .cardset import CardSet, Mask, cards_in
 from .immutable import Immutable
 from .moves import Move
+
+if TYPE_CHECKING:
+    from .board import Board
 
 
 @final
 @attrs.frozen(match_args=False)
 class Play(Immutable):
-    """One entry of the public log."""
+    """One entry of the public log. Only its seat, move and sweep are compared.
+
+    >>> state = position(["2H 8C", "6C KD"], "6[4S+2C]@1")
+    >>> play = apply(state, Build("2H", "4S 2C", 8)).last_play
+    >>> play.old_builds, play.new_build
+    ((<TableBuild 6[4S+2C]@1>,), <TableBuild 8[4S+2H+2C]@0>)
+    """
 
     seat: int
     """The seat that played."""
@@ -23,21 +32,19 @@ class Play(Immutable):
     """What it played."""
     sweep: bool
     """Whether the move was a sweep, even if sweeps score nothing."""
+    _groups: tuple[Mask, ...] = attrs.field(default=(), eq=False, repr=False)
+    old_builds: tuple[TableBuild, ...] = attrs.field(default=(), eq=False, repr=False)
+    """The builds that the move captured, raised or joined, as they stood before it."""
+    new_build: TableBuild | None = attrs.field(default=None, eq=False, repr=False)
+    """The build that the move made, or None."""
+
+    @property
+    def groups(self) -> tuple[CardSet, ...]:
+        """How the move's cards split, as :func:`groups` gave it before the move."""
+        return tuple(map(cards_in, self._groups))
 
     def __str__(self) -> str:
         return f"Seat {self.seat}: {self.move}{' (sweep)' if self.sweep else ''}"
-
-
-# The log as a state holds it: (earlier plays, seat, move, sweep), so that a play copies nothing.
-LinkedLog: TypeAlias = "tuple[LinkedLog, int, Move, bool] | None"
-
-
-def unlink(log: LinkedLog) -> tuple[Play, ...]:
-    plays = []
-    while log is not None:
-        log, seat, move, sweep = log
-        plays.append(Play(seat, move, sweep))
-    return tuple(reversed(plays))
 
 
 @final
@@ -80,6 +87,11 @@ class Opening(NamedTuple):
     piles: tuple[Mask, ...]
     sweeps: tuple[int, ...]
     last_capturer: int | None
+    rest_unseen: bool = False  # whether there are cards left over that might be anywhere
+
+
+def _plays_of(log: Board | tuple[Play, ...]) -> tuple[Play, ...]:
+    return log if isinstance(log, tuple) else log.plays()
 
 
 @final
@@ -97,13 +109,14 @@ class Deal(Immutable):
     """The seat that captured last, or None if nobody did."""
     scorecards: tuple[Scorecard, ...]
     """Each side's points."""
-    _log: LinkedLog
+    # The board after the last play; or, in a deal that was loaded by itself, only the plays.
+    _log: Board | tuple[Play, ...] = attrs.field(eq=_plays_of)
     _opening: Opening = attrs.field(eq=False)
 
     @property
     def log(self) -> tuple[Play, ...]:
         """The deal's plays, in order."""
-        return unlink(self._log)
+        return _plays_of(self._log)
 
     def __repr__(self) -> str:
         return f"<Deal of {len(self.log)} plays, points {[c.total for c in self.scorecards]}>"

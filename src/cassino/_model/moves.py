@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TypeAlias, final
 
 import attrs
 
 from .arguments import whole_number, wrong_type
-from .cards import DECK, Card, CardLike, CardsLike, as_card
-from .cardset import NO_CARDS, CardSet, as_mask, cards_in
+from .cards import Card, CardLike, CardsLike, as_card
+from .cardset import NO_CARDS, CardSet, Mask, as_mask, cards_in
 from .errors import NotationError
 from .immutable import Immutable
 
@@ -109,7 +110,30 @@ Move: TypeAlias = Trail | Capture | Build
 """Any move. It works with :func:`isinstance`, and a ``match`` over it can be exhaustive."""
 
 KINDS = (Trail, Capture, Build)
-TRAILS = tuple(Trail(card) for card in DECK)
+
+# The generator's moves are known to be sound, so their parts go straight into the frozen slots.
+_Setter: TypeAlias = Callable[[object, object], None]
+_set_capture_card: _Setter = vars(Capture)["card"].__set__
+_set_capture_targets: _Setter = vars(Capture)["targets"].__set__
+_set_build_card: _Setter = vars(Build)["card"].__set__
+_set_build_targets: _Setter = vars(Build)["targets"].__set__
+_set_build_value: _Setter = vars(Build)["value"].__set__
+_new = object.__new__
+
+
+def capture_of(card: Card, targets: Mask) -> Capture:
+    move = _new(Capture)
+    _set_capture_card(move, card)
+    _set_capture_targets(move, cards_in(targets))
+    return move
+
+
+def build_of(card: Card, targets: Mask, value: int) -> Build:
+    move = _new(Build)
+    _set_build_card(move, card)
+    _set_build_targets(move, cards_in(targets))
+    _set_build_value(move, value)
+    return move
 
 
 def as_kind(kind: object) -> type[Move]:
@@ -117,3 +141,9 @@ def as_kind(kind: object) -> type[Move]:
         if kind is known:
             return known
     raise wrong_type("kind", "the class Trail, Capture or Build", kind)
+
+
+def as_move(move: object) -> Move:
+    if not isinstance(move, KINDS):
+        raise wrong_type("move", "a Trail, a Capture or a Build", move)
+    return move

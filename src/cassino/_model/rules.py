@@ -2,52 +2,27 @@
 
 from __future__ import annotations
 
-from typing import TypedDict, final
+from typing import final
 
 import attrs
-from typing_extensions import Unpack
 
-from .arguments import instance, whole_number
-from .cards import CardLike, as_card
+from .arguments import whole_number
+from .cards import DECK, CardLike, as_card
 from .description import describe
 from .errors import InvalidRulesError
 from .faces import FaceCapture
 from .immutable import Immutable
 from .scoring import Scoring
+from .switches import bounds, evolve, takes_the_fields, validate
 from .values import VALUATIONS, CardValues
 
 HAND_SIZE = 4
 TABLE_SIZE = 4
-PLAYS_IN_A_DEAL = 48
-
-_SWITCHES = (
-    "partnerships",
-    "building",
-    "draw",
-    "raise_own_build",
-    "raise_with_loose",
-    "builds_in_sums",
-    "merge_equal_builds",
-)
-
-
-class _RulesFields(TypedDict, total=False):
-    players: int
-    partnerships: bool
-    values: CardValues
-    faces: FaceCapture
-    building: bool
-    draw: bool
-    target: int
-    raise_own_build: bool
-    raise_with_loose: bool
-    builds_in_sums: bool
-    merge_equal_builds: bool
-    scoring: Scoring
+PLAYS_IN_A_DEAL = len(DECK) - TABLE_SIZE
 
 
 @final
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, cache_hash=True)
 class Rules(Immutable):
     """The rules in force. Each attribute down to :attr:`scoring` is a keyword of the constructor.
 
@@ -59,7 +34,7 @@ class Rules(Immutable):
     True
     """
 
-    players: int = 2
+    players: int = attrs.field(default=2, metadata=bounds(2, 4))
     """The number of seats: 2, 3 or 4."""
     partnerships: bool = False
     """Whether seats 0 and 2 score together against seats 1 and 3."""
@@ -71,7 +46,7 @@ class Rules(Immutable):
     """Whether there are build moves."""
     draw: bool = False
     """Whether the mover draws from the stock after each play, instead of new hands being dealt."""
-    target: int = 21
+    target: int = attrs.field(default=21, metadata=bounds(1))
     """The points that win the game: at least 1."""
     raise_own_build: bool = True
     """Whether a seat may raise a build that it owns."""
@@ -85,30 +60,39 @@ class Rules(Immutable):
     """The points to be won in a deal."""
 
     def __attrs_post_init__(self) -> None:
-        for name, least, most in (("players", 2, 4), ("target", 1, None)):
-            number = whole_number(getattr(self, name), name, least, most, InvalidRulesError)
-            object.__setattr__(self, name, number)
-        for name in _SWITCHES:
-            instance(getattr(self, name), bool, name)
-        instance(self.values, CardValues, "values")
-        instance(self.faces, FaceCapture, "faces")
-        instance(self.scoring, Scoring, "scoring")
+        validate(self)
         if self.partnerships and self.players != 4:
             raise InvalidRulesError(f"partnerships need players=4, not players={self.players}")
 
-    def replace(self, **changes: Unpack[_RulesFields]) -> Rules:
+    @takes_the_fields
+    def replace(self, **changes: object) -> Rules:
         """Make a changed copy.
 
         :param changes: New values, by the name of the field.
         :returns: The copy.
         :raises InvalidRulesError: As the constructor does.
         """
-        return attrs.evolve(self, **changes)
+        return evolve(self, changes)
 
     @property
     def side_count(self) -> int:
         """How many sides keep a score."""
         return 2 if self.partnerships else self.players
+
+    @property
+    def hand_size(self) -> int:
+        """How many cards a seat is dealt at a time."""
+        return HAND_SIZE
+
+    @property
+    def table_size(self) -> int:
+        """How many cards are dealt to the table."""
+        return TABLE_SIZE
+
+    @property
+    def plays_in_a_deal(self) -> int:
+        """How many plays a deal has, if it is played to its last card."""
+        return PLAYS_IN_A_DEAL
 
     def side_of(self, seat: int) -> int:
         """Tell which side a seat scores for.
@@ -129,7 +113,7 @@ class Rules(Immutable):
         >>> ROYAL.capture_values("AS"), FINNISH.capture_values("TD"), CLASSIC.capture_values("KH")
         ((1, 14), (16,), ())
         """
-        return VALUATIONS[self.values].capture[as_card(card)._index]
+        return VALUATIONS[self.values].cards[as_card(card)._index].capture_values
 
     def table_values(self, card: CardLike) -> tuple[int, ...]:
         """Tell what a card counts for on the table, or when it is played into a build.
@@ -138,7 +122,7 @@ class Rules(Immutable):
         :returns: The values in rising order; none for a classic face.
         :raises NotationError: If the text is not a card.
         """
-        return VALUATIONS[self.values].table[as_card(card)._index]
+        return VALUATIONS[self.values].cards[as_card(card)._index].table_values
 
     def describe(self) -> str:
         """Put the rules in force into words for players.

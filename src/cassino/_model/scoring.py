@@ -2,45 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TypedDict, final
+from typing import final
 
 import attrs
-from typing_extensions import Unpack
 
-from .arguments import instance, whole_number
 from .cards import Card, CardLike, Rank, Suit, as_card
 from .errors import InvalidRulesError
 from .immutable import Immutable
+from .switches import evolve, takes_the_fields, validate
 
 BIG_CASSINO = Card.parse("TD")
 LITTLE_CASSINO = Card.parse("2S")
 JACK_OF_SPADES = Card.parse("JS")
-
-_POINTS_BESIDES_SWEEPS = (
-    "most_cards",
-    "most_spades",
-    "big_cassino",
-    "little_cassino",
-    "ace",
-    "last_capture",
-    "each_spade",
-    "jack_of_spades",
-)
-
-
-class _ScoringFields(TypedDict, total=False):
-    most_cards: int
-    most_spades: int
-    big_cassino: int
-    little_cassino: int
-    ace: int
-    sweep: int
-    last_capture: int
-    each_spade: int
-    jack_of_spades: int
-    sweeps_cancel: bool
-    last_round_sweeps: bool
-    sweeps_until: int | None
 
 
 @final
@@ -82,13 +55,9 @@ class Scoring(Immutable):
     """Sweeps score nothing in a deal that starts with any side on this many points or more."""
 
     def __attrs_post_init__(self) -> None:
-        limit = () if self.sweeps_until is None else ("sweeps_until",)
-        for name in (*_POINTS_BESIDES_SWEEPS, "sweep", *limit):
-            points = whole_number(getattr(self, name), name, 0, error=InvalidRulesError)
-            object.__setattr__(self, name, points)
-        for name in ("sweeps_cancel", "last_round_sweeps"):
-            instance(getattr(self, name), bool, name)
-        if any(getattr(self, name) for name in _POINTS_BESIDES_SWEEPS):
+        validate(self)
+        points = attrs.asdict(self, filter=lambda field, _: type(field.default) is int)
+        if sum(points.values()) > self.sweep:
             return
         if not self.sweep:
             raise InvalidRulesError(
@@ -100,14 +69,15 @@ class Scoring(Immutable):
                 "sweeps_until must be None when only sweeps score, or a game might never end."
             )
 
-    def replace(self, **changes: Unpack[_ScoringFields]) -> Scoring:
+    @takes_the_fields
+    def replace(self, **changes: object) -> Scoring:
         """Make a changed copy.
 
         :param changes: New values, by the name of the field.
         :returns: The copy.
         :raises InvalidRulesError: As the constructor does.
         """
-        return attrs.evolve(self, **changes)
+        return evolve(self, changes)
 
     def points(self, card: CardLike) -> int:
         """Tell what one card scores by itself, without the majorities.

@@ -6,9 +6,9 @@ import attrs
 
 from .cards import Card
 from .cardset import CardSet
-from .errors import IllegalMoveError, Reason
 from .immutable import Immutable
 from .moves import KINDS, Move, as_kind
+from .refusal import IllegalMoveError, Reason
 
 
 class Refusal(NamedTuple):
@@ -16,6 +16,15 @@ class Refusal(NamedTuple):
 
     message: str
     reason: Reason
+    cards: CardSet
+    value: int | None
+
+    @staticmethod
+    def of(error: IllegalMoveError) -> "Refusal":
+        return Refusal(str(error), error.reason, error.cards, error.value)
+
+    def as_error(self) -> IllegalMoveError:
+        return IllegalMoveError(self.message, self.reason, cards=self.cards, value=self.value)
 
 
 @final
@@ -41,4 +50,4 @@ class Selection(Immutable):
         :raises TypeError: If ``kind`` is anything else.
         """
         refusal = self._refusals[KINDS.index(as_kind(kind))]
-        return None if refusal is None else IllegalMoveError(*refusal)
+        return None if refusal is None else refusal.as_error()

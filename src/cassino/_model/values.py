@@ -1,11 +1,13 @@
-"""What each card counts for, under each system of values."""
+"""What each card counts for, under each system of values (clause 2.1)."""
 
 import enum
+from functools import cache
 
 import attrs
 
 from .cards import DECK, Card, Rank
-from .cardset import ALL_CARDS, Mask, mask_of
+from .cardset import Mask, mask_of, rank_mask
+from .moves import Trail
 
 HIGH_ACE = 14
 HIGHEST_VALUE = 16
@@ -22,23 +24,46 @@ class CardValues(enum.Enum):
     """Jacks are 11, queens 12 and kings 13. An ace, ``2S`` and ``TD`` capture only as 14, 15
     and 16, and count 1, 2 and 10 on the table or when played into a build."""
 
-    __hash__ = object.__hash__  # an enum's own hash runs in Python, and every move looks this up
+
+@attrs.frozen(eq=False)
+class ValuedCard:
+    """A card, with what it counts for."""
+
+    card: Card
+    mask: Mask
+    same_rank: Mask
+    capture_values: tuple[int, ...]  # none for a face without a value
+    table_values: tuple[int, ...]
+    worth: int  # the lowest of its table values, or 0
+    highest_value: int  # of its capture values, or 0
+    trail: Trail
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Valuation:
     """One system of values, laid out for looking up."""
 
-    capture: tuple[tuple[int, ...], ...]  # by card
-    table: tuple[tuple[int, ...], ...]  # by card
+    values: CardValues
+    cards: tuple[ValuedCard, ...]  # in the order of the deck
     takers: tuple[Mask, ...]  # by value: the cards that capture at it
-    # By card: its mask, its rank, and its capture and table values with a bit for each.
-    facts: tuple[tuple[Mask, int, int, int], ...]
-    above_ranks: int  # a bit for each value above a king's at which some card captures
-    promoted: Mask  # those cards
-    numbers: Mask  # the cards with a value
-    faces: Mask  # the cards without
+    faces: Mask  # the cards without a value
     lone_ace: int  # the value at which an ace on the table may be a group by itself, or 0
+
+    def cards_of(self, hand: Mask) -> list[ValuedCard]:
+        """In rising order."""
+        cards = []
+        while hand:
+            card = self.cards[hand.bit_length() - 1]
+            cards.append(card)
+            hand ^= card.mask
+        cards.reverse()
+        return cards
+
+    def can_be_captured(self, value: int) -> bool:
+        return 0 < value <= HIGHEST_VALUE and bool(self.takers[value])
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _valuation, (self.values,)
 
 
 def _table_values(values: CardValues, card: Card) -> tuple[int, ...]:
@@ -57,29 +82,29 @@ def _capture_values(values: CardValues, card: Card) -> tuple[int, ...]:
     return ({"2S": 15, "TD": 16}.get(str(card), card.rank.value),)
 
 
-def _bits(values: tuple[int, ...]) -> int:
-    return sum(1 << value for value in values)
-
-
+@cache
 def _valuation(values: CardValues) -> Valuation:
-    capture = tuple(_capture_values(values, card) for card in DECK)
-    table = tuple(_table_values(values, card) for card in DECK)
-    numbers = mask_of(card for card in DECK if table[card._index])
+    cards = tuple(
+        ValuedCard(
+            card=card,
+            mask=mask_of([card]),
+            same_rank=rank_mask(card.rank.value),
+            capture_values=_capture_values(values, card),
+            table_values=_table_values(values, card),
+            worth=min(_table_values(values, card), default=0),
+            highest_value=max(_capture_values(values, card), default=0),
+            trail=Trail(card),
+        )
+        for card in DECK
+    )
     return Valuation(
-        capture=capture,
-        table=table,
-        facts=tuple(
-            (1 << index, card.rank.value, _bits(capture[index]), _bits(table[index]))
-            for index, card in enumerate(DECK)
-        ),
-        above_ranks=_bits(tuple({value for each in capture for value in each if value > 13})),
-        promoted=mask_of(card for card in DECK if max(capture[card._index], default=0) > 13),
-        numbers=numbers,
+        values=values,
+        cards=cards,
         takers=tuple(
-            mask_of(card for card in DECK if value in capture[card._index])
+            sum(card.mask for card in cards if value in card.capture_values)
             for value in range(HIGHEST_VALUE + 1)
         ),
-        faces=ALL_CARDS ^ numbers,
+        faces=sum(card.mask for card in cards if not card.worth),
         lone_ace=HIGH_ACE if values is CardValues.ROYAL else 0,
     )
 

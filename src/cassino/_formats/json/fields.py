@@ -5,7 +5,7 @@ from __future__ import annotations
 import enum
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from ..._model.arguments import whole_number
 from ..._model.cards import DECK, Card, first_repeat, quote
@@ -14,9 +14,12 @@ from ..._model.errors import CassinoError, NotationError
 
 EnumT = TypeVar("EnumT", bound=enum.Enum)
 
+TAG = ("type", "version")
+
+_LARGEST_EXACT_FLOAT = 2**53
 _CARDS = {str(card): card for card in DECK}
 # Taken as they are, so not compared. How a build's cards group is the writer's choice.
-_NOT_DERIVED = ("rules", "seed", "decks", "move", "groups")
+_NOT_DERIVED = ("version", "rules", "seed", "decks", "move", "groups")
 _ORDERED = ("stock",)
 
 
@@ -26,6 +29,9 @@ class Field:
     __slots__ = ("path", "value")
 
     def __init__(self, value: object, path: str = "") -> None:
+        # Some clients have no other numbers than floats.
+        if isinstance(value, float) and value.is_integer() and abs(value) < _LARGEST_EXACT_FLOAT:
+            value = int(value)
         self.value, self.path = value, path
 
     def error(self, cause: str) -> NotationError:
@@ -42,7 +48,7 @@ class Field:
         except CassinoError as error:
             raise self.error(str(error)) from error
 
-    def members(self) -> Mapping[Any, object]:
+    def members(self) -> Mapping[object, object]:
         if not isinstance(self.value, Mapping):
             raise self.unexpected("an object")
         return self.value
@@ -53,6 +59,10 @@ class Field:
         if name not in members:
             raise field.error("This field is missing.")
         return field
+
+    def optional(self, name: str) -> Field | None:
+        """None if it is missing, or null."""
+        return None if self.members().get(name) is None else self[name]
 
     def refuse_other_members(self, known: Collection[str]) -> None:
         for name in self.members():

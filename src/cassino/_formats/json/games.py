@@ -2,22 +2,25 @@
 
 import re
 
-from ..._engine.composing import position
-from ..._engine.dealing import new_game, next_deal
-from ..._engine.hiding import player_view
-from ..._engine.playing import apply
-from ..._engine.scoring import refuse_repeats
+from ..._engine.arguments import refuse_repeats
+from ..._engine.composing import composed_board, open_composed
+from ..._engine.playing import state_after
 from ..._engine.shuffling import as_seed
+from ..._engine.starting import new_game, next_board, next_deal
+from ..._engine.state import GameState
+from ..._engine.stepping import board_after
+from ..._engine.view import PlayerView
+from ..._engine.viewing import player_view
+from ..._engine.working_back import Sighting, work_back
+from ..._model.board import Board
 from ..._model.cards import DECK, Card
 from ..._model.cardset import Mask, cards_in, mask_of
 from ..._model.moves import Move
 from ..._model.rules import Rules
-from ..._model.state import GameState
-from ..._model.view import PlayerView
 from ..limits import MOST_DEALS, NUMBER
-from ..reconstructing import as_deck, reconstruct
 from .fields import Field
-from .parts import read_build, read_move, read_opening, read_settings
+from .parts import read_build, read_move, read_opening
+from .settings import read_settings
 from .writing import opening_data, to_dict
 
 
@@ -60,8 +63,20 @@ def _with_decks(data: Field, rules: Rules, seed: int) -> GameState:
     deals, state = _deals(data), None
     for deal, given in zip(deals, data["decks"].entries(len(deals), len(deals)), strict=True):
         deck = None if given.value is None else given.cards()
-        with given.blamed():
-            state = next_deal(state, deck=deck) if state else new_game(rules, seed=seed, deck=deck)
+        if state is not None:
+            with given.blamed():
+                state = next_deal(state, deck=deck)
+        elif data["version"].number() == 1:
+            with given.blamed():
+                state = new_game(rules, seed=seed, deck=deck)
+        else:
+            first = read_opening(deal["opening"], rules.players, rules.side_count)
+            with deal["opening"].blamed():
+                new_game(rules, seed=seed, scores=first.scores)
+            with given.blamed():
+                state = new_game(
+                    rules, seed=seed, deck=deck, dealer=first.dealer, scores=first.scores
+                )
         state = _play(state, deal, _moves(deal), deal is not data)
     assert state is not None
     return state
@@ -71,42 +86,49 @@ def _without_decks(
     data: Field, rules: Rules, seed: int, held: dict[int, Mask], unseen: Mask, stock: list[Card]
 ) -> GameState:
     """A state that the public history leads to, and that agrees with what is known of the cards."""
-    state = None
-    for deal in _deals(data):
+    state, deals = None, _deals(data)
+    for deal in deals:
         opening = read_opening(deal["opening"], rules.players, rules.side_count)
+        with deal["opening"].blamed():
+            start = (
+                next_board(state._board, opening.loose) if state else composed_board(rules, opening)
+            )
+        deal["opening"].confirm(opening_data(start.opening))
         moves = _moves(deal)
+        board = _follow(start, deal, moves, deal is not data)
+        if deal is deals[-1] and not unseen:
+            gone = opening.stock_size - board.stock_size
+            deal["opening"]["stock_size"].confirm(gone + len(stock))
         with deal["log"].blamed():
-            if deal is data:
+            if deal is deals[-1]:
                 hidden = (*held.values(), unseen, mask_of(stock))
                 refuse_repeats(
                     [*(m.card for m in moves), *(c for h in hidden for c in cards_in(h))]
                 )
-                sightings = [(len(moves), seat, hand) for seat, hand in held.items()]
-                hands, rest = reconstruct(rules, opening, moves, sightings, unseen)
-                rest += stock
+                seen = [Sighting(len(moves), seat, hand) for seat, hand in held.items()]
+                deck = work_back(board, seen, stock, unseen)
             else:
-                hands, rest = reconstruct(rules, opening, moves)
-        deal["opening"]["stock_size"].confirm(len(rest))
+                deck = work_back(board)
         with deal["opening"].blamed():
-            if state is not None:
-                state = next_deal(state, deck=as_deck(opening, hands, rest))
-            else:
-                state = position(
-                    hands,
-                    [*cards_in(opening.loose), *opening.builds],
-                    rules,
-                    to_move=opening.to_move,
-                    dealer=opening.dealer,
-                    stock=rest,
-                    piles=map(cards_in, opening.piles),
-                    sweeps=opening.sweeps,
-                    last_capturer=opening.last_capturer,
-                    scores=opening.scores,
-                    seed=seed,
-                )
+            state = next_deal(state, deck=deck) if state else open_composed(start, deck, seed)
         state = _play(state, deal, moves, deal is not data)
     assert state is not None
     return state
+
+
+def _follow(board: Board, deal: Field, moves: list[Move], finished: bool) -> Board:
+    """The plays as everybody saw them, before any hand is known."""
+    for play, move in zip(deal["log"].entries(0, len(DECK)), moves, strict=True):
+        with play.blamed():
+            refuse_repeats([move.card, *cards_in(board.face_up & mask_of([move.card]))])
+            board = board_after(board, move, None)
+    _confirm_over(board, deal, finished)
+    return board
+
+
+def _confirm_over(board: Board, deal: Field, finished: bool) -> None:
+    if finished and board.ending is None:
+        raise deal["log"].error(f"The deal is not over after these {len(board.plays())} plays.")
 
 
 def _moves(deal: Field) -> list[Move]:
@@ -114,12 +136,11 @@ def _moves(deal: Field) -> list[Move]:
 
 
 def _play(state: GameState, deal: Field, moves: list[Move], finished: bool) -> GameState:
-    deal["opening"].confirm(opening_data(state._standing.opening))
+    deal["opening"].confirm(opening_data(state._board.opening))
     for play, move in zip(deal["log"].entries(0, len(DECK)), moves, strict=True):
         with play.blamed():
-            state = apply(state, move)
-    if finished and not state.deal_over:
-        raise deal["log"].error(f"The deal is not over after these {len(moves)} plays.")
+            state = state_after(state, move)
+    _confirm_over(state._board, deal, finished)
     return state
 
 

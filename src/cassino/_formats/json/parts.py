@@ -1,27 +1,21 @@
 """Reading the parts that states and views are made of, each checked as far as it can be alone."""
 
-import enum
-from typing import Any, TypeVar
-
 import attrs
 
-from ..._engine.sums import split
-from ..._model.builds import TableBuild
+from ..._model.builds import TableBuild, in_order
 from ..._model.cards import DECK
 from ..._model.cardset import Mask, cards_in
-from ..._model.errors import Reason
-from ..._model.history import Deal, LinkedLog, Opening, Play, Scorecard
+from ..._model.history import Deal, Opening, Play, Scorecard
 from ..._model.moves import KINDS, Build, Capture, Move, Trail
-from ..._model.rules import Rules
-from ..._model.scoring import Scoring
+from ..._model.refusal import Reason
 from ..._model.selection import Refusal, Selection
 from ..._model.values import HIGH_ACE, HIGHEST_VALUE
-from .fields import Field
-from .writing import TYPE_NAMES, VERSION
+from ..._sums.splitting import split
+from .fields import TAG, Field
+from .writing import TYPE_NAMES
 
-SettingsT = TypeVar("SettingsT", Rules, Scoring)
+VERSION = 2
 
-_TAG = ("type", "version")
 _KINDS = {TYPE_NAMES[kind]: kind for kind in KINDS}
 _MOST_SEATS = 4
 
@@ -34,31 +28,10 @@ def check_version(data: Field) -> None:
         )
 
 
-def read_settings(data: Field, kind: type[SettingsT]) -> SettingsT:
-    """A field that is missing has its default: the data may be older than the field."""
-    defaults: dict[str, Any] = attrs.asdict(kind(), recurse=False)
-    data.refuse_other_members((*_TAG, *defaults))
-    given = {
-        name: _setting(data[name], defaults[name]) for name in defaults if name in data.members()
-    }
-    with data.blamed():
-        return kind(**given)
-
-
-def _setting(data: Field, default: object) -> Any:
-    if isinstance(default, Scoring):
-        return read_settings(data, Scoring)
-    if isinstance(default, enum.Enum):
-        return data.member_of(type(default))
-    if isinstance(default, bool):
-        return data.flag()
-    return None if default is None and data.value is None else data.number(None)
-
-
 def read_move(data: Field) -> Move:
     check_version(data)
     kind = _KINDS[data["type"].choice(_KINDS)]
-    data.refuse_other_members((*_TAG, "card", "targets", *(["value"] if kind is Build else [])))
+    data.refuse_other_members((*TAG, "card", "targets", *(["value"] if kind is Build else [])))
     card = data["card"].card()
     if kind is Capture:
         return Capture(card, data["targets"].cards())
@@ -70,7 +43,15 @@ def read_move(data: Field) -> Move:
 
 
 def read_play(data: Field, players: int = _MOST_SEATS) -> Play:
-    play = Play(data["seat"].number(0, players - 1), read_move(data["move"]), data["sweep"].flag())
+    groups, old, new = map(data.optional, ("groups", "old_builds", "new_build"))
+    play = Play(
+        seat=data["seat"].number(0, players - 1),
+        move=read_move(data["move"]),
+        sweep=data["sweep"].flag(),
+        groups=_disjoint(groups, 0, len(DECK)) if groups else (),
+        old_builds=_builds(old, players) if old else (),
+        new_build=read_build(new, players) if new else None,
+    )
     if play.sweep and not isinstance(play.move, Capture):
         raise data["sweep"].error("Only a capture can be a sweep.")
     return play
@@ -104,10 +85,11 @@ def read_opening(data: Field, players: int, sides: int) -> Opening:
         hand_sizes=tuple(size.number(0, len(DECK)) for size in sizes),
         stock_size=data["stock_size"].number(0, len(DECK)),
         loose=data["loose"].mask(),
-        builds=tuple(read_build(build, players) for build in data["builds"].entries(0, len(DECK))),
+        builds=_builds(data["builds"], players),
         piles=_disjoint(data["piles"], sides, sides),
         sweeps=_tallies(data["sweeps"], sides),
         last_capturer=_seat_or_none(data["last_capturer"], players),
+        rest_unseen=rest.flag() if (rest := data.optional("rest_unseen")) else False,
     )
 
 
@@ -116,18 +98,14 @@ def read_deal(data: Field) -> Deal:
     players = len(data["opening"]["hand_sizes"].entries(2, _MOST_SEATS))
     piles = _disjoint(data["piles"], 2, players)
     sides = len(piles)
-    log: LinkedLog = None
-    for entry in data["log"].entries(1, len(DECK)):
-        play = read_play(entry, players)
-        log = log, play.seat, play.move, play.sweep
     return Deal(
-        tuple(map(cards_in, piles)),
-        _tallies(data["sweeps"], sides),
-        cards_in(data["leftovers"].mask()),
-        _seat_or_none(data["last_capturer"], players),
-        tuple(map(read_scorecard, data["scorecards"].entries(sides, sides))),
-        log,
-        read_opening(data["opening"], players, sides),
+        piles=tuple(map(cards_in, piles)),
+        sweeps=_tallies(data["sweeps"], sides),
+        leftovers=cards_in(data["leftovers"].mask()),
+        last_capturer=_seat_or_none(data["last_capturer"], players),
+        scorecards=tuple(map(read_scorecard, data["scorecards"].entries(sides, sides))),
+        log=tuple(read_play(entry, players) for entry in data["log"].entries(1, len(DECK))),
+        opening=read_opening(data["opening"], players, sides),
     )
 
 
@@ -143,8 +121,22 @@ def read_selection(data: Field) -> Selection:
             why.confirm(None)
             refusals.append(None)
         else:
-            refusals.append(Refusal(why["message"].text(), why["reason"].member_of(Reason)))
+            refusals.append(_refusal(why))
     return Selection(card, targets, moves, cards_in(data["addable"].mask()), tuple(refusals))
+
+
+def _refusal(data: Field) -> Refusal:
+    cards, value = data.optional("cards"), data.optional("value")
+    return Refusal(
+        message=data["message"].text(),
+        reason=data["reason"].member_of(Reason),
+        cards=cards_in(cards.mask() if cards else 0),
+        value=value.number(None) if value else None,
+    )
+
+
+def _builds(data: Field, players: int) -> tuple[TableBuild, ...]:
+    return in_order([read_build(build, players) for build in data.entries(0, len(DECK))])
 
 
 def _disjoint(data: Field, least: int, most: int) -> tuple[Mask, ...]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from types import UnionType
-from typing import Any, TypeVar, get_args, overload
+from typing import TYPE_CHECKING, Any, TypeVar, get_args, overload
 
+from ..._engine.state import GameState
+from ..._engine.view import PlayerView
 from ..._model.builds import TableBuild
 from ..._model.cards import Card
 from ..._model.cardset import CardSet, cards_in
@@ -13,12 +15,14 @@ from ..._model.moves import KINDS
 from ..._model.rules import Rules
 from ..._model.scoring import Scoring
 from ..._model.selection import Selection
-from ..._model.state import GameState
-from ..._model.view import PlayerView
 from . import parts
 from .fields import Field
 from .games import read_state, read_view
+from .settings import read_settings
 from .writing import TYPE_NAMES
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
 
 T = TypeVar("T")
 
@@ -26,8 +30,8 @@ _TYPES = {name: kind for kind, name in TYPE_NAMES.items()}
 _READERS: dict[type, Callable[[Field], object]] = {
     GameState: read_state,
     PlayerView: read_view,
-    Rules: lambda data: parts.read_settings(data, Rules),
-    Scoring: lambda data: parts.read_settings(data, Scoring),
+    Rules: lambda data: read_settings(data, Rules),
+    Scoring: lambda data: read_settings(data, Scoring),
     **dict.fromkeys(KINDS, parts.read_move),
     Selection: parts.read_selection,
     Card: lambda data: data["card"].card(),
@@ -44,10 +48,12 @@ class NotAnObjectError(NotationError, TypeError):
 
 
 @overload
-def from_dict(data: Mapping[str, Any], cls: type[T]) -> T: ...
+def from_dict(data: Mapping[str, object], cls: type[T]) -> T: ...
 @overload
-def from_dict(data: Mapping[str, Any], cls: object = None) -> Any: ...
-def from_dict(data: Mapping[str, Any], cls: object = None) -> Any:
+def from_dict(data: Mapping[str, object], cls: None = None) -> Any: ...
+@overload
+def from_dict(data: Mapping[str, object], cls: "TypeForm[T]") -> T: ...
+def from_dict(data: Mapping[str, object], cls: object = None) -> object:
     """Read what :func:`to_dict` wrote, in this release or an earlier one.
 
     The data need not be trusted. A state or a view is played again from its first card, and every

@@ -1,29 +1,28 @@
 """Values as plain JSON data. docs/json.md is the specification."""
 
-import enum
-from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import attrs
 
+from ..._engine.position import Position
+from ..._engine.replaying import first_opening
 from ..._engine.shuffling import shuffled_deck
+from ..._engine.state import GameState
+from ..._engine.view import PlayerView
 from ..._model.arguments import wrong_type
 from ..._model.builds import TableBuild
 from ..._model.cards import DECK, Card
 from ..._model.cardset import CardSet, Mask, indices
-from ..._model.history import Deal, LinkedLog, Opening, Play, Scorecard
+from ..._model.history import Deal, Opening, Play, Scorecard
 from ..._model.moves import KINDS, Build, Capture, Move, Trail
 from ..._model.rules import Rules
 from ..._model.scoring import Scoring
-from ..._model.selection import Selection
-from ..._model.situation import Situation
-from ..._model.state import GameState
-from ..._model.view import PlayerView
+from ..._model.selection import Refusal, Selection
+from ..._rules.dealing import first_dealer
 from ..limits import refuse_overlong
+from .settings import settings_data
 
-VERSION = 1
-
-Json: TypeAlias = dict[str, Any]
+Json: TypeAlias = dict[str, object]
 Saveable: TypeAlias = (
     GameState
     | PlayerView
@@ -74,17 +73,45 @@ def to_dict(value: Saveable) -> dict[str, Any]:
     """
     if type(value) not in TYPE_NAMES:
         raise wrong_type("value", "a state, view, move or other value of this library", value)
-    return {"type": TYPE_NAMES[type(value)], "version": VERSION, **_WRITERS[type(value)](value)}
+    return {"type": TYPE_NAMES[type(value)], "version": _version(value), **_fields(value)}
 
 
-def settings(rules: Rules | Scoring) -> Json:
-    fields = attrs.asdict(rules, recurse=False)
-    for name, value in fields.items():
-        if isinstance(value, enum.Enum):
-            fields[name] = value.value
-        elif isinstance(value, Scoring):
-            fields[name] = settings(value)
-    return fields
+def _version(value: Saveable) -> int:
+    """The lowest that can hold the value, so that as many releases as possible open it."""
+    if isinstance(value, Deal):
+        return 2 if value._opening.rest_unseen else 1
+    if not isinstance(value, Position):
+        return 1
+    first = first_opening(value)
+    taken_over = first.dealer != first_dealer(value.rules) or any(first.scores)
+    dealt = isinstance(value, GameState) and value._origin.dealt
+    return 2 if first.rest_unseen or (dealt and taken_over) else 1
+
+
+def _fields(value: Saveable) -> Json:
+    match value:
+        case GameState():
+            return _state(value)
+        case PlayerView():
+            return _view(value)
+        case Rules() | Scoring():
+            return settings_data(value)
+        case Trail() | Capture() | Build():
+            return _move(value)
+        case Selection():
+            return _selection(value)
+        case Card():
+            return {"card": str(value)}
+        case CardSet():
+            return {"cards": _cards(value._mask)}
+        case TableBuild():
+            return _build(value)
+        case Play():
+            return _play_in_full(value)
+        case Deal():
+            return _deal(value) | {"log": [_play_in_full(play) for play in value.log]}
+        case Scorecard():
+            return _scorecard(value)
 
 
 def _cards(mask: Mask) -> list[str]:
@@ -93,9 +120,9 @@ def _cards(mask: Mask) -> list[str]:
 
 def _move(move: Move) -> Json:
     """A move is tagged wherever it stands, so that a front end can send it back as it is."""
-    data = {
+    data: Json = {
         "type": TYPE_NAMES[type(move)],
-        "version": VERSION,
+        "version": 1,
         "card": _TEXTS[move.card._index],
         "targets": [] if isinstance(move, Trail) else _cards(move.targets._mask),
     }
@@ -104,17 +131,17 @@ def _move(move: Move) -> Json:
     return data
 
 
-def _play(seat: int, move: Move, sweep: bool) -> Json:
-    return {"seat": seat, "move": _move(move), "sweep": sweep}
+def _play(play: Play) -> Json:
+    return {"seat": play.seat, "move": _move(play.move), "sweep": play.sweep}
 
 
-def _log(log: LinkedLog) -> list[Json]:
-    plays = []
-    while log is not None:
-        log, seat, move, sweep = log
-        plays.append(_play(seat, move, sweep))
-    plays.reverse()
-    return plays
+def _play_in_full(play: Play) -> Json:
+    """Outside a state or a view, there is no game to work these out from."""
+    return _play(play) | {
+        "groups": [_cards(group) for group in play._groups],
+        "old_builds": [_build(build) for build in play.old_builds],
+        "new_build": play.new_build and _build(play.new_build),
+    }
 
 
 def _build(build: TableBuild) -> Json:
@@ -143,13 +170,14 @@ def opening_data(opening: Opening) -> Json:
         "piles": [_cards(pile) for pile in opening.piles],
         "sweeps": list(opening.sweeps),
         "last_capturer": opening.last_capturer,
+        **({"rest_unseen": True} if opening.rest_unseen else {}),
     }
 
 
 def _deal(deal: Deal) -> Json:
     return {
         "opening": opening_data(deal._opening),
-        "log": _log(deal._log),
+        "log": [_play(play) for play in deal.log],
         "piles": [_cards(pile._mask) for pile in deal.piles],
         "sweeps": list(deal.sweeps),
         "leftovers": _cards(deal.leftovers._mask),
@@ -158,12 +186,12 @@ def _deal(deal: Deal) -> Json:
     }
 
 
-def _public(state: Situation) -> Json:
+def _public(state: Position) -> Json:
     refuse_overlong(state)
     return {
-        "loose": _cards(state._loose),
+        "loose": _cards(state._board.loose),
         "builds": [_build(build) for build in state.builds],
-        "piles": [_cards(pile) for pile in state._piles],
+        "piles": [_cards(pile) for pile in state._board.piles],
         "sweeps": list(state.sweeps),
         "scores": list(state.scores),
         "dealer": state.dealer,
@@ -175,25 +203,25 @@ def _public(state: Situation) -> Json:
         "deal_over": state.deal_over,
         "game_over": state.game_over,
         "winner": state.winner,
-        "rules": settings(state.rules),
-        "opening": opening_data(state._standing.opening),
-        "log": _log(state._log),
+        "rules": settings_data(state.rules),
+        "opening": opening_data(state._board.opening),
+        "log": [_play(play) for play in state.log],
         "deals": [_deal(deal) for deal in state.deals],
     }
 
 
 def _state(state: GameState) -> Json:
-    seed, decks = state._origin
+    seed, decks, dealt = state._origin
     # The seed's own decks are left out, so that a damaged seed shows in the cards.
-    given = decks and [
-        None if deck == shuffled_deck(seed, number) else list(map(str, deck))
-        for number, deck in enumerate(decks, 1)
+    given = [
+        None if deck is None or deck == shuffled_deck(seed, number) else list(map(str, deck))
+        for number, deck in enumerate(decks if dealt else (), 1)
     ]
     return {
         "hands": [_cards(hand) for hand in state._hands],
         "stock": list(map(str, state.stock)),
         "seed": str(seed),
-        "decks": given,
+        "decks": given if dealt else None,
         **_public(state),
     }
 
@@ -217,25 +245,12 @@ def _selection(selection: Selection) -> Json:
         "moves": [_move(move) for move in selection.moves],
         "addable": _cards(selection.addable._mask),
         "why_not": {
-            TYPE_NAMES[kind]: why and {"reason": why.reason.value, "message": why.message}
+            TYPE_NAMES[kind]: why and _refusal(why)
             for kind, why in zip(KINDS, selection._refusals, strict=True)
         },
     }
 
 
-_WRITERS: dict[type, Callable[[Any], Json]] = {
-    GameState: _state,
-    PlayerView: _view,
-    Rules: settings,
-    Scoring: settings,
-    Trail: _move,
-    Capture: _move,
-    Build: _move,
-    Selection: _selection,
-    Card: lambda card: {"card": str(card)},
-    CardSet: lambda cards: {"cards": _cards(cards._mask)},
-    TableBuild: _build,
-    Play: lambda play: _play(play.seat, play.move, play.sweep),
-    Deal: _deal,
-    Scorecard: _scorecard,
-}
+def _refusal(why: Refusal) -> Json:
+    details: Json = {"cards": _cards(why.cards._mask), "value": why.value}
+    return {"reason": why.reason.value, "message": why.message, **details}

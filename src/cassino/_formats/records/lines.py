@@ -19,7 +19,7 @@ class Line(NamedTuple):
     text: str  # the rest
 
     def error(self, cause: str) -> NotationError:
-        return NotationError(f"Line {self.number}: {cause}")
+        return NotationError(f"Line {self.number}: {cause}", line=self.number)
 
     @contextmanager
     def blamed(self) -> Iterator[None]:

@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 
-from ..._engine.dealing import new_game, next_deal
 from ..._engine.playing import apply
 from ..._engine.shuffling import as_seed
+from ..._engine.starting import new_game, next_deal
+from ..._engine.state import GameState
 from ..._model.arguments import instance
 from ..._model.cards import DECK, quote, read_cards
 from ..._model.errors import NotationError
 from ..._model.presets import CLASSIC
 from ..._model.rules import PLAYS_IN_A_DEAL, Rules
-from ..._model.state import GameState
 from ..limits import LONGEST_RECORD, MOST_DEALS, NUMBER
 from ..notation import parse_move
 from .lines import PLAY, Line, distinct_cards, move_text, read_hands, read_lines

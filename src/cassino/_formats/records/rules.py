@@ -7,18 +7,28 @@ from ..._model.errors import NotationError
 from ..._model.presets import PRESETS
 from ..._model.rules import Rules
 from ..json.fields import Field
-from ..json.parts import read_settings
-from ..json.writing import Json, settings
+from ..json.settings import needs_later_fields, read_settings, settings_data
 from ..limits import NUMBER
 
+# A game that 1.0.0 could play is named by its presets, so that it opens the record.
+_FIRST_PRESETS = (
+    "classic",
+    "royal",
+    "draw",
+    "simple",
+    "partnership",
+    "spade",
+    "swedish",
+    "finnish",
+)
 _WORDS = {"true": True, "false": False, "yes": True, "no": False, "none": None}
 
 
 def write_rules(rules: Rules) -> str:
     wanted = _flat(rules).items()
     ways = []
-    for name, preset in PRESETS.items():
-        usual = _flat(preset)
+    for name in PRESETS if needs_later_fields(rules) else _FIRST_PRESETS:
+        usual = _flat(PRESETS[name])
         ways.append([name, *(f"{key}={value}" for key, value in wanted if value != usual[key])])
     shortest = min(ways, key=len)
     return ", ".join(shortest).lower()
@@ -29,7 +39,8 @@ def read_rules(text: str) -> Rules:
     if not words:
         raise NotationError("Name the rules, as in 'Rules: classic'.")
     preset = "classic" if "=" in words[0] else Field(words.pop(0)).choice(PRESETS)
-    fields, changed = settings(PRESETS[preset]), set()
+    fields, changed = settings_data(PRESETS[preset], in_full=True), set()
+    fields["scoring"] = scoring = settings_data(PRESETS[preset].scoring, in_full=True)
     for word in words:
         name, equals, value = word.partition("=")
         if not equals:
@@ -39,12 +50,12 @@ def read_rules(text: str) -> Rules:
         if name not in _flat(PRESETS[preset]):
             raise NotationError(f"The rule {quote(name)} is misspelt, or from a newer release.")
         changed.add(name)
-        group = fields["scoring"] if name in fields["scoring"] else fields
+        group = scoring if name in scoring else fields
         group[name] = int(value) if re.fullmatch(NUMBER, value) else _WORDS.get(value, value)
     return read_settings(Field(fields), Rules)
 
 
-def _flat(rules: Rules) -> Json:
-    fields = settings(rules)
-    scoring: Json = fields.pop("scoring")
-    return fields | scoring
+def _flat(rules: Rules) -> dict[str, object]:
+    fields = settings_data(rules, in_full=True)
+    del fields["scoring"]
+    return fields | settings_data(rules.scoring, in_full=True)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from ..._engine.replaying import replay
 from ..._engine.shuffling import shuffled_deck
+from ..._engine.state import GameState
+from ..._model.errors import InvalidPositionError
 from ..._model.rules import HAND_SIZE
-from ..._model.state import GameState
 from ..limits import refuse_overlong
-from ..replaying import replay
 from .rules import write_rules
 
 VERSION = 1
@@ -35,6 +36,10 @@ def write_record(state: GameState) -> str:
     End: 1 play
     """
     states = replay(state)
+    if not state._origin.dealt:
+        raise InvalidPositionError(
+            "This game was composed or sampled, so it has no record. Save it with to_dict."
+        )
     refuse_overlong(state)
     lines = [f"Cassino record {VERSION}", f"Rules: {write_rules(state.rules)}"]
     lines.append(f"Seed: {state._origin.seed}")
@@ -53,11 +58,11 @@ def write_record(state: GameState) -> str:
 
 
 def _deal_lines(state: GameState) -> Iterator[str]:
-    seed, decks = state._origin
-    assert decks is not None
-    from_seed = decks[-1] == shuffled_deck(seed, state.deal_number)
+    seed, deck = state._origin.seed, state._origin.decks[-1]
+    assert deck is not None
+    from_seed = deck == shuffled_deck(seed, state.deal_number)
     yield f"\nDeal {state.deal_number}{' from seed' * from_seed}"
-    for half in (decks[-1][:26], decks[-1][26:]):
+    for half in (deck[:26], deck[26:]):
         yield f"Deck: {' '.join(map(str, half))}"
     yield f"Table: {state.loose}"
 

@@ -12,7 +12,8 @@ from itertools import combinations, islice
 from math import comb
 
 from .._model.cardset import Mask
-from .sums import Item, ways_to_make
+from .items import Item
+from .splitting import ways_to_make
 
 # An iteration starts with the sets that keep to this many axes, whose box is always small.
 _FIRST_AXES = 4
@@ -201,7 +202,7 @@ class Splits:
         return place
 
     def __iter__(self) -> Iterator[Mask]:
-        shallow = [i for i in self._items if min(i[0], self._value - i[0]) <= _FIRST_AXES]
+        shallow = [i for i in self._items if min(i.worth, self._value - i.worth) <= _FIRST_AXES]
         done = 0
         if len(shallow) < len(self._items):
             for taken in Splits(shallow, self._fixed, self._value, self._lone_aces):

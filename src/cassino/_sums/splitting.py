@@ -1,26 +1,9 @@
-"""The arithmetic of groups: do these very cards split into groups of a value?
-
-On the table every card with a value counts as its rank, under all rules. The one exception is
-the Royal ace, which may be a group of 14 by itself: callers say so with ``lone_aces``.
-"""
+"""Do these very cards split into groups of a value?"""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
 
-from .._model.cardset import Mask, indices
-from .._model.values import HIGHEST_VALUE
-
-# Something that is counted whole: a loose card, a build, or a build with the card that raises it.
-Item: TypeAlias = tuple[int, Mask]  # its value, its cards
-
-RANK_OF = tuple(index // 4 + 1 for index in range(52))
-UP_TO = tuple((1 << 4 * rank) - 1 for rank in range(HIGHEST_VALUE + 1))  # the cards up to a rank
-
-_CARD_ITEMS = tuple((RANK_OF[index], 1 << index) for index in range(52))
-
-
-def items_of(cards: Mask) -> list[Item]:
-    return [_CARD_ITEMS[index] for index in indices(cards)]
+from .._model.cardset import Mask
+from .items import CARD_ITEMS, UP_TO, Item, items_of
 
 
 def split(
@@ -29,9 +12,9 @@ def split(
     """One way to split the cards and the other items into groups of the value, or None."""
     total, whole, rest = 0, cards, cards
     while rest:
-        rank, bit = _CARD_ITEMS[rest.bit_length() - 1]
-        total += rank
-        rest ^= bit
+        card = CARD_ITEMS[rest.bit_length() - 1]
+        total += card.worth
+        rest ^= card.cards
     for worth, mask in others:
         total += worth
         whole |= mask

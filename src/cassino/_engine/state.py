@@ -2,23 +2,23 @@
 
 from typing import NamedTuple, final
 
-import attrs
-
-from .cards import Card
-from .cardset import CardSet, cards_in
-from .situation import Situation
+from .._model.board import Board
+from .._model.cards import Card
+from .._model.cardset import ALL_CARDS, CardSet, Mask, cards_in, mask_of
+from .position import Position
 
 
 class Origin(NamedTuple):
     """Where a game's cards come from."""
 
     seed: int
-    decks: tuple[tuple[Card, ...], ...] | None  # one a deal; None once composed or sampled
+    # One for each deal; None if it is not known. A composed deal's may have fewer than 52 cards.
+    decks: tuple[tuple[Card, ...] | None, ...]
+    dealt: bool  # False once composed or sampled
 
 
 @final
-@attrs.frozen(eq=False, repr=False, match_args=False)
-class GameState(Situation):
+class GameState(Position):
     """A position, with every hidden card. Get one from :func:`new_game` or :func:`position`.
 
     Equality and hash ignore how the position came about and what will be dealt after it: the
@@ -35,8 +35,15 @@ class GameState(Situation):
     Side 1: score 0, pile 0, sweeps 0
     """
 
-    _stock: tuple[Card, ...]
-    _origin: Origin
+    __slots__ = ("_origin", "_stock")
+
+    def __init__(
+        self, board: Board, hands: tuple[Mask, ...], stock: tuple[Card, ...], origin: Origin
+    ) -> None:
+        self._board = board
+        self._hands = hands
+        self._stock = stock
+        self._origin = origin
 
     @property
     def hands(self) -> tuple[CardSet, ...]:
@@ -48,26 +55,22 @@ class GameState(Situation):
         """The cards still to be dealt or drawn, top first."""
         return self._stock
 
-    def _count_stock(self) -> int:
-        return len(self._stock)
+    def _hidden(self) -> Mask:
+        """Every card that is face down and not known to be out of play."""
+        board = self._board
+        if board.opening.rest_unseen or (self._origin.dealt or board.earlier_deals):
+            return ALL_CARDS ^ board.face_up
+        return sum(self._hands) | mask_of(self._stock)
 
     def _hidden_key(self) -> tuple[object, ...]:
-        return self._stock
+        # Which cards are left over follows from the rest.
+        return self._stock, self._board.opening.rest_unseen
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return GameState, (self._board, self._hands, self._stock, self._origin)
 
     def __str__(self) -> str:
         return self._picture([str(hand) for hand in self.hands])
 
     def __repr__(self) -> str:
         return f"<GameState: {self._headline()}>"
-
-
-class Draft(GameState):  # type: ignore[misc]
-    """A state being filled in, which turns into a `GameState` by a change of its class.
-
-    Every move makes a state, and plain assignment is much quicker than a frozen constructor.
-    """
-
-    __slots__ = ()
-    __init__ = object.__init__
-    __setattr__ = object.__setattr__
-    __delattr__ = object.__delattr__

@@ -1,0 +1,126 @@
+"""Sharing out unknown cards at random, when some places are known to hold cards of some classes.
+
+Drawing until the cards fit could take for ever. Instead this counts the ways that fit, by how many
+cards of each class go to each place, and draws by those counts: exactly uniform, and quick.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
+from math import factorial, prod
+from typing import NamedTuple, TypeAlias
+
+from .._model.board import Proof
+from .._model.cards import Card
+from .._model.cardset import Mask, cards_in
+from .shuffling import Chance
+
+Needs: TypeAlias = Mapping[Mask, int]  # for each class of cards, how many a place holds at least
+Shares: TypeAlias = tuple[int, ...]  # a number of cards for each place that has needs
+
+_FACTORIALS = tuple(map(factorial, range(53)))
+
+
+def needs_of(proofs: Iterable[Proof], seat: int) -> Needs:
+    return Counter(proof.takers for proof in proofs if proof.seat == seat)
+
+
+def can_meet(proofs: Sequence[Proof], cards: Mask, sizes: Sequence[int]) -> bool:
+    """Whether hands of these sizes can be filled from the cards as proved. It counts nothing."""
+    for proof in proofs:
+        in_hand = in_class = 0
+        for other in proofs:
+            in_hand += other.seat == proof.seat
+            in_class += other.takers == proof.takers
+        if in_hand > sizes[proof.seat] or in_class > (cards & proof.takers).bit_count():
+            return False
+    return True
+
+
+class _Option(NamedTuple):
+    """One way to share out a class."""
+
+    shares: Shares
+    room: Shares  # that is left afterwards
+    ways: int  # how many distributions go this way
+
+
+class Distributions:
+    """The ways to fill places of these sizes that meet their needs. Cards may be left over.
+
+    Any two classes are equal or disjoint. A place without needs comes in random order.
+    """
+
+    def __init__(self, cards: Mask, sizes: Sequence[int], needs: Sequence[Needs]) -> None:
+        self._sizes, self._needs = sizes, needs
+        self._needy = [at for at, need in enumerate(needs) if need]
+        self._classes = sorted({kind for need in needs for kind in need})
+        self._pools = [[*cards_in(cards & kind)] for kind in self._classes]
+        self._others = [*cards_in(cards & ~sum(self._classes))]
+        self._room = tuple(sizes[at] for at in self._needy)
+        self._known: dict[tuple[int, Shares], list[_Option]] = {}
+        self.exist = self._count(0, self._room) > 0
+
+    def _options(self, depth: int, room: Shares) -> list[_Option]:
+        if (depth, room) not in self._known:
+            available, options = len(self._pools[depth]), []
+            least = [self._needs[at].get(self._classes[depth], 0) for at in self._needy]
+            bounds = zip(least, room, strict=True)
+            for shares in product(*(range(low, min(top, available) + 1) for low, top in bounds)):
+                if ways := _ways(available, shares):
+                    left = tuple(top - share for top, share in zip(room, shares, strict=True))
+                    options.append(_Option(shares, left, ways * self._count(depth + 1, left)))
+            self._known[depth, room] = options
+        return self._known[depth, room]
+
+    def _count(self, depth: int, room: Shares) -> int:
+        if depth == len(self._classes):
+            return _ways(len(self._others), room)
+        return sum([option.ways for option in self._options(depth, room)])
+
+    def draw(self, chance: Chance) -> list[list[Card]]:
+        filled: list[list[Card]] = [[] for _ in self._sizes]
+        spare = self._fill_needy(filled, chance) if self._needy else self._others.copy()
+        _mix(spare, chance)
+        top = 0
+        for at, size in enumerate(self._sizes):
+            if at not in self._needy:
+                filled[at] = spare[top : top + size]
+                top += size
+        return filled
+
+    def _fill_needy(self, filled: list[list[Card]], chance: Chance) -> list[Card]:
+        """Give the cards that are left."""
+        room, plan = self._room, []
+        for depth, pool in enumerate(self._pools):
+            ticket = chance(self._count(depth, room))
+            for option in self._options(depth, room):
+                ticket -= option.ways
+                if ticket < 0:
+                    break
+            plan.append((pool.copy(), option.shares))
+            room = option.room
+        plan.append((self._others.copy(), room))
+
+        spare: list[Card] = []
+        for pool, shares in plan:
+            _mix(pool, chance)
+            for at, share in zip(self._needy, shares, strict=True):
+                for _ in range(share):
+                    filled[at].append(pool.pop())
+            spare += pool
+        return spare
+
+
+def _ways(cards: int, shares: Shares) -> int:
+    """In how many ways so many cards can give these shares, with the rest left over."""
+    rest = cards - sum(shares)
+    return 0 if rest < 0 else _FACTORIALS[cards] // prod(map(factorial, (*shares, rest)))
+
+
+def _mix(cards: list[Card], chance: Chance) -> None:
+    """Fisher and Yates's shuffle, with the digits of one number for its choices."""
+    number = chance(_FACTORIALS[len(cards)])
+    for last in range(len(cards) - 1, 0, -1):
+        number, pick = divmod(number, last + 1)
+        cards[last], cards[pick] = cards[pick], cards[last]

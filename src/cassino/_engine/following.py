@@ -1,0 +1,200 @@
+"""Moving a view on, in a game that somebody else deals."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from .._model.arguments import instance
+from .._model.board import Board, Proof
+from .._model.cards import CardsLike, as_cards
+from .._model.cardset import ALL_CARDS, BIT_OF, Mask, cards_in, each_card, mask_of
+from .._model.errors import InvalidPositionError
+from .._model.move_text import read_move
+from .._model.moves import Move, as_move
+from .._model.presets import CLASSIC
+from .._model.refusal import IllegalMoveError, Reason, refusal
+from .._model.rules import Rules, as_seat
+from .._rules import dealing, duty
+from .arguments import refuse_repeats
+from .distributing import can_meet
+from .playing import warn_if_unclaimed
+from .resolving import cards_named, rank_name, resolve, resolve_own
+from .starting import first_board, next_board
+from .stepping import board_after
+from .view import PlayerView
+
+
+def new_view(
+    seat: int,
+    hand: CardsLike,
+    table: CardsLike,
+    rules: Rules = CLASSIC,
+    *,
+    dealer: int | None = None,
+    scores: Iterable[int] | None = None,
+) -> PlayerView:
+    """Give what a seat sees as a deal starts. This is :func:`new_game` without the deck.
+
+    :param seat: The seat that looks.
+    :param hand: Its four cards.
+    :param table: The four cards on the table.
+    :param rules: The rules to play by.
+    :param dealer: The seat that deals; by default the last.
+    :param scores: Each side's points before this deal.
+    :returns: The view before the first play.
+    :raises InvalidPositionError: If the hand or the table is not four cards, a card is named
+        twice, there is no such seat, or the scores have already won the game.
+    :raises NotationError: If text is not a card.
+
+    >>> new_view(1, "3C 9S JC JD", "3S 6H 8C 9H")
+    <PlayerView of seat 1: deal 1, round 1 of 6, seat 0 to move>
+    """
+    rules = instance(rules, Rules, "rules")
+    seat = as_seat(rules, seat)
+    held, loose = _read_deal(rules, hand, table)
+    return PlayerView(
+        first_board(rules, dealer, scores, loose), seat, held, ALL_CARDS ^ held ^ loose
+    )
+
+
+def next_view(view: PlayerView, hand: CardsLike, table: CardsLike) -> PlayerView:
+    """Give what the seat sees as the next deal starts. This is :func:`next_deal` for a view.
+
+    :param view: A view whose deal is over, but not its game.
+    :param hand: The seat's four new cards.
+    :param table: The four cards on the table.
+    :returns: The view before the first play of the new deal.
+    :raises IllegalMoveError: If the deal is not over, or the game is.
+    :raises InvalidPositionError: If the hand or the table is not four cards, or a card is named
+        twice.
+    :raises NotationError: If text is not a card.
+    """
+    view = instance(view, PlayerView, "view")
+    dealing.next_dealer(view._board)  # a deal that is not due is refused before its cards
+    held, loose = _read_deal(view.rules, hand, table)
+    return PlayerView(next_board(view._board, loose), view._seat, held, ALL_CARDS ^ held ^ loose)
+
+
+def advance(view: PlayerView, move: Move | str, *, received: CardsLike = ()) -> PlayerView:
+    """Check any seat's play, and give the view after it. This is :func:`apply` for a view.
+
+    Another seat's play is accepted if it is legal with some hand that the seat could have.
+
+    :param view: Any view.
+    :param move: The play of the seat to move, or its text as :func:`parse_move` reads it.
+    :param received: The cards that the view's own seat is then dealt or draws: as many as
+        :attr:`PlayerView.cards_due`. They are ignored if the play ends the game.
+    :returns: The next view.
+    :raises IllegalMoveError: If the play is not legal.
+    :raises InvalidPositionError: If ``received`` has the wrong size, or a card that has been seen
+        or that another seat must hold.
+    :raises NotationError: If text cannot be read, or could mean several moves.
+
+    >>> view = advance(new_view(1, "3C 9S JC JD", "3S 6H 8C 9H"), "6s x 6")
+    >>> view.last_play.move, view.piles[0], view.to_move
+    (Capture('6S', '6H'), CardSet('6H 6S'), 1)
+    """
+    view = instance(view, PlayerView, "view")
+    board, seat, unseen = view._board, view._seat, view._unseen
+    hand, own_turn = view._hands[seat], board.to_move == seat or board.ending is not None
+    if isinstance(move, str):
+        move = resolve_own(read_move(move), view) if own_turn else _resolve_hidden(move, view)
+    after = board_after(board, move, hand) if own_turn else _after_hidden(view, as_move(move))
+    played = BIT_OF[move.card._index]
+    hand, unseen = hand & ~played, unseen & ~played
+
+    if after.ending is not None:
+        warn_if_unclaimed(after)
+        if after.ending.winner is not None:
+            return PlayerView(after, seat, hand, unseen)
+    due = dealing.receivers(board).count(seat) if after.stock_size < board.stock_size else 0
+    if due or not (isinstance(received, tuple) and not received):
+        new = _read_received(after, seat, unseen, received, due)
+        hand, unseen = hand | new, unseen ^ new
+    return PlayerView(after, seat, hand, unseen)
+
+
+def _read_deal(rules: Rules, hand: CardsLike, table: CardsLike) -> tuple[Mask, Mask]:
+    held, loose = as_cards(hand, "hand"), as_cards(table, "table")
+    refuse_repeats([*held, *loose])
+    for name, cards, size in (("hand", held, rules.hand_size), ("table", loose, rules.table_size)):
+        if len(cards) != size:
+            raise InvalidPositionError(
+                f"A deal starts with {size} cards in {name}, not {len(cards)}. "
+                "To join a deal that is under way, take a view of position(..., rest_unseen=True)."
+            )
+    return mask_of(held), mask_of(loose)
+
+
+def _read_received(after: Board, seat: int, unseen: Mask, received: CardsLike, due: int) -> Mask:
+    cards = as_cards(received, "received")
+    if len(cards) != due:
+        raise InvalidPositionError(
+            f"After this play seat {seat} gets {due} new card{'s' * (due != 1)}, "
+            f"but received has {len(cards)}."
+        )
+    refuse_repeats(cards)
+    new = mask_of(cards)
+    if seen := new & ~unseen:
+        raise InvalidPositionError(
+            f"Seat {seat} cannot receive {cards_in(seen)}: not among the unseen cards."
+        )
+    proofs = _of_others(duty.proofs(after), seat)
+    if proofs and not can_meet(proofs, unseen ^ new, dealing.hand_sizes(after)):
+        raise InvalidPositionError(
+            f"Seat {seat} cannot receive {cards_in(new)}: builds prove that another seat has it."
+        )
+    return new
+
+
+def _of_others(proofs: Iterable[Proof], seat: int) -> list[Proof]:
+    return [proof for proof in proofs if proof.seat != seat]
+
+
+def _fits(view: PlayerView, played: Mask, proofs: Sequence[Proof]) -> bool:
+    """Whether the hidden hands can be as proved, once the card is played and before any draw."""
+    sizes = [*dealing.hand_sizes(view._board)]
+    sizes[view._board.to_move] -= 1
+    return can_meet(_of_others(proofs, view._seat), view._unseen ^ played, sizes)
+
+
+def _can_hold(view: PlayerView, card: Mask) -> bool:
+    if not view._unseen & card:
+        return False
+    proofs = duty.proofs(view._board)
+    return not proofs or _fits(view, card, duty.spend(proofs, view._board.to_move, card))
+
+
+def _after_hidden(view: PlayerView, move: Move) -> Board:
+    """The play of a seat whose hand is not known."""
+    board, played = view._board, BIT_OF[move.card._index]
+    if not _can_hold(view, played):
+        why = "builds have shown otherwise" if view._unseen & played else "it is not unseen"
+        message = f"Seat {board.to_move} cannot hold {move.card}: {why}."
+        raise refusal(Reason.NOT_IN_HAND, message, played)
+    after = board_after(board, move, None)
+    if after.builds and not _fits(view, played, duty.proofs(after)):
+        raise _breach(view, after, played)
+    return after
+
+
+def _breach(view: PlayerView, after: Board, played: Mask) -> IllegalMoveError:
+    board, seat = view._board, view._board.to_move
+    known = duty.spend(duty.proofs(board), seat, played)
+
+    def answered(values: list[int]) -> bool:
+        return _fits(view, played, duty.prove(board.valuation, known, seat, values))
+
+    error = duty.breach(board, after, answered)
+    message = f"Seat {seat} cannot have a card left for a build of {error.value}."
+    return IllegalMoveError(message, error.reason, cards=error.cards, value=error.value)
+
+
+def _resolve_hidden(text: str, view: PlayerView) -> Move:
+    typed = read_move(text)
+    cards = named = cards_named(typed.card)
+    if len(typed.card) == 1:
+        cards = sum(card for card in each_card(named) if _can_hold(view, card))
+    if not cards:
+        message = f"Seat {view.to_move} can hold no {rank_name(typed.card)}."
+        raise refusal(Reason.NOT_IN_HAND, message, named)
+    return resolve(typed, view._board, cards, partial(_after_hidden, view))

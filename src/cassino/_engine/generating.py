@@ -1,0 +1,221 @@
+"""The moves that a query finds in a position: listed on an ordinary table, or else counted."""
+
+from __future__ import annotations
+
+import operator
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
+from itertools import chain
+from typing import SupportsIndex, overload
+
+from .._model.cardset import Mask
+from .._model.moves import Build, Move
+from .._rules import building, capturing, trailing
+from .._rules.pattern import MovePattern
+from .._sums.counted_choice import CountedChoice
+from .._sums.items import UP_TO
+from .._sums.listing import Picks, all_ways, find_picks, subset_sums, way_at
+from .checking import refusal_of
+from .position import Position
+from .query import EVERYTHING, Query
+from .sequence import LegalMoves
+
+MOST_LISTED = 400  # past this it is quicker to count. It settles the order of the moves, too.
+
+_by_card = operator.attrgetter("card._index")
+
+
+def find_moves(position: Position, query: Query) -> FoundMoves:
+    board = position._board
+    hand = position._hands[board.to_move] if board.ending is None else 0
+    cards = board.valuation.cards_of(hand)
+
+    # Loose cards above every value in sight are in no sum, and would only slow things down.
+    highest = board.builds[-1].value if board.builds else 0
+    for card in cards:
+        if card.highest_value > highest:
+            highest = card.highest_value
+    loose = board.loose & UP_TO[highest]
+    sums = subset_sums(loose)
+
+    ready = trailing.moves(board, hand, cards)
+    if captures := capturing.moves(board, cards):
+        ready += captures
+        ready.sort(key=_by_card)
+    patterns = capturing.patterns(board, hand, cards, sums.totals)
+    if builds := building.patterns(board, hand, cards, sums.totals):
+        patterns = sorted(patterns + builds, key=_by_card) if patterns else builds
+
+    # The filter comes afterwards, so that it never changes the method, and with it the order.
+    runs, in_runs = [], 0
+    for pattern in patterns:
+        picks = find_picks(pattern.targets, loose, sums, board.valuation.lone_ace)
+        if picks is None or (in_runs := in_runs + picks.bit_count()) > MOST_LISTED:
+            return _Counted(position, query, ready, patterns)
+        runs.append((pattern, picks))
+    found = _Listed()
+    found._position, found._query, found._ready = position, query, ready
+    found._runs, found._size = runs, len(ready) + in_runs
+    if query is not EVERYTHING:
+        found._filter()
+    return found
+
+
+class FoundMoves(LegalMoves[Move]):
+    """The moves that the chapters gave ready made, and then those of each pattern."""
+
+    __slots__ = ("_position", "_query", "_ready")
+    _position: Position
+    _query: Query
+    _ready: list[Move]
+
+    @abstractmethod
+    def _touched(self) -> Mask:
+        """Every table card that is a target of some move."""
+
+    @abstractmethod
+    def _contenders(self, weigh: Callable[[Mask], float]) -> Iterable[Move]:
+        """Not too many of the moves, among them one whose targets weigh the most."""
+
+    def _holds(self, move: Move) -> bool:
+        return self._query.matches(move) and refusal_of(self._position, move) is None
+
+    def _key(self) -> tuple[object, ...]:
+        return self._position, self._query
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return find_moves, (self._position, self._query)
+
+
+class _Listed(FoundMoves):
+    __slots__ = ("_runs", "_size")
+    _runs: list[tuple[MovePattern, Picks]]
+    _size: int
+
+    def _filter(self) -> None:
+        query, loose = self._query, self._position._board.loose
+        self._ready = [move for move in self._ready if query.matches(move)]
+        self._runs = [(pattern, picks) for pattern, picks in self._runs if query.may_match(pattern)]
+        if query.including or query.excluding:
+            for pattern, picks in self._runs:
+                ways = all_ways(pattern.targets, picks, loose)
+                self._ready += map(pattern.move, filter(query.allows, ways))
+            self._runs = []
+        self._size = len(self._ready) + sum([picks.bit_count() for _, picks in self._runs])
+
+    def __len__(self) -> int:
+        return self._size
+
+    _count = __len__
+
+    def _has_more_than(self, count: int) -> bool:
+        return self._size > count
+
+    def __bool__(self) -> bool:
+        return self._size > 0
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Move: ...
+    @overload
+    def __getitem__(self, index: slice) -> LegalMoves[Move]: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Move | LegalMoves[Move]:
+        """The general method would do, but random play comes here for every ply."""
+        if type(index) is not int or not 0 <= index < self._size:
+            return super().__getitem__(index)
+        return self._ready[index] if index < len(self._ready) else self._move_at(index)
+
+    def __iter__(self) -> Iterator[Move]:
+        if not self._runs:
+            return iter(self._ready)
+        moves, loose = self._ready.copy(), self._position._board.loose
+        for pattern, picks in self._runs:
+            for targets in all_ways(pattern.targets, picks, loose):
+                moves.append(pattern.move(targets))
+        return iter(moves)
+
+    def _move_at(self, place: int) -> Move:
+        if place < len(self._ready):
+            return self._ready[place]
+        place -= len(self._ready)
+        for pattern, picks in self._runs:
+            if place < (count := picks.bit_count()):
+                loose = self._position._board.loose
+                return pattern.move(way_at(pattern.targets, picks, loose, place))
+            place -= count
+        raise IndexError
+
+    def _place_of(self, move: Move) -> int:
+        return operator.indexOf(self, move)
+
+    def _touched(self) -> Mask:
+        return _targets_of(self)
+
+    def _contenders(self, weigh: Callable[[Mask], float]) -> Iterable[Move]:
+        return self
+
+
+class _Counted(FoundMoves):
+    __slots__ = ("_known_size", "_runs")
+
+    def __init__(
+        self, position: Position, query: Query, ready: list[Move], patterns: list[MovePattern]
+    ) -> None:
+        self._position, self._query = position, query
+        self._ready = [move for move in ready if query.matches(move)]
+        self._known_size: int | None = None
+        self._runs: list[tuple[MovePattern, CountedChoice]] = []
+        loose, lone_ace = position._board.loose, position._board.valuation.lone_ace
+        for pattern in filter(query.may_match, patterns):
+            ways = CountedChoice(pattern.targets, loose, lone_ace, query.including, query.excluding)
+            if ways.is_possible:
+                self._runs.append((pattern, ways))
+
+    def _count(self) -> int:
+        if self._known_size is None:
+            self._known_size = len(self._ready) + sum(ways.count() for _, ways in self._runs)
+        return self._known_size
+
+    def _has_more_than(self, count: int) -> bool:
+        if self._known_size is None:
+            return super()._has_more_than(count)
+        return self._known_size > count
+
+    def __iter__(self) -> Iterator[Move]:
+        made = (pattern.move(targets) for pattern, ways in self._runs for targets in ways)
+        return chain(self._ready, made)
+
+    def _move_at(self, place: int) -> Move:
+        if place < len(self._ready):
+            return self._ready[place]
+        place -= len(self._ready)
+        for pattern, ways in self._runs:
+            if place < ways.count():
+                return pattern.move(ways.at(place))
+            place -= ways.count()
+        raise IndexError
+
+    def _place_of(self, move: Move) -> int:
+        if move in self._ready:
+            return self._ready.index(move)
+        alike = Query(move.card, type(move), move.value if isinstance(move, Build) else None)
+        before = len(self._ready)
+        for pattern, ways in self._runs:
+            if alike.may_match(pattern) and ways.covers(move.targets._mask):
+                return before + ways.place_of(move.targets._mask)
+            before += ways.count()
+        raise AssertionError("every legal move has a pattern")
+
+    def _touched(self) -> Mask:
+        touched = (ways.touched() for _, ways in self._runs)
+        return reduce(operator.or_, touched, _targets_of(self._ready))
+
+    def _contenders(self, weigh: Callable[[Mask], float]) -> Iterable[Move]:
+        yield from self._ready
+        for pattern, ways in self._runs:
+            if (targets := ways.heaviest(weigh)) is not None:
+                yield pattern.move(targets)
+
+
+def _targets_of(moves: Iterable[Move]) -> Mask:
+    return reduce(operator.or_, (move.targets._mask for move in moves), 0)

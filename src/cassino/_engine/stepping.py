@@ -1,0 +1,35 @@
+"""Taking the public position through a play. Playing, following and loading all come here."""
+
+from .._model.board import Board
+from .._model.cardset import Mask
+from .._model.moves import KINDS, Capture, Move, Trail, as_move
+from .._rules import building, capturing, dealing, duty, trailing, winning
+
+
+def board_after(board: Board, move: Move, hand: Mask | None) -> Board:
+    """Check a move and play it. If the mover's hand is not known, what rests on it is unchecked."""
+    if not isinstance(move, KINDS):
+        as_move(move)
+    card = board.valuation.cards[move.card._index]
+    if board.ending is not None or not (hand is None or hand & card.mask):
+        raise dealing.cannot_play(board, hand or 0, card.mask, f"You do not hold {move.card}.")
+
+    if isinstance(move, Trail):
+        trailing.check(board, card)
+        after = board.successor(move, ())
+        trailing.play(after, card)
+    elif isinstance(move, Capture):
+        targets = move.targets._mask
+        after = board.successor(move, capturing.check(board, card, targets))
+        capturing.play(after, card, targets)
+    else:
+        targets = move.targets._mask
+        after = board.successor(move, building.check(board, card, targets, move.value))
+        building.play(after, card, targets, move.value)
+    if after.builds and hand is not None:
+        duty.check(board, after, hand ^ card.mask)
+
+    if winning.ends_deal(after):
+        return winning.finished(after)
+    dealing.pass_turn(board, after)
+    return after

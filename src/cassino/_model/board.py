@@ -1,0 +1,157 @@
+"""All that is public about a game at one moment."""
+
+from __future__ import annotations
+
+from operator import attrgetter
+from typing import NamedTuple
+
+import attrs
+
+from .builds import TableBuild, builds_touched, on_table
+from .cardset import Mask
+from .history import Deal, Opening, Play
+from .moves import Build, Move
+from .rules import Rules
+from .values import VALUATIONS, Valuation
+
+
+class Ending(NamedTuple):
+    """How things stand once a deal is over."""
+
+    deals: tuple[Deal, ...]  # with this one
+    scores: tuple[int, ...]
+    winner: int | None
+
+
+class Proof(NamedTuple):
+    """A seat is known to hold one of these cards, and a different one for each of its proofs."""
+
+    seat: int
+    takers: Mask
+
+
+@attrs.define(eq=False, repr=False, weakref_slot=False, getstate_setstate=False)
+class Board:
+    """A state or a view without its hands and stock.
+
+    A board changes only while the play that makes it is worked out. Each links to the one before,
+    so the chain is the deal's log, and a play copies nothing.
+    """
+
+    rules: Rules
+    valuation: Valuation
+    opening: Opening
+    earlier_deals: tuple[Deal, ...]
+
+    loose: Mask
+    builds: tuple[TableBuild, ...]
+    piles: tuple[Mask, ...]
+    sweeps: tuple[int, ...]
+    last_capturer: int | None
+    to_move: int
+    cards_in_hands: int
+    stock_size: int
+
+    previous: Board | None = None
+    move: Move | None = None
+    groups: tuple[Mask, ...] = ()
+    ending: Ending | None = None
+
+    # Worked out when they are first asked for, and never pickled.
+    known_play: Play | None = attrs.field(default=None, init=False)
+    known_proofs: tuple[Proof, ...] | None = attrs.field(default=None, init=False)
+
+    @staticmethod
+    def at(opening: Opening, rules: Rules, earlier_deals: tuple[Deal, ...]) -> Board:
+        return Board(
+            rules=rules,
+            valuation=VALUATIONS[rules.values],
+            opening=opening,
+            earlier_deals=earlier_deals,
+            loose=opening.loose,
+            builds=opening.builds,
+            piles=opening.piles,
+            sweeps=opening.sweeps,
+            last_capturer=opening.last_capturer,
+            to_move=opening.to_move,
+            cards_in_hands=sum(opening.hand_sizes),
+            stock_size=opening.stock_size,
+        )
+
+    def successor(self, move: Move, groups: tuple[Mask, ...]) -> Board:
+        """The next board, as it is while the played card is still in the air."""
+        after = _new(Board)
+        after.rules = self.rules
+        after.valuation = self.valuation
+        after.opening = self.opening
+        after.earlier_deals = self.earlier_deals
+        after.loose = self.loose
+        after.builds = self.builds
+        after.piles = self.piles
+        after.sweeps = self.sweeps
+        after.last_capturer = self.last_capturer
+        after.to_move = self.to_move
+        after.cards_in_hands = self.cards_in_hands - 1
+        after.stock_size = self.stock_size
+        after.previous = self
+        after.move = move
+        after.groups = groups
+        after.ending = after.known_play = after.known_proofs = None
+        return after
+
+    def copy(self) -> Board:
+        return Board(*_arguments(self))
+
+    def remove(self, targets: Mask) -> None:
+        """Lift loose cards and whole builds from the table."""
+        if targets & ~self.loose:
+            self.builds = tuple([build for build in self.builds if not build._cards & targets])
+        self.loose &= ~targets
+
+    @property
+    def table(self) -> Mask:
+        return on_table(self.loose, self.builds)
+
+    @property
+    def face_up(self) -> Mask:
+        """Every card that all have seen."""
+        return self.table | sum(self.piles)
+
+    def side_of(self, seat: int) -> int:
+        return seat % len(self.piles)
+
+    def chain(self) -> list[Board]:
+        """This deal's boards, from its opening to this one."""
+        boards = [self]
+        while (previous := boards[-1].previous) is not None:
+            boards.append(previous)
+        return boards[::-1]
+
+    def last_play(self) -> Play | None:
+        before, move = self.previous, self.move
+        if self.known_play is None and before is not None and move is not None:
+            made = builds_touched(self.builds, move.targets._mask)
+            self.known_play = Play(
+                seat=before.to_move,
+                move=move,
+                sweep=self.sweeps != before.sweeps,
+                groups=self.groups,
+                old_builds=builds_touched(before.builds, move.targets._mask),
+                new_build=made[0] if isinstance(move, Build) else None,
+            )
+        return self.known_play
+
+    def plays(self) -> tuple[Play, ...]:
+        plays = []
+        board: Board | None = self
+        while board is not None and (play := board.known_play or board.last_play()):
+            plays.append(play)
+            board = board.previous
+        return tuple(reversed(plays))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Board, _arguments(self)
+
+
+_new = object.__new__
+_arguments = attrgetter(*(field.name for field in attrs.fields(Board) if field.init))

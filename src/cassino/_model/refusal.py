@@ -1,0 +1,95 @@
+"""The refusal of a move, and its reasons."""
+
+import enum
+
+from .cards import CardsLike
+from .cardset import NO_CARDS, CardSet, Mask, cards_in
+from .errors import CassinoError
+
+
+class Reason(enum.Enum):
+    """Why a move was refused. Later releases may add members."""
+
+    GAME_OVER = "game_over"
+    """The game has been won."""
+    DEAL_OVER = "deal_over"
+    """Every card has been played, and the next deal is due."""
+    DEAL_NOT_OVER = "deal_not_over"
+    """The next deal was asked for too early."""
+    NOT_YOUR_TURN = "not_your_turn"
+    """The view belongs to a seat that is not to move."""
+    NOT_IN_HAND = "not_in_hand"
+    """The seat to move does not hold the card. Who does hold it is not given away."""
+    NOT_ON_TABLE = "not_on_table"
+    """A target is not on the table."""
+    NO_TARGETS = "no_targets"
+    """A capture or a build names no table card."""
+    TRAIL_WITH_TARGETS = "trail_with_targets"
+    """Table cards are selected, and a trail touches none."""
+    PART_OF_BUILD = "part_of_build"
+    """The targets hold some of a build's cards, but not all."""
+    OWNER_CANNOT_TRAIL = "owner_cannot_trail"
+    """The seat owns a build, so it may not trail."""
+    FACE_MISMATCH = "face_mismatch"
+    """A face without a value pairs only with loose cards of its rank."""
+    FACE_COUNT = "face_count"
+    """The rules do not let a face take this many cards."""
+    WRONG_BUILD_VALUE = "wrong_build_value"
+    """A build among the targets does not have the value that the move needs."""
+    DOES_NOT_ADD_UP = "does_not_add_up"
+    """The cards do not split into groups of the value."""
+    BUILDING_OFF = "building_off"
+    """These rules have no builds."""
+    FACE_IN_BUILD = "face_in_build"
+    """A face without a value cannot be part of a build."""
+    IMPOSSIBLE_VALUE = "impossible_value"
+    """No card in the pack captures at the announced value."""
+    RAISES_SEVERAL_BUILDS = "raises_several_builds"
+    """Only one build can be raised in a move."""
+    RAISES_MULTIPLE_BUILD = "raises_multiple_build"
+    """A build of several groups is never raised."""
+    RAISES_OWN_BUILD = "raises_own_build"
+    """These rules do not let a seat raise its own build."""
+    RAISES_WITH_LOOSE = "raises_with_loose"
+    """These rules do not let loose cards help to raise a build."""
+    MUST_MERGE_BUILDS = "must_merge_builds"
+    """These rules make a build take in every other build of its value."""
+    NO_CARD_FOR_BUILD = "no_card_for_build"
+    """The seat would hold no card to capture the build that it announces."""
+    MUST_KEEP_CARD = "must_keep_card"
+    """The seat would hold no card to capture a build that it already owns."""
+
+
+class IllegalMoveError(CassinoError):
+    """The rules do not allow this move, or this deal, now.
+
+    :param message: The cause, in words fit to show a player.
+    :param reason: The cause, for a program.
+    :param cards: The cards that the message is about.
+    :param value: The value that the message is about.
+    """
+
+    reason: Reason
+    """The cause, for a program to tell refusals apart."""
+    cards: CardSet
+    """The cards that the message is about. :class:`Reason` says which they are."""
+    value: int | None
+    """The value that the message is about, or None."""
+
+    def __init__(
+        self, message: str, reason: Reason, *, cards: CardsLike = NO_CARDS, value: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self.reason = reason
+        self.cards = cards if isinstance(cards, CardSet) else CardSet(cards)
+        self.value = value
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (str(self), self.reason), self.__dict__
+
+
+def refusal(
+    reason: Reason, message: str, cards: Mask = 0, value: int | None = None
+) -> IllegalMoveError:
+    """No refusal may give away a hidden card, in its words or in its details."""
+    return IllegalMoveError(message, reason, cards=cards_in(cards), value=value)

@@ -1,0 +1,58 @@
+"""What follows from the declaration of a field of `Rules` or `Scoring`.
+
+A field's default tells its type, and a number's metadata its bounds. Validation, both saved
+formats and `cassino.testing` read those, so none of them names a switch.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import ParamSpec, Protocol, TypeVar, cast
+
+import attrs
+
+from .arguments import instance, whole_number
+from .errors import InvalidRulesError
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def bounds(least: int, most: int | None = None) -> dict[str, int | None]:
+    return {"least": least, "most": most}
+
+
+def validate(settings: attrs.AttrsInstance) -> None:
+    """A number without bounds may be anything from 0, and None too if that is its default."""
+    for field in attrs.fields(type(settings)):
+        value = getattr(settings, field.name)
+        if value is field.default:
+            continue
+        if field.default is None or type(field.default) is int:
+            least, most = field.metadata.get("least", 0), field.metadata.get("most")
+            number = whole_number(value, field.name, least, most, InvalidRulesError)
+            object.__setattr__(settings, field.name, number)
+        else:
+            instance(value, type(field.default), field.name)
+
+
+def changed(settings: attrs.AttrsInstance) -> dict[str, object]:
+    """The fields that differ from their defaults."""
+    return {
+        field.name: getattr(settings, field.name)
+        for field in attrs.fields(type(settings))
+        if getattr(settings, field.name) != field.default
+    }
+
+
+def evolve(settings: T, changes: Mapping[str, object]) -> T:
+    """A copy with changes that are known only at run time, and checked then."""
+    copy: Callable[..., T] = attrs.evolve
+    return copy(settings, **changes)
+
+
+class _LikeTheConstructor(Protocol):
+    def __get__(self, instance: object, owner: Callable[P, T], /) -> Callable[P, T]: ...
+
+
+def takes_the_fields(method: object) -> _LikeTheConstructor:
+    """Tell type checkers that a method has the keywords and the result of its class."""
+    return cast("_LikeTheConstructor", method)

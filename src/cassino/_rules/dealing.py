@@ -1,0 +1,162 @@
+"""Chapter 1: seats and dealing."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from .._model.board import Board
+from .._model.cards import Card
+from .._model.cardset import Mask, cards_in, mask_of
+from .._model.errors import InvalidPositionError
+from .._model.history import Opening
+from .._model.refusal import IllegalMoveError, Reason, refusal
+from .._model.rules import HAND_SIZE, PLAYS_IN_A_DEAL, TABLE_SIZE, Rules
+
+
+def seat_after(rules: Rules, seat: int) -> int:
+    """Clauses 1.1 and 1.2: turns and the deal go round by rising seats, and this seat leads."""
+    return (seat + 1) % rules.players
+
+
+def first_dealer(rules: Rules) -> int:
+    """Clause 1.2."""
+    return rules.players - 1
+
+
+def dealt_opening(rules: Rules, dealer: int, scores: tuple[int, ...], table: Mask) -> Opening:
+    """Clause 1.3: what all can see before the first play."""
+    nothing = (0,) * rules.side_count
+    return Opening(
+        dealer=dealer,
+        to_move=seat_after(rules, dealer),
+        scores=scores,
+        hand_sizes=(HAND_SIZE,) * rules.players,
+        stock_size=PLAYS_IN_A_DEAL - HAND_SIZE * rules.players,
+        loose=table,
+        builds=(),
+        piles=nothing,
+        sweeps=nothing,
+        last_capturer=None,
+    )
+
+
+def table_of(rules: Rules, deck: Sequence[Card]) -> Mask:
+    """Clause 1.3: the table is dealt after the hands."""
+    in_hands = HAND_SIZE * rules.players
+    return mask_of(deck[in_hands : in_hands + TABLE_SIZE])
+
+
+def deal_out(opening: Opening, deck: tuple[Card, ...]) -> tuple[tuple[Mask, ...], tuple[Card, ...]]:
+    """Clause 1.3: the hands, starting with the leader's, and the stock."""
+    hands, top = [0] * len(opening.hand_sizes), 0
+    for seat in _seats_from(opening.to_move, len(hands)):
+        hands[seat] = mask_of(deck[top : top + opening.hand_sizes[seat]])
+        top += opening.hand_sizes[seat]
+    return tuple(hands), deck[len(deck) - opening.stock_size :]
+
+
+def gather(
+    opening: Opening, hands: Sequence[Sequence[Card]], stock: Sequence[Card]
+) -> tuple[Card, ...]:
+    """The deck that `deal_out` would make these hands and this stock from."""
+    dealt = [card for seat in _seats_from(opening.to_move, len(hands)) for card in hands[seat]]
+    return (*dealt, *cards_in(opening.loose), *stock)
+
+
+def receivers(board: Board) -> tuple[int, ...]:
+    """Clause 1.4, and `draw`: who gets each card that leaves the stock after the next play."""
+    if not board.stock_size:
+        return ()
+    if board.rules.draw:
+        return (board.to_move,)
+    if board.cards_in_hands > 1:
+        return ()
+    return _round(seat_after(board.rules, board.opening.dealer), board.rules.players)
+
+
+def pass_turn(before: Board, after: Board) -> None:
+    """Clause 1.5: one card is a whole turn."""
+    after.to_move = seat_after(before.rules, before.to_move)
+    if seats := receivers(before):
+        after.stock_size -= len(seats)
+        after.cards_in_hands += len(seats)
+
+
+@cache
+def _seats_from(first: int, players: int) -> tuple[int, ...]:
+    return (*range(first, players), *range(first))
+
+
+@cache
+def _round(leader: int, players: int) -> tuple[int, ...]:
+    return tuple(seat for seat in _seats_from(leader, players) for _ in range(HAND_SIZE))
+
+
+def hand_sizes(board: Board) -> tuple[int, ...]:
+    """Nobody passes, so the hands are level, but for a card more with the seats that play next."""
+    if board.previous is None:
+        return board.opening.hand_sizes
+    next_seat = seat_after(board.rules, board.previous.to_move)
+    return _level_hands(board.cards_in_hands, next_seat, board.rules.players)
+
+
+@cache
+def _level_hands(cards: int, next_seat: int, players: int) -> tuple[int, ...]:
+    each, more = divmod(cards, players)
+    return tuple(each + ((seat - next_seat) % players < more) for seat in range(players))
+
+
+def round_count(board: Board) -> int:
+    """Clause 1.4. With `draw`, the second round starts when the stock is empty."""
+    if board.rules.draw:
+        return 2
+    dealt = HAND_SIZE * board.rules.players
+    # A composed position can have a longer stock than any dealt one.
+    return max(PLAYS_IN_A_DEAL // dealt, board.opening.stock_size // dealt + 1)
+
+
+def round_number(board: Board) -> int:
+    if board.rules.draw:
+        return 1 if board.stock_size else 2
+    return round_count(board) - board.stock_size // (HAND_SIZE * board.rules.players)
+
+
+def check_opening(rules: Rules, opening: Opening) -> None:
+    """Clauses 1.4 and 1.5: a composed position must be one that can be played out in turn."""
+    sizes = [opening.hand_sizes[seat] for seat in _seats_from(opening.to_move, rules.players)]
+    if not any(sizes):
+        raise InvalidPositionError("All hands are empty, so there is nothing to play.")
+    if opening.hand_sizes != _level_hands(sum(sizes), opening.to_move, rules.players):
+        raise InvalidPositionError(
+            f"From seat {opening.to_move}, which is to move, the hands hold {sizes} cards: "
+            "they could not be played out in turn."
+        )
+    if rules.draw and opening.stock_size and sizes[0] != sizes[-1]:
+        raise InvalidPositionError("With draw, all hands are equal while there is a stock.")
+    if not rules.draw and opening.stock_size % (round_size := HAND_SIZE * rules.players):
+        raise InvalidPositionError(
+            f"The stock must be whole rounds of {round_size} cards, not {opening.stock_size}."
+        )
+
+
+def next_dealer(board: Board) -> int:
+    """Clause 1.2. It refuses unless a deal is due."""
+    if board.ending is None:
+        raise refusal(Reason.DEAL_NOT_OVER, "This deal still has cards to be played.")
+    if board.ending.winner is not None:
+        raise no_more_plays(board)
+    return seat_after(board.rules, board.opening.dealer)
+
+
+def no_more_plays(board: Board) -> IllegalMoveError:
+    if board.ending is not None and board.ending.winner is not None:
+        return refusal(Reason.GAME_OVER, "The game is over.")
+    return refusal(Reason.DEAL_OVER, "The deal is over. Start the next one.")
+
+
+def cannot_play(board: Board, hand: Mask, cards: Mask, message: str) -> IllegalMoveError:
+    """Clause 1.5: why the mover cannot play from these cards. A view out of turn has no `hand`."""
+    if board.ending is not None:
+        return no_more_plays(board)
+    if not hand:
+        return refusal(Reason.NOT_YOUR_TURN, "It is not your turn.")
+    return refusal(Reason.NOT_IN_HAND, message, cards)

@@ -1,0 +1,132 @@
+"""Chapter 6: the owner's duty, and what it proves about a hand."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from .._model.board import Board, Proof
+from .._model.builds import TableBuild
+from .._model.cardset import BIT_OF, Mask, cards_in, lowest_card, rank_mask
+from .._model.errors import InvalidPositionError
+from .._model.refusal import IllegalMoveError, Reason, refusal
+from .._model.values import Valuation, ValuedCard
+
+_TAKER_NAMES = {
+    1: "an ace",
+    8: "an 8",
+    11: "a jack",
+    12: "a queen",
+    13: "a king",
+    14: "an ace",
+    15: "the two of spades",
+    16: "the ten of diamonds",
+}
+
+
+def owned_values(builds: Sequence[TableBuild], seat: int, gone: Mask = 0) -> list[int]:
+    """Clauses 6.2 and 6.3: the values of the seat's own builds, each once, but for those gone."""
+    values = []
+    for build in builds:
+        if build.owner == seat and not build._cards & gone and build.value not in values:
+            values.append(build.value)
+    return values
+
+
+def answers_for(valuation: Valuation, hand: Mask, values: Iterable[int]) -> bool:
+    """Clauses 6.1 and 6.2: whether the hand has a card of its own for each value."""
+    for value in values:
+        takers = hand & valuation.takers[value]
+        if not takers:
+            return False
+        hand ^= lowest_card(takers)
+    return True
+
+
+def can_keep(board: Board, hand: Mask, card: ValuedCard, gone: Mask = 0, new: int = 0) -> bool:
+    """Whether the mover may play the card, if some builds go and it gets one of a new value."""
+    values = owned_values(board.builds, board.to_move, gone)
+    if new and new not in values:
+        values.append(new)
+    return not values or answers_for(board.valuation, hand ^ card.mask, values)
+
+
+def check(before: Board, after: Board, kept: Mask) -> None:
+    """Clause 6.1, for a mover whose remaining hand is known."""
+    valuation = before.valuation
+    if not answers_for(valuation, kept, owned_values(after.builds, before.to_move)):
+        raise breach(before, after, lambda values: answers_for(valuation, kept, values))
+
+
+def breach(before: Board, after: Board, answered: Callable[[list[int]], bool]) -> IllegalMoveError:
+    """Which build the mover has no card for, given a test of what its hand can answer for."""
+    seat, valuation = before.to_move, before.valuation
+    owned = owned_values(after.builds, seat)
+    standing = owned_values([build for build in after.builds if build in before.builds], seat)
+    made = owned_values([build for build in after.builds if build not in before.builds], seat)
+    if made and not answered(made):
+        return _lacks(valuation, made[0], is_new=made[0] not in owned_values(before.builds, seat))
+    for count, value in enumerate(standing, 1):
+        if not answered(standing[:count]):
+            return _lacks(valuation, value, is_new=False)
+    (value,) = set(owned) - set(standing)
+    message = f"To build {value} you need another ace: one cannot answer for both a 1 and a 14."
+    return refusal(Reason.NO_CARD_FOR_BUILD, message, valuation.takers[value], value)
+
+
+def _lacks(valuation: Valuation, value: int, *, is_new: bool) -> IllegalMoveError:
+    takers, name = valuation.takers[value], taker_name(valuation, value)
+    if is_new:
+        message = f"To build {value} you need {name} left in your hand."
+        return refusal(Reason.NO_CARD_FOR_BUILD, message, takers, value)
+    message = f"You must keep {name} for your build of {value}."
+    return refusal(Reason.MUST_KEEP_CARD, message, takers, value)
+
+
+def taker_name(valuation: Valuation, value: int) -> str:
+    name = _TAKER_NAMES.get(value, f"a {value}")
+    if value <= 10 and (promoted := rank_mask(value) & ~valuation.takers[value]):
+        name += f" other than {cards_in(promoted)}"
+    return name
+
+
+def check_composed(board: Board, hands: Sequence[Mask]) -> None:
+    for seat, hand in enumerate(hands):
+        values = owned_values(board.builds, seat)
+        for count, value in enumerate(values, 1):
+            if not answers_for(board.valuation, hand, values[:count]):
+                raise InvalidPositionError(
+                    f"Seat {seat} owns a build of {value}, but holds no card of its own for it."
+                )
+
+
+def proofs(board: Board) -> tuple[Proof, ...]:
+    """What follows from clause 6.1: an owner holds a card for its build, until it plays one."""
+    if board.known_proofs is None:
+        known: tuple[Proof, ...] = ()
+        seats: Iterable[int] = range(board.rules.players)
+        if board.previous is not None and board.move is not None:
+            seats = (board.previous.to_move,)
+            known = spend(proofs(board.previous), seats[0], BIT_OF[board.move.card._index])
+        for seat in seats if board.builds else ():
+            known = prove(board.valuation, known, seat, owned_values(board.builds, seat))
+        board.known_proofs = known
+    return board.known_proofs
+
+
+def spend(known: tuple[Proof, ...], seat: int, played: Mask) -> tuple[Proof, ...]:
+    """The card that a seat plays may be the very one that it was proved to hold."""
+    for at, proof in enumerate(known):
+        if proof.seat == seat and proof.takers & played:
+            return known[:at] + known[at + 1 :]
+    return known
+
+
+def prove(
+    valuation: Valuation, known: tuple[Proof, ...], seat: int, values: Iterable[int]
+) -> tuple[Proof, ...]:
+    """The proofs, once the seat is seen to answer for these values."""
+    unused = [*known]
+    for value in values:
+        if (proof := Proof(seat, valuation.takers[value])) in unused:
+            unused.remove(proof)
+        else:
+            known += (proof,)
+    return known

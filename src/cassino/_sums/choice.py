@@ -1,0 +1,19 @@
+"""The question that `listing` and `counting` answer."""
+
+import attrs
+
+from .._model.cardset import Mask
+from .items import Item
+
+
+@attrs.define(eq=False, weakref_slot=False)
+class Choice:
+    """Which sets of the loose cards and the `extras` split, with `start`, into groups of `value`?
+
+    Each *way* to choose is such a set together with `taken`, and is never empty.
+    """
+
+    value: int
+    start: int = 0  # the worth of one more item that has to be in a group, or 0 for none
+    taken: Mask = 0  # cards that are in every way, and need no adding up
+    extras: tuple[Item, ...] = ()

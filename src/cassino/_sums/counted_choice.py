@@ -1,0 +1,82 @@
+"""A choice of targets on a table that is too crowded to list, as a lazy run of masks."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import islice
+
+from .._model.cardset import Mask
+from .choice import Choice
+from .counting import Splits
+from .items import UP_TO, Item, items_of
+from .splitting import split
+
+
+class CountedChoice:
+    """The ways to make a choice that have all of `including` and none of `excluding`.
+
+    Both hold whole items only.
+    """
+
+    def __init__(
+        self, choice: Choice, loose: Mask, lone_ace: int, including: Mask, excluding: Mask
+    ) -> None:
+        self._value, self._lone_aces = choice.value, choice.value == lone_ace
+        self._taken = choice.taken
+        self._fixed = [choice.start] if choice.start else []
+        self._items: list[Item] = []
+        for item in (*items_of(loose & UP_TO[choice.value]), *choice.extras):
+            if item.cards & including:
+                self._taken |= item.cards
+                self._fixed.append(item.worth)
+            elif not item.cards & excluding:
+                self._items.append(item)
+        self.is_possible = not (including & ~self._taken or excluding & self._taken)
+        # To take nothing at all is no way, though it may split.
+        start = [Item(choice.start, 0)] if choice.start else []
+        self._skipped = int(
+            not self._taken and split(0, start, self._value, self._lone_aces) is not None
+        )
+
+    @cached_property
+    def _splits(self) -> Splits:
+        return Splits(self._items, self._fixed, self._value, self._lone_aces)
+
+    def __iter__(self) -> Iterator[Mask]:
+        return (self._taken | more for more in islice(self._splits, self._skipped, None))
+
+    def count(self) -> int:
+        return self._splits.count() - self._skipped
+
+    def at(self, place: int) -> Mask:
+        return self._taken | self._splits.at(place + self._skipped)
+
+    def covers(self, targets: Mask) -> bool:
+        """Whether targets that are known to split are one of these ways."""
+        optional = sum(item.cards for item in self._items)
+        return targets & ~optional == self._taken
+
+    def place_of(self, targets: Mask) -> int:
+        return self._splits.place_of(targets ^ self._taken) - self._skipped
+
+    def touched(self) -> Mask:
+        """Every card that some way takes."""
+        if next(iter(self._splits), None) is None:
+            return 0
+        return self._taken | self._splits.usable()
+
+    def heaviest(self, weigh: Callable[[Mask], float]) -> Mask | None:
+        more = self._splits.heaviest(weigh)
+        if more == 0 and self._skipped:
+            more = self._heaviest_group(weigh)  # no group gains anything, so take just one
+        return None if more is None else self._taken | more
+
+    def _heaviest_group(self, weigh: Callable[[Mask], float]) -> Mask | None:
+        by_total: dict[int, tuple[float, Mask]] = {0: (0, 0)}
+        for worth, cards in self._items:
+            for total, (weight, group) in list(by_total.items()):
+                if total + worth <= self._value:
+                    grown = weight + weigh(cards), group | cards
+                    by_total[total + worth] = max(grown, by_total.get(total + worth, grown))
+        totals = (1, self._value) if self._lone_aces else (self._value,)
+        groups = [by_total[total] for total in totals if total in by_total]
+        return max(groups)[1] if groups else None

@@ -1,0 +1,151 @@
+"""Ordinary tables: find all ways to choose from a few items at once, as the bits of one int.
+
+This is the inner loop of every bot. With ``n`` items, a *pick* is a number below ``2**n`` whose
+bits say which items are taken, and a set of picks is an int with one bit for each. Adding items to
+every pick of a set is then one shift, a pick that can be made in two ways is still one bit, and
+to count is to count bits. The items of a choice are its extras, and then the loose cards in order.
+"""
+
+from functools import lru_cache
+from typing import TypeAlias
+
+import attrs
+
+from .._model.cardset import ALL_CARDS, Mask, each_card, indices
+from .._model.values import HIGHEST_VALUE
+from .choice import Choice
+from .items import RANK_OF, UP_TO, Item
+
+Picks: TypeAlias = int
+
+MOST_ITEMS = 13  # past this it is quicker to count
+
+_MOST_REMEMBERED = 1 << 15
+_MOST_CARDS_REMEMBERED = 10  # so that none that is kept is over 2.5 kB
+
+_ALL_PICKS = tuple((1 << 2**count) - 1 for count in range(MOST_ITEMS + 1))
+_USEFUL_TOTALS = (2 << HIGHEST_VALUE) - 1
+_EVERY_OTHER_BIT = ALL_CARDS // 3
+_EVERY_OTHER_PAIR = ALL_CARDS // 5
+
+
+@attrs.define(eq=False, weakref_slot=False)
+class SubsetSums:
+    """What the subsets of some items add up to, as far as the highest value."""
+
+    totals: frozenset[int]  # exactly those of the subsets that are not empty
+    count: int  # of the items
+    picks_by_total: int  # the sets of picks for 0, 1, 2 and so on in a row; 0 if too many items
+
+
+_remembered: dict[int, SubsetSums] = {}
+
+
+def subset_sums(cards: Mask) -> SubsetSums:
+    """Suits never matter to a sum, so these are remembered by how many of each rank there are."""
+    pairs = cards - (cards >> 1 & _EVERY_OTHER_BIT)
+    counts = (pairs & _EVERY_OTHER_PAIR) + (pairs >> 2 & _EVERY_OTHER_PAIR)
+    sums = _remembered.get(counts)
+    if sums is None:
+        sums = _work_out((), cards)
+        if sums.count <= _MOST_CARDS_REMEMBERED:
+            if len(_remembered) >= _MOST_REMEMBERED:
+                _remembered.clear()
+            _remembered[counts] = sums
+    return sums
+
+
+def _work_out(extras: tuple[Item, ...], cards: Mask) -> SubsetSums:
+    worths = []
+    for extra in extras:
+        worths.append(extra.worth)
+    while cards:
+        lowest = cards & -cards
+        cards ^= lowest
+        worths.append(RANK_OF[lowest.bit_length() - 1])
+    count, totals, by_total = len(worths), 1, 0
+    for worth in worths:
+        totals |= totals << worth
+    if count <= MOST_ITEMS:
+        by_total = place = 1
+        useful = (1 << (HIGHEST_VALUE + 1 << count)) - 1
+        for worth in worths:
+            by_total |= by_total << (worth << count) + place & useful
+            place += place
+    return SubsetSums(_numbers_in(totals & _USEFUL_TOTALS ^ 1), count, by_total)
+
+
+@lru_cache(maxsize=1 << 12)
+def _numbers_in(bits: int) -> frozenset[int]:
+    return frozenset(indices(bits))
+
+
+def find_picks(choice: Choice, loose: Mask, sums: SubsetSums, lone_ace: int) -> Picks | None:
+    """All ways to choose; None if there are too many items. `sums` are those of `loose`."""
+    value, start = choice.value, choice.start
+    if choice.extras:
+        sums = _work_out(choice.extras, loose & UP_TO[value])
+    count, by_total = sums.count, sums.picks_by_total
+    if count > MOST_ITEMS:
+        return None
+    all_picks = _ALL_PICKS[count]
+
+    # Start from the company that `start` needs to make a group, or else from nothing.
+    picks = by_total >> (value - start << count) & all_picks if start else 1
+    groups = by_total >> (value << count) & all_picks
+    if value == lone_ace:
+        groups |= by_total >> (1 << count) & all_picks
+        picks |= start == 1
+    while groups:
+        group = groups.bit_length() - 1
+        groups ^= 1 << group
+        picks |= (picks if picks == 1 else picks & _apart_from(group, count)) << group
+    if picks & 1 and not choice.taken:
+        picks ^= 1
+    return picks
+
+
+@lru_cache(maxsize=1 << 12)
+def _apart_from(pick: int, count: int) -> Picks:
+    """The picks of so many items that share none with this one."""
+    picks = 1
+    for nth in range(count):
+        if not pick >> nth & 1:
+            picks |= picks << (1 << nth)
+    return picks
+
+
+def way_at(choice: Choice, picks: Picks, loose: Mask, place: int) -> Mask:
+    while place:
+        picks &= picks - 1
+        place -= 1
+    pick, taken = (picks & -picks).bit_length() - 1, choice.taken
+    for extra in choice.extras:
+        taken |= extra.cards * (pick & 1)
+        pick >>= 1
+    while pick:
+        rest = loose & loose - 1
+        if pick & 1:
+            taken |= loose ^ rest
+        loose = rest
+        pick >>= 1
+    return taken
+
+
+def all_ways(choice: Choice, picks: Picks, loose: Mask) -> list[Mask]:
+    if picks & picks - 1 == 0:
+        return [way_at(choice, picks, loose, 0)] if picks else []
+    ways, items = [], [extra.cards for extra in choice.extras] + each_card(loose)
+    while picks:
+        lowest = picks & -picks
+        picks ^= lowest
+        taken = choice.taken
+        for nth in _items_in(lowest.bit_length() - 1):
+            taken |= items[nth]
+        ways.append(taken)
+    return ways
+
+
+@lru_cache(maxsize=1 << MOST_ITEMS)
+def _items_in(pick: int) -> bytes:
+    return bytes(indices(pick))
