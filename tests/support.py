@@ -19,9 +19,9 @@ def load_cases(name):
 def rules_of(case):
     fields = dict(case["rules"])
     preset = getattr(cassino, fields.pop("preset"))
-    for name, kind in (("values", cassino.CardValues), ("faces", cassino.FaceCapture)):
-        if name in fields:
-            fields[name] = kind[fields[name]]
+    for name, value in fields.items():
+        if isinstance(value, str):
+            fields[name] = type(getattr(preset, name))[value]
     scoring = preset.scoring.replace(**fields.pop("scoring", {}))
     return preset.replace(scoring=scoring, **fields)
 

@@ -30,11 +30,16 @@ from ._model.errors import (
 )
 from ._model.faces import FaceCapture
 from ._model.history import Deal, Play, Scorecard
+from ._model.levels import Finish, MustCapture
 from ._model.moves import Build, Capture, Move, Trail
 from ._model.presets import (
     CLASSIC,
+    DANISH,
+    DOMINICAN,
     DRAW,
     FINNISH,
+    LAISTO,
+    NORWEGIAN,
     PARTNERSHIP,
     PRESETS,
     ROYAL,
@@ -52,9 +57,13 @@ __version__ = "1.0.0"
 
 __all__ = [
     "CLASSIC",
+    "DANISH",
     "DECK",
+    "DOMINICAN",
     "DRAW",
     "FINNISH",
+    "LAISTO",
+    "NORWEGIAN",
     "PARTNERSHIP",
     "PRESETS",
     "ROYAL",
@@ -69,12 +78,14 @@ __all__ = [
     "CassinoError",
     "Deal",
     "FaceCapture",
+    "Finish",
     "GameState",
     "IllegalMoveError",
     "InvalidPositionError",
     "InvalidRulesError",
     "LegalMoves",
     "Move",
+    "MustCapture",
     "NotationError",
     "Play",
     "PlayerView",

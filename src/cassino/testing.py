@@ -11,10 +11,16 @@ They need the ``testing`` extra.
 >>> test_there_is_always_a_move()
 """
 
+import contextlib
+import enum
 import random
+from collections.abc import Callable
+from typing import TypeVar
+
+import attrs
 
 import cassino
-from cassino import CardValues, FaceCapture, GameState, Rules, Scoring
+from cassino import CLASSIC, GameState, Rules, Scoring
 
 try:
     from hypothesis import strategies as st
@@ -26,7 +32,8 @@ except ModuleNotFoundError as error:
 
 __all__ = ["rules", "states"]
 
-_PLAYS_IN_A_DEAL = 48
+SettingsT = TypeVar("SettingsT", Rules, Scoring)
+
 _MOST_EARLIER_DEALS = 2
 
 
@@ -60,7 +67,7 @@ def states(
         rules=_any_rules() if rules is None else rules,
         seed=st.integers(0, 2**32),
         earlier_deals=st.sampled_from([0, 0, 0, *range(_MOST_EARLIER_DEALS + 1)]),
-        plays=st.sampled_from([_PLAYS_IN_A_DEAL] if deal_over else range(_PLAYS_IN_A_DEAL)),
+        plays=st.none() if deal_over else st.sampled_from(range(CLASSIC.plays_in_a_deal)),
         habit=st.sampled_from([None, cassino.Build, cassino.Capture, cassino.Trail]),
     )
 
@@ -69,64 +76,56 @@ _any_rules = rules  # `states` has an argument of that name
 
 
 def _play(
-    rules: Rules, seed: int, earlier_deals: int, plays: int, habit: type[cassino.Move] | None
+    rules: Rules, seed: int, earlier_deals: int, plays: int | None, habit: type[cassino.Move] | None
 ) -> GameState:
+    """Without a number of plays, go to the end of the deal; with one, stop short of it."""
     rng = random.Random(seed)
 
-    def play_on(state: GameState, count: int) -> GameState:
-        for _ in range(count):
-            liked = cassino.legal_moves(state, kind=habit) if rng.random() < 0.8 else None
-            state = cassino.apply(state, rng.choice(liked or cassino.legal_moves(state)))
+    def play_on(state: GameState) -> GameState:
+        liked = cassino.legal_moves(state, kind=habit) if rng.random() < 0.8 else None
+        return cassino.apply(state, (liked or cassino.legal_moves(state)).choice(rng))
+
+    def finish(state: GameState) -> GameState:
+        while not state.deal_over:
+            state = play_on(state)
         return state
 
     state = cassino.new_game(rules, seed=seed)
     for _ in range(earlier_deals):
-        end = play_on(state, _PLAYS_IN_A_DEAL)
-        if not end.game_over:
+        if not (end := finish(state)).game_over:
             state = cassino.next_deal(end)
-    return play_on(state, plays)
-
-
-def _usually(default: bool) -> st.SearchStrategy[bool]:
-    return st.sampled_from([default, default, not default])
+    if plays is None:
+        return finish(state)
+    for _ in range(plays):
+        if not (after := play_on(state)).deal_over:
+            state = after
+    return state
 
 
 @st.composite
 def _mixed_rules(draw: st.DrawFn) -> Rules:
-    players, partnerships = draw(st.sampled_from([(2, False), (3, False), (4, False), (4, True)]))
-    return Rules(
-        players=players,
-        partnerships=partnerships,
-        values=draw(st.sampled_from(CardValues)),
-        faces=draw(st.sampled_from(FaceCapture)),
-        building=draw(_usually(True)),
-        draw=draw(st.booleans()),
-        target=draw(st.just(21) | st.integers(1, 61)),
-        raise_own_build=not draw(st.booleans()),
-        raise_with_loose=draw(st.booleans()),
-        builds_in_sums=draw(st.booleans()),
-        merge_equal_builds=draw(st.booleans()),
-        scoring=draw(st.just(Scoring()) | _scorings()),
-    )
+    return _changed(draw, draw(st.sampled_from([CLASSIC, CLASSIC, cassino.PARTNERSHIP])))
 
 
-@st.composite
-def _scorings(draw: st.DrawFn) -> Scoring:
-    points = st.integers(0, 3)
-    try:
-        return Scoring(
-            most_cards=draw(points),
-            most_spades=draw(points),
-            big_cassino=draw(points),
-            little_cassino=draw(points),
-            ace=draw(points),
-            sweep=draw(points),
-            last_capture=draw(points),
-            each_spade=draw(points),
-            jack_of_spades=draw(points),
-            sweeps_cancel=draw(st.booleans()),
-            last_round_sweeps=not draw(st.booleans()),
-            sweeps_until=draw(st.none() | st.integers(0, 20)),
-        )
-    except cassino.InvalidRulesError:  # too little scores
-        return Scoring()
+def _changed(draw: st.DrawFn, settings: SettingsT) -> SettingsT:
+    """Try a value for each declared field in turn, and keep those that can be played."""
+    replace: Callable[..., SettingsT] = settings.replace
+    for field in attrs.fields(type(settings)):
+        usual = getattr(settings, field.name)
+        if isinstance(usual, Scoring):
+            value: object = _changed(draw, usual) if draw(st.booleans()) else usual
+        else:
+            value = draw(_values(usual, field.metadata.get("least", 0), field.metadata.get("most")))
+        with contextlib.suppress(cassino.InvalidRulesError):
+            settings = replace(**{field.name: value})
+            replace = settings.replace
+    return settings
+
+
+def _values(usual: object, least: int, most: int | None) -> st.SearchStrategy[object]:
+    if isinstance(usual, bool):
+        return st.sampled_from([usual, usual, usual, not usual, not usual])
+    if isinstance(usual, enum.Enum):
+        return st.sampled_from(type(usual))
+    highest = most or (max(3, 3 * usual) if isinstance(usual, int) else 20)
+    return st.just(usual) | st.integers(least, highest)

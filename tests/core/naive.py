@@ -64,16 +64,62 @@ def face_takes(rules, card, loose, all_loose):
     return set(loose) <= set(there) and len(loose) in allowed[rules.faces.name]
 
 
-def captures(rules, card, loose, builds, all_loose):
-    if not capture_values(rules, card):
+def takes_at(rules, loose, builds, value):
+    others = [build for build in builds if build[0] != value]
+    if others and (not rules.builds_in_sums or any(build[3] for build in others)):
+        return False
+    return splits(rules, loose, [build[0] for build in others], value)
+
+
+def equals(rules, card, all_loose):
+    values = capture_values(rules, card)
+    if not values:
+        return [other for other in all_loose if other[0] == card[0]]
+    return [other for other in all_loose if set(table_values(rules, other)) & set(values)]
+
+
+def leaves_a_capture(rules, loose, builds, value):
+    return any(
+        takes_at(rules, more_loose, more_builds, value)
+        for more_builds in subsets(builds)
+        for more_loose in subsets(loose)
+        if more_builds or more_loose
+    )
+
+
+def captures(rules, card, loose, builds, all_loose, all_builds):
+    left_loose = [other for other in all_loose if other not in loose]
+    left_builds = [build for build in all_builds if build not in builds]
+    if rules.five_clears and card == "5S" and not (left_loose or left_builds):
+        return True
+    values = capture_values(rules, card)
+    if not values:
         return not builds and face_takes(rules, card, loose, all_loose)
-    for value in capture_values(rules, card):
-        others = [build for build in builds if build[0] != value]
-        if others and (not rules.builds_in_sums or any(build[3] for build in others)):
-            continue
-        if splits(rules, loose, [build[0] for build in others], value):
-            return True
-    return False
+    if rules.must_capture.name == "EQUAL" and equals(rules, card, left_loose):
+        return False
+    if rules.must_capture.name != "ALL":
+        return any(takes_at(rules, loose, builds, value) for value in values)
+    value = 1 if 1 in values and any(build[0] == 1 for build in builds) else max(values)
+    return takes_at(rules, loose, builds, value) and not leaves_a_capture(
+        rules, left_loose, left_builds, value
+    )
+
+
+def may_own(rules, seat, kept, builds, untouched, value):
+    """Whether the mover can live with what it owns after this build."""
+    owned = [build[0] for build in untouched if build[2] == seat]
+    partner = (seat + 2) % 4 if rules.partnerships and rules.add_for_partner else None
+    if not any(build[0] == value and build[2] == partner for build in builds):
+        owned.append(value)
+    return answers_for(rules, kept, owned) and not (rules.one_build and len(owned) > 1)
+
+
+def may_trail(rules, card, kept, owned, all_loose, can_capture):
+    if owned and not (rules.owner_may_trail and answers_for(rules, kept, owned)):
+        return False
+    if rules.must_capture.name == "EQUAL":
+        return not equals(rules, card, all_loose)
+    return rules.must_capture.name == "NO" or not can_capture
 
 
 def makes_build(rules, seat, card, loose, builds, untouched, value):
@@ -98,8 +144,6 @@ def moves(rules, seat, hand, all_loose, all_builds):
     found = set()
     for card in hand:
         kept = [other for other in hand if other != card]
-        if not any(build[2] == seat for build in all_builds):
-            found.add(("Trail", card, frozenset(), None))
         for builds in subsets(all_builds):
             untouched = [build for build in all_builds if build not in builds]
             owned = [build[0] for build in untouched if build[2] == seat]
@@ -107,17 +151,21 @@ def moves(rules, seat, hand, all_loose, all_builds):
             may_build = [
                 value
                 for value in range(1, 17)
-                if rules.building and answers_for(rules, kept, [*owned, value])
+                if rules.building and may_own(rules, seat, kept, builds, untouched, value)
             ]
             for loose in subsets(all_loose):
                 targets = frozenset(loose).union(*(build[1] for build in builds))
                 if not targets:
                     continue
-                if may_capture and captures(rules, card, loose, builds, all_loose):
+                if may_capture and captures(rules, card, loose, builds, all_loose, all_builds):
                     found.add(("Capture", card, targets, None))
                 for value in may_build:
                     if makes_build(rules, seat, card, loose, builds, untouched, value):
                         found.add(("Build", card, targets, value))
+        owned = [build[0] for build in all_builds if build[2] == seat]
+        can_capture = any(move[:2] == ("Capture", card) for move in found)
+        if may_trail(rules, card, kept, owned, all_loose, can_capture):
+            found.add(("Trail", card, frozenset(), None))
     return found
 
 

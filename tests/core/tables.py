@@ -24,7 +24,7 @@ def random_table(rules, rng, loose, builds, hand_size=4):
     for _ in range(builds * rules.building):
         owner = rng.randrange(rules.players)
         taker = rng.choice(hands[owner])
-        if not rules.capture_values(taker):
+        if not rules.capture_values(taker) or (rules.one_build and f"]@{owner}" in "".join(laid)):
             continue
         value = owned.setdefault(taker, rng.choice(rules.capture_values(taker)))
         left, groups = pack[:], []

@@ -21,6 +21,10 @@ def table_items(state):
     return [CardSet([card]) for card in state.loose] + [build.cards for build in state.builds]
 
 
+def groups_are_items(state, groups):
+    return set(groups) == set(table_items(state))
+
+
 def some_of(items, rng, chance):
     return CardSet(card for item in items if rng.random() < chance for card in item)
 
@@ -97,8 +101,14 @@ def test_groups_use_each_card_once_and_add_up(state):
         assert sorted(card for group in groups for card in group) == list(cards)
         values = [move.value] if isinstance(move, Build) else rules.capture_values(move.card)
         totals = [sum(card.rank.value for card in group) for group in groups]
-        assert not values or any(
-            all(total == value or (total, value) == (1, 14) for total in totals) for value in values
+        clears = rules.five_clears and str(move.card) == "5S" and groups_are_items(state, groups)
+        assert (
+            clears
+            or not values
+            or any(
+                all(total == value or (total, value) == (1, 14) for total in totals)
+                for value in values
+            )
         )
 
 

@@ -173,7 +173,9 @@ def test_every_preset_plays_to_a_winner(name):
     state = finish_deal(new_game(cassino.PRESETS[name], seed=2))
     while not state.game_over:
         state = finish_deal(cassino.next_deal(state), state.deal_number)
-    assert state.scores[state.winner] == max(state.scores) >= state.rules.target
+    best = min if state.rules.finish is cassino.Finish.LOWEST else max
+    assert state.scores[state.winner] == best(state.scores)
+    assert max(state.scores) >= state.rules.target
     assert len(state.deals) == state.deal_number
     assert f"side {state.winner} has won" in str(state)
 

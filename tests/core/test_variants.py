@@ -1,5 +1,7 @@
 """The switches and the presets. The naive generator covers how they combine."""
 
+import enum
+
 import attrs
 import pytest
 from hypothesis import given
@@ -9,10 +11,9 @@ from cassino import (
     CLASSIC,
     DRAW,
     FINNISH,
+    PARTNERSHIP,
     PRESETS,
     SPADE,
-    CardValues,
-    FaceCapture,
     InvalidRulesError,
     Reason,
     Rules,
@@ -34,7 +35,10 @@ def scoring(**fields):
 
 @pytest.mark.parametrize(
     ("name", "points"),
-    [(name, {"spade": 24, "finnish": 10}.get(name, 11)) for name in PRESETS],
+    [
+        (name, {"spade": 24, "finnish": 10, "laisto": 10, "norwegian": 10}.get(name, 11))
+        for name in PRESETS
+    ],
 )
 def test_the_points_in_a_deal(name, points):
     rules = PRESETS[name]
@@ -156,24 +160,31 @@ def test_every_field_checks_its_type(kind):
         kind().replace(colour="red")
 
 
+def every_change():
+    """For each declared field and each of its settings, rules before and after it is set."""
+    base = PARTNERSHIP.replace(must_capture=cassino.MustCapture.ALL)
+    yield "players", Rules(players=3), CLASSIC
+    yield "players", Rules(players=4), CLASSIC
+    for settings in (base, base.scoring):
+        for name, usual in attrs.asdict(settings, recurse=False).items():
+            if isinstance(usual, enum.Enum):
+                others = [member for member in type(usual) if member is not usual]
+            else:
+                others = [not usual] if isinstance(usual, bool) else [7]
+            for other in others if name not in ("players", "scoring") else ():
+                changed = settings.replace(**{name: other})
+                yield name, base, changed if settings is base else base.replace(scoring=changed)
+
+
+FIELDS = {*attrs.fields_dict(Rules), *attrs.fields_dict(Scoring)} - {"scoring"}
+
+
 def test_every_field_shows_in_the_description():
-    changes = [
-        Rules(players=3),
-        Rules(players=4),
-        cassino.PARTNERSHIP,
-        *(Rules(values=values) for values in CardValues if values is not CardValues.CLASSIC),
-        *(Rules(faces=faces) for faces in FaceCapture if faces is not FaceCapture.ONE),
-        Rules(target=11),
-        scoring(most_cards=0, most_spades=0),
-        scoring(sweep=0),
-    ]
-    for field in attrs.fields(Rules):
-        if isinstance(field.default, bool) and field.name != "partnerships":
-            changes.append(Rules(**{field.name: not field.default}))
-    for field in attrs.fields(Scoring):
-        changed = not field.default if isinstance(field.default, bool) else 7
-        changes.append(scoring(**{field.name: changed}))
-    descriptions = [rules.describe() for rules in (CLASSIC, *changes)]
+    assert {name for name, _, _ in every_change()} == FIELDS
+    for name, before, after in every_change():
+        assert before.describe() != after.describe(), name
+    changes = {rules for _, *both in every_change() for rules in both}
+    descriptions = [rules.describe() for rules in (*changes, scoring(sweep=0))]
     assert len(set(descriptions)) == len(descriptions)
     assert all(text.isascii() and len(text) < 1500 for text in descriptions)
 

@@ -48,6 +48,9 @@ assert_type(view.hand | "AS", CardSet)
 assert_type(view.hand - [cassino.DECK[0]], CardSet)
 assert_type(cassino.heaviest_capture(view, "9H", view.rules.scoring.points), Capture | None)
 assert_type(cassino.from_dict(cassino.to_dict(view), PlayerView), PlayerView)
+assert_type(cassino.from_dict(cassino.to_dict(builds[0]), Move), Move)
+assert_type(cassino.CLASSIC.replace(finish=cassino.Finish.AT_ONCE), cassino.Rules)
+assert_type(builds.choice(random.Random()), Build)
 any_moves: LegalMoves[Move] = builds
 bots: list[Bot] = [first_move, Expert()]
 assert_type(play_game(bots), GameState)

@@ -13,7 +13,7 @@ from .._model.history import Deal, Play
 from .._model.immutable import Immutable
 from .._model.rules import Rules
 from .._model.switches import changed
-from .._rules import dealing
+from .._rules import dealing, scoring
 
 
 class _Printer(Protocol):
@@ -64,6 +64,11 @@ class Position(Immutable):
         return self._board.opening.scores if ending is None else ending.scores
 
     @property
+    def running_scores(self) -> tuple[int, ...]:
+        """Each side's score before this deal, plus the points that it can no longer lose in it."""
+        return scoring.running_scores(self._board)
+
+    @property
     def dealer(self) -> int:
         """The seat that dealt this deal."""
         return self._board.opening.dealer
@@ -95,7 +100,7 @@ class Position(Immutable):
 
     @property
     def deal_over(self) -> bool:
-        """Whether every card of this deal has been played."""
+        """Whether this deal has ended: with its last card, or with a side going out at once."""
         return self._board.ending is not None
 
     @property

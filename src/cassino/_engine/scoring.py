@@ -8,23 +8,27 @@ from .._model.cardset import mask_of
 from .._model.history import Scorecard
 from .._model.presets import CLASSIC
 from .._model.rules import Rules
-from .._rules.scoring import Takings, scorecards, takings
+from .._rules.scoring import Takings, scorecards, secured_points, takings
 from .arguments import read_piles, read_seat, read_tallies, refuse_repeats
 from .position import as_position
 from .state import GameState
 from .view import PlayerView
 
 
-def score(state: GameState | PlayerView) -> tuple[Scorecard, ...]:
+def score(state: GameState | PlayerView, *, secured: bool = False) -> tuple[Scorecard, ...]:
     """Score the deal as its piles, sweeps and last capture stand.
 
     :param state: A state or a view.
+    :param secured: If true, give only the points that can no longer be lost. These never fall
+        during a deal, so they suit a scoreboard.
     :returns: A scorecard for each side. After a deal, these are ``state.deals[-1].scorecards``.
 
     >>> score(position(["9H", "9S"], piles=["TD AS", "2C"]))[0].total
     7
     """
     board = as_position(state)._board
+    if instance(secured, bool, "secured") or board.ending is not None:
+        return secured_points(board)
     return scorecards(board.rules, takings(board))
 
 
@@ -42,7 +46,8 @@ def score_piles(
     :param rules: The rules in force.
     :param sweeps: How many sweeps each side made.
     :param last_capturer: The seat that captured last.
-    :param scores: Each side's points before the deal, which ``sweeps_until`` looks at.
+    :param scores: Each side's points before the deal, which ``sweeps_until`` and
+        :attr:`Finish.EXACT` look at.
     :returns: A scorecard for each side.
     :raises InvalidPositionError: If a card is named twice, a number is out of range, or a list
         does not have one entry for each side.

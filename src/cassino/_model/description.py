@@ -5,10 +5,45 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from .faces import FACE_COUNT_WORDS
+from .levels import Finish, MustCapture
 from .values import CardValues
 
 if TYPE_CHECKING:
     from .rules import Rules
+
+_MUST_CAPTURE = {
+    MustCapture.NO: "",
+    MustCapture.EQUAL: (
+        " You may not trail a card that could take a loose card by itself, "
+        "and when a card with a value captures, it must take all such cards."
+    ),
+    MustCapture.IF_ABLE: " You may not trail a card that could capture.",
+    MustCapture.ALL: (
+        " You may not trail a card that could capture, "
+        "and a capture may leave nothing that the card could also take."
+    ),
+}
+_OUT = "at least {target} and more than every other side"
+_FINISH = {
+    Finish.HIGHEST: f"after a deal, have {_OUT}.",
+    Finish.LOWEST: (
+        "points are bad. Once any side has {target} after a deal, "
+        "the side with fewer than every other wins."
+    ),
+    Finish.IN_ORDER: (
+        f"be the first to have {_OUT}, as a deal's points are counted in this order: "
+        "cards, spades, Big Cassino, Little Cassino, the aces of spades, clubs, hearts and "
+        "diamonds, sweeps, the last capture."
+    ),
+    Finish.AT_ONCE: (
+        f"have {_OUT}, counting the points that you can no longer lose. "
+        "The game ends at once, even in the middle of a deal."
+    ),
+    Finish.EXACT: (
+        f"after a deal, have {_OUT}. But if you start a deal 3 short, you can score only most "
+        "cards; 2 short, only Big Cassino; 1 short, only most spades. If you do, you win."
+    ),
+}
 
 
 def describe(rules: Rules) -> str:
@@ -43,8 +78,9 @@ def _values(rules: Rules) -> str:
 
 
 def _turn(rules: Rules) -> str:
+    must = _MUST_CAPTURE[rules.must_capture]
     ways = "capture, build, or" if rules.building else "capture, or"
-    return f"Your turn: play one card to {ways} trail it (lay it on the table)."
+    return f"Your turn: play one card to {ways} trail it (lay it on the table).{must}"
 
 
 def _capturing(rules: Rules) -> str:
@@ -56,6 +92,8 @@ def _capturing(rules: Rules) -> str:
         text += " It also takes builds of its value, whoever owns them."
         if rules.builds_in_sums:
             text += " A single build may count as one card in a group."
+    if rules.five_clears:
+        text += " The five of spades may also take everything on the table."
     return text + " Cards left at the end of the deal go to the side that captured last."
 
 
@@ -64,14 +102,19 @@ def _building(rules: Rules) -> str:
         return ""
     whose = "any single build" if rules.raise_own_build else "another player's single build"
     how = "and loose cards if you like" if rules.raise_with_loose else "alone"
+    trail = "but may still trail" if rules.owner_may_trail else "and may not trail"
     text = (
         "Building: join your card with table cards into one group (a single build) or several "
         "groups of a value that you can capture with another card in your hand. While you own "
-        "a build you must keep such a card, and may not trail. "
+        f"a build you must keep such a card, {trail}. "
         f"You may raise {whose} to a higher value with your card {how}."
     )
     if rules.merge_equal_builds:
         text += " A build must take in every other build of its value."
+    if rules.one_build:
+        text += " You may own only one build at a time."
+    if rules.add_for_partner and rules.partnerships:
+        text += " You may add to your partner's build without a card for it; it stays theirs."
     return text
 
 
@@ -110,4 +153,4 @@ def _sweeps(rules: Rules) -> str:
 
 
 def _winning(rules: Rules) -> str:
-    return f"Winning: after a deal, have at least {rules.target} and more than every other side."
+    return f"Winning: {_FINISH[rules.finish].format(target=rules.target)}"

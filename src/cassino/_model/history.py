@@ -104,7 +104,8 @@ class Deal(Immutable):
     sweeps: tuple[int, ...]
     """How many sweeps each side made, whether or not they scored."""
     leftovers: CardSet
-    """What lay on the table after the last play. If nobody captured, it is in no pile."""
+    """What lay on the table after the last play. If nobody captured, it is in no pile. A deal
+    that ended with cards in hand has none."""
     last_capturer: int | None
     """The seat that captured last, or None if nobody did."""
     scorecards: tuple[Scorecard, ...]

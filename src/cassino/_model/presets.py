@@ -1,9 +1,10 @@
 """Named games. Each is only a `Rules`: no code asks which one it is running."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
 
 from .faces import FaceCapture
+from .levels import Finish, MustCapture
+from .read_only import ReadOnlyMapping
 from .rules import Rules
 from .scoring import Scoring
 from .values import CardValues
@@ -44,7 +45,32 @@ FINNISH: Rules = Rules(
 )
 """Nordic values without builds, sweeps that cancel, and a game to 16."""
 
-PRESETS: Mapping[str, Rules] = MappingProxyType(
+LAISTO: Rules = FINNISH.replace(must_capture=MustCapture.ALL, finish=Finish.LOWEST)
+"""The Finnish game turned round: a card takes all that it can, and the lowest score wins."""
+
+NORWEGIAN: Rules = Rules(
+    values=CardValues.NORDIC, target=16, scoring=Scoring(most_cards=1, last_capture=1)
+)
+"""Nordic values with builds, a point for the last capture, and a game to 16."""
+
+DANISH: Rules = Rules(
+    values=CardValues.NORDIC,
+    five_clears=True,
+    one_build=True,
+    scoring=Scoring(most_cards=1, most_spades=2, last_capture=1, sweeps_cancel=True),
+)
+"""Nordic values, one build each, and a five of spades that clears the table."""
+
+DOMINICAN: Rules = Rules(
+    values=CardValues.ROYAL,
+    must_capture=MustCapture.EQUAL,
+    raise_own_build=False,
+    finish=Finish.EXACT,
+    scoring=Scoring(sweeps_cancel=True),
+)
+"""Royal values, equal cards that must be taken, and an exact finish."""
+
+PRESETS: Mapping[str, Rules] = ReadOnlyMapping(
     {
         "classic": CLASSIC,
         "royal": ROYAL,
@@ -54,6 +80,10 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
         "spade": SPADE,
         "swedish": SWEDISH,
         "finnish": FINNISH,
+        "laisto": LAISTO,
+        "norwegian": NORWEGIAN,
+        "danish": DANISH,
+        "dominican": DOMINICAN,
     }
 )
 """The presets by their names in lower case, as a read-only mapping."""

@@ -8,7 +8,11 @@ from .errors import CassinoError
 
 
 class Reason(enum.Enum):
-    """Why a move was refused. Later releases may add members."""
+    """Why a move was refused. Later releases may add members.
+
+    Each says what the error has as its ``cards`` and its ``value``. Where it does not, they are
+    empty and None.
+    """
 
     GAME_OVER = "game_over"
     """The game has been won."""
@@ -19,45 +23,59 @@ class Reason(enum.Enum):
     NOT_YOUR_TURN = "not_your_turn"
     """The view belongs to a seat that is not to move."""
     NOT_IN_HAND = "not_in_hand"
-    """The seat to move does not hold the card. Who does hold it is not given away."""
+    """The seat to move does not hold the card. Who does hold it is not given away.
+    Cards: that card, or all four of a bare rank."""
     NOT_ON_TABLE = "not_on_table"
-    """A target is not on the table."""
+    """A target is not on the table. Cards: those missing, or all four of a bare rank."""
     NO_TARGETS = "no_targets"
     """A capture or a build names no table card."""
     TRAIL_WITH_TARGETS = "trail_with_targets"
-    """Table cards are selected, and a trail touches none."""
+    """The card could be trailed, but table cards are selected. Cards: those."""
     PART_OF_BUILD = "part_of_build"
-    """The targets hold some of a build's cards, but not all."""
+    """The targets hold some of a build's cards, but not all. Cards and value: the build's."""
     OWNER_CANNOT_TRAIL = "owner_cannot_trail"
-    """The seat owns a build, so it may not trail."""
+    """The seat owns a build, so it may not trail. Cards and value: the build's."""
     FACE_MISMATCH = "face_mismatch"
-    """A face without a value pairs only with loose cards of its rank."""
+    """A face without a value pairs only with loose cards of its rank. Cards: the face."""
     FACE_COUNT = "face_count"
-    """The rules do not let a face take this many cards."""
+    """The rules do not let a face take this many cards. Cards: the face that is played."""
     WRONG_BUILD_VALUE = "wrong_build_value"
-    """A build among the targets does not have the value that the move needs."""
+    """A build among the targets does not have the value that the move needs.
+    Cards and value: the build's."""
     DOES_NOT_ADD_UP = "does_not_add_up"
-    """The cards do not split into groups of the value."""
+    """The cards do not split into groups of the value. Cards and value: those; the value is None
+    if :func:`select` found that none would do."""
     BUILDING_OFF = "building_off"
     """These rules have no builds."""
     FACE_IN_BUILD = "face_in_build"
-    """A face without a value cannot be part of a build."""
+    """A face without a value cannot be part of a build. Cards: the face."""
     IMPOSSIBLE_VALUE = "impossible_value"
-    """No card in the pack captures at the announced value."""
+    """No card in the pack captures at the announced value. Value: that one."""
     RAISES_SEVERAL_BUILDS = "raises_several_builds"
-    """Only one build can be raised in a move."""
+    """Only one build can be raised in a move. Cards: those of two such builds."""
     RAISES_MULTIPLE_BUILD = "raises_multiple_build"
-    """A build of several groups is never raised."""
+    """A build of several groups is never raised. Cards and value: the build's."""
     RAISES_OWN_BUILD = "raises_own_build"
-    """These rules do not let a seat raise its own build."""
+    """These rules do not let a seat raise its own build. Cards and value: the build's."""
     RAISES_WITH_LOOSE = "raises_with_loose"
-    """These rules do not let loose cards help to raise a build."""
+    """These rules do not let loose cards help to raise a build.
+    Cards: the loose targets. Value: the one announced."""
     MUST_MERGE_BUILDS = "must_merge_builds"
-    """These rules make a build take in every other build of its value."""
+    """These rules make a build take in every other build of its value.
+    Cards and value: those of the builds that are left apart."""
     NO_CARD_FOR_BUILD = "no_card_for_build"
-    """The seat would hold no card to capture the build that it announces."""
+    """The seat would hold no card to capture the build that it announces.
+    Cards: all in the pack that would. Value: the build's."""
     MUST_KEEP_CARD = "must_keep_card"
-    """The seat would hold no card to capture a build that it already owns."""
+    """The seat would hold no card to capture a build that it already owns.
+    Cards: all in the pack that would. Value: the build's."""
+    MUST_CAPTURE = "must_capture"
+    """These rules do not let this card be trailed, since it can capture. Cards: that card."""
+    MUST_CAPTURE_MORE = "must_capture_more"
+    """These rules do not let a capture leave so much behind.
+    Cards: its equals, or one group, that it leaves. Value: the one that it captures at."""
+    TOO_MANY_BUILDS = "too_many_builds"
+    """These rules let a seat own only one build. Cards and value: the one that it has."""
 
 
 class IllegalMoveError(CassinoError):

@@ -12,6 +12,7 @@ from .description import describe
 from .errors import InvalidRulesError
 from .faces import FaceCapture
 from .immutable import Immutable
+from .levels import EXACT_PRIZES, Finish, MustCapture
 from .scoring import Scoring
 from .switches import bounds, evolve, takes_the_fields, validate
 from .values import VALUATIONS, CardValues
@@ -24,10 +25,10 @@ PLAYS_IN_A_DEAL = len(DECK) - TABLE_SIZE
 @final
 @attrs.frozen(kw_only=True, cache_hash=True)
 class Rules(Immutable):
-    """The rules in force. Each attribute down to :attr:`scoring` is a keyword of the constructor.
+    """The rules in force. Each attribute down to :attr:`finish` is a keyword of the constructor.
 
-    :raises InvalidRulesError: If a number is out of range, or with partnerships but not four
-        players.
+    :raises InvalidRulesError: If a number is out of range; with partnerships but not four
+        players; or with a :class:`Finish` that the other fields do not allow.
     :raises TypeError: If a field has the wrong type.
 
     >>> Rules(values=CardValues.ROYAL, draw=True) == ROYAL.replace(draw=True)
@@ -58,11 +59,31 @@ class Rules(Immutable):
     """Whether a build move must take in every build of its value."""
     scoring: Scoring = attrs.field(default=Scoring())
     """The points to be won in a deal."""
+    must_capture: MustCapture = MustCapture.NO
+    """Whether a card that can capture has to, and how much it has to take."""
+    five_clears: bool = False
+    """Whether the five of spades may capture everything on the table."""
+    one_build: bool = False
+    """Whether a seat may own only one build at a time."""
+    owner_may_trail: bool = False
+    """Whether a seat may trail while it owns a build."""
+    add_for_partner: bool = False
+    """Whether a seat may add to its partner's build, which stays the partner's, without a card."""
+    finish: Finish = Finish.HIGHEST
+    """How the game is won."""
 
     def __attrs_post_init__(self) -> None:
         validate(self)
         if self.partnerships and self.players != 4:
             raise InvalidRulesError(f"partnerships need players=4, not players={self.players}")
+        if self.finish is Finish.LOWEST and self.must_capture is MustCapture.NO:
+            raise InvalidRulesError(
+                "finish=LOWEST needs a must_capture other than NO, or nobody would ever capture"
+            )
+        if self.finish is Finish.EXACT:
+            for short, prize in EXACT_PRIZES.items():
+                if (points := getattr(self.scoring, prize)) != short:
+                    raise InvalidRulesError(f"finish=EXACT needs {prize}={short}, not {points}")
 
     @takes_the_fields
     def replace(self, **changes: object) -> Rules:

@@ -56,8 +56,7 @@ class Scoring(Immutable):
 
     def __attrs_post_init__(self) -> None:
         validate(self)
-        points = attrs.asdict(self, filter=lambda field, _: type(field.default) is int)
-        if sum(points.values()) > self.sweep:
+        if sum(self._points().values()) > self.sweep:
             return
         if not self.sweep:
             raise InvalidRulesError(
@@ -68,6 +67,10 @@ class Scoring(Immutable):
             raise InvalidRulesError(
                 "sweeps_until must be None when only sweeps score, or a game might never end."
             )
+
+    def _points(self) -> dict[str, int]:
+        """The fields that are points for something."""
+        return attrs.asdict(self, filter=lambda field, _: type(field.default) is int)
 
     @takes_the_fields
     def replace(self, **changes: object) -> Scoring:

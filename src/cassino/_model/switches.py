@@ -5,14 +5,13 @@ formats and `cassino.testing` read those, so none of them names a switch.
 """
 
 from collections.abc import Callable, Mapping
-from typing import ParamSpec, Protocol, TypeVar, cast
+from typing import TypeVar, cast
 
 import attrs
 
 from .arguments import instance, whole_number
 from .errors import InvalidRulesError
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -49,10 +48,6 @@ def evolve(settings: T, changes: Mapping[str, object]) -> T:
     return copy(settings, **changes)
 
 
-class _LikeTheConstructor(Protocol):
-    def __get__(self, instance: object, owner: Callable[P, T], /) -> Callable[P, T]: ...
-
-
-def takes_the_fields(method: object) -> _LikeTheConstructor:
-    """Tell type checkers that a method has the keywords and the result of its class."""
-    return cast("_LikeTheConstructor", method)
+def takes_the_fields(method: Callable[..., T]) -> type[T]:
+    """Tell type checkers that a method has the keywords of its result's constructor."""
+    return cast("type[T]", method)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .._model.board import Board
-from .._model.builds import TableBuild, in_order
+from .._model.builds import TableBuild, builds_touched, in_order, on_table
 from .._model.cardset import ACES, Mask, cards_in, mask_of
 from .._model.errors import InvalidPositionError
 from .._model.moves import Build
@@ -25,10 +25,13 @@ def patterns(
     if not board.rules.building:
         return found
     takers, lone_ace = board.valuation.takers, board.valuation.lone_ace
-    values = _values_in_mind(board, cards)
+    values = _values_held(cards)
+    for_partner = board.rules.add_for_partner and _partners_values(board)
+    if for_partner:
+        values = sorted({*values, *for_partner})
     for card in cards:
         for value in values if card.worth else ():
-            if value < card.worth or not hand & takers[value] & ~card.mask:
+            if value < card.worth or not (for_partner or hand & takers[value] & ~card.mask):
                 continue
             makes_group = value - card.worth in loose_totals or (
                 value in card.table_values
@@ -42,7 +45,7 @@ def patterns(
     return found
 
 
-def _values_in_mind(board: Board, cards: list[ValuedCard]) -> list[int]:
+def _values_held(cards: list[ValuedCard]) -> list[int]:
     """Clause 6.1: a build needs a card that captures it."""
     values = []
     for card in cards:
@@ -51,6 +54,10 @@ def _values_in_mind(board: Board, cards: list[ValuedCard]) -> list[int]:
                 values.append(value)
     values.sort()
     return values
+
+
+def _partners_values(board: Board) -> list[int]:
+    return [build.value for build in board.builds if _stays_with_partner(board, build, build.value)]
 
 
 def _choices_among_builds(
@@ -67,16 +74,24 @@ def _choices_among_builds(
     if makes_group or (alike and value in card.table_values):
         starts.append(Item(card.worth, 0))
 
+    # The owner depends on whether a partner's build joins, so split by the first one that does.
+    partners = [build for build in alike if _stays_with_partner(board, build, value)]
     choices = []
     for start in starts:
-        taken, extras = start.cards, []
-        for build in alike:
-            if rules.merge_equal_builds:
-                taken |= build._cards
-            else:
-                extras.append(as_item(build))
-        if duty.can_keep(board, hand, card, gone=taken, new=value):
-            choices.append(Choice(value, start.worth, taken, tuple(extras)))
+        for skipped in range(1 if rules.merge_equal_builds else len(partners) + 1):
+            first = partners[skipped : skipped + 1]
+            optional = [build for build in alike if build not in partners[: skipped + 1]]
+            taken = on_table(start.cards, tuple(first))
+            # The mover's own builds of the value have to join, if it could not keep them apart.
+            must_shed = not duty.can_keep(board, hand, card, taken) if first else rules.one_build
+            for build in optional:
+                if rules.merge_equal_builds or (must_shed and build.owner == board.to_move):
+                    taken |= build._cards
+            if duty.can_keep(board, hand, card, gone=taken, new=0 if first else value) and (
+                first or not _second_build(board, taken)
+            ):
+                extras = tuple([as_item(build) for build in optional if not build._cards & taken])
+                choices.append(Choice(value, start.worth, taken, extras))
     return choices
 
 
@@ -113,6 +128,9 @@ def check(board: Board, card: ValuedCard, targets: Mask, value: int) -> tuple[Ma
     if left_apart and rules.merge_equal_builds:  # otherwise clause 5.5
         message = f"In this game a build of {value} must take in every other build of {value}."
         raise refusal(Reason.MUST_MERGE_BUILDS, message, left_apart, value)
+    if _owner(board, builds, value) == board.to_move and (other := _second_build(board, targets)):
+        message = f"In this game you can own only one build, and you have one of {other.value}."
+        raise about_build(Reason.TOO_MANY_BUILDS, message, other)
     return (*(group for build in builds if build is not raised for group in build._groups), *new)
 
 
@@ -151,10 +169,37 @@ def _check_short_raise(
 
 
 def play(board: Board, card: ValuedCard, targets: Mask, value: int) -> None:
-    """Clause 5.1: the builder owns the build, and whoever owned its parts is freed."""
+    """Clause 5.1: the parts become one build, and whoever owned them is freed."""
+    owner = _owner(board, builds_touched(board.builds, targets), value)
     board.remove(targets)
-    build = TableBuild(value, board.to_move, card.mask | targets, board.groups)
+    build = TableBuild(value, owner, card.mask | targets, board.groups)
     board.builds = in_order([*board.builds, build])
+
+
+def _owner(board: Board, parts: Sequence[TableBuild], value: int) -> int:
+    """Clause 5.1: the builder owns the build; but see clause 11.4."""
+    for part in parts:
+        if _stays_with_partner(board, part, value):
+            return part.owner
+    return board.to_move
+
+
+def _stays_with_partner(board: Board, build: TableBuild, value: int) -> bool:
+    """Clause 11.4: a build that takes in a partner's build of its value is the partner's."""
+    return (
+        board.rules.add_for_partner
+        and build.value == value
+        and build.owner != board.to_move
+        and board.side_of(build.owner) == board.side_of(board.to_move)
+    )
+
+
+def _second_build(board: Board, targets: Mask) -> TableBuild | None:
+    """Clause 11.2: a build that stops the mover from getting another with these targets."""
+    for build in board.builds if board.rules.one_build else ():
+        if build.owner == board.to_move and not build._cards & targets:
+            return build
+    return None
 
 
 def _can_raise(board: Board, build: TableBuild) -> bool:
@@ -189,3 +234,5 @@ def check_composed(rules: Rules, builds: Sequence[TableBuild]) -> None:
                 )
         if len(build.cards) < 2:
             raise InvalidPositionError(f"{build} has one card, and a build needs at least two.")
+        if rules.one_build and sum(other.owner == build.owner for other in builds) > 1:
+            raise InvalidPositionError(f"With one_build, seat {build.owner} cannot own two builds.")

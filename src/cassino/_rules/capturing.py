@@ -13,9 +13,11 @@ from .._model.rules import Rules
 from .._model.values import ValuedCard
 from .._sums.choice import Choice
 from .._sums.items import Item
-from . import duty
+from . import duty, must_capture
 from .pattern import MovePattern
-from .table import about_build, as_item, builds_among, does_not_add_up, groups_of
+from .table import about_build, as_item, builds_among, does_not_add_up, groups_of, some_group
+
+_FIVE_OF_SPADES = Card.parse("5S")
 
 
 def moves(board: Board, cards: list[ValuedCard]) -> list[Move]:
@@ -26,6 +28,10 @@ def moves(board: Board, cards: list[ValuedCard]) -> list[Move]:
             for count in _face_counts(board.rules, alike.bit_count()):
                 for taken in combinations(each_card(alike), count):
                     found.append(capture_of(card.card, sum(taken)))
+    if board.rules.five_clears:
+        for card in cards:
+            if _clears(board, card, board.table):
+                found.append(capture_of(card.card, board.table))
     return found
 
 
@@ -41,7 +47,10 @@ def patterns(
                 continue
             lone_aces = value == board.valuation.lone_ace and board.loose & ACES
             if value in loose_totals or taken or extras or lone_aces:
-                found.append(MovePattern(Capture, card.card, Choice(value, 0, taken, extras)))
+                targets = Choice(value, 0, taken, extras)
+                if board.rules.must_capture is not must_capture.NO:
+                    must_capture.narrow(board, card, targets)
+                found.append(MovePattern(Capture, card.card, targets))
     return found
 
 
@@ -63,8 +72,25 @@ def _builds_open(
     return taken, tuple(extras)
 
 
+def can_capture(board: Board, card: ValuedCard) -> bool:
+    """Whether the card has any capture."""
+    if not card.worth:
+        return bool(board.loose & card.same_rank)
+    return _clears(board, card, board.table) or any(
+        some_group(board.valuation, board.loose, _within_reach(board, value), value)
+        for value in card.capture_values
+    )
+
+
 def check(board: Board, card: ValuedCard, targets: Mask) -> tuple[Mask, ...]:
     """The groups of a capture, if the table allows it."""
+    if board.rules.five_clears and _clears(board, card, targets):
+        return (*(build._cards for build in board.builds), *each_card(board.loose))
+    return _check_by_value(board, card, targets)
+
+
+def _check_by_value(board: Board, card: ValuedCard, targets: Mask) -> tuple[Mask, ...]:
+    """Clauses 4.1 and 4.2."""
     builds = builds_among(board, targets)
     if not card.worth:
         return _check_face(board, card, targets)
@@ -85,6 +111,8 @@ def check(board: Board, card: ValuedCard, targets: Mask) -> tuple[Mask, ...]:
     rest = groups_of(board.valuation, loose, summed, value)
     if rest is None:
         raise does_not_add_up(loose + sum(item.cards for item in summed), value)
+    if board.rules.must_capture is not must_capture.NO:
+        must_capture.check_capture(board, card, targets, value, _within_reach(board, value))
     return whole + rest
 
 
@@ -116,8 +144,22 @@ def added(tallies: tuple[int, ...], side: int, gain: int) -> tuple[int, ...]:
     return tuple(changed)
 
 
+def _clears(board: Board, card: ValuedCard, targets: Mask) -> bool:
+    """Clause 11.1: whether this takes the whole table, and could not as an ordinary five."""
+    if board.rules.five_clears and card.card is _FIVE_OF_SPADES and 0 < targets == board.table:
+        try:
+            _check_by_value(board, card, targets)
+        except IllegalMoveError:
+            return True
+    return False
+
+
+def _within_reach(board: Board, value: int) -> list[Item]:
+    return [as_item(build) for build in board.builds if _can_take(board.rules, build, value)]
+
+
 def _value_played(card: ValuedCard, builds: tuple[TableBuild, ...]) -> int:
-    """A Royal ace takes at 14 whatever it could take at 1, but for a build of 1."""
+    """Clause 10.4: a Royal ace takes at 14 whatever it could take at 1, but for a build of 1."""
     lowest = card.capture_values[0]
     return lowest if builds and builds[0].value == lowest else card.highest_value
 

@@ -8,7 +8,7 @@ from .._model.cardset import Mask, cards_in
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.values import Valuation
 from .._sums.items import Item
-from .._sums.splitting import split
+from .._sums.splitting import find_group, split
 
 
 def groups_of(
@@ -16,6 +16,11 @@ def groups_of(
 ) -> tuple[Mask, ...] | None:
     """Clause 2.2: one way to split these into groups of the value, or None."""
     return split(loose, others, value, value == valuation.lone_ace)
+
+
+def some_group(valuation: Valuation, loose: Mask, others: Sequence[Item], value: int) -> Mask:
+    """Clause 2.2: one group of the value among these, or 0 if there is none."""
+    return find_group(loose & ~valuation.faces, others, value, value == valuation.lone_ace)
 
 
 def as_item(build: TableBuild) -> Item:

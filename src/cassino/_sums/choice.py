@@ -17,3 +17,5 @@ class Choice:
     start: int = 0  # the worth of one more item that has to be in a group, or 0 for none
     taken: Mask = 0  # cards that are in every way, and need no adding up
     extras: tuple[Item, ...] = ()
+    compulsory: Mask = 0  # loose cards that every way has to fit into its groups
+    exhaustive: bool = False  # whether a way may leave no further group behind

@@ -7,8 +7,8 @@ from itertools import islice
 from .._model.cardset import Mask
 from .choice import Choice
 from .counting import Splits
+from .exhaustive import ExhaustiveSplits
 from .items import UP_TO, Item, items_of
-from .splitting import split
 
 
 class CountedChoice:
@@ -23,23 +23,29 @@ class CountedChoice:
         self._value, self._lone_aces = choice.value, choice.value == lone_ace
         self._taken = choice.taken
         self._fixed = [choice.start] if choice.start else []
+        self._exhaustive = choice.exhaustive
         self._items: list[Item] = []
+        self._left: list[int] = []
+        including |= choice.compulsory
         for item in (*items_of(loose & UP_TO[choice.value]), *choice.extras):
             if item.cards & including:
                 self._taken |= item.cards
                 self._fixed.append(item.worth)
-            elif not item.cards & excluding:
+            elif item.cards & excluding:
+                self._left.append(item.worth)
+            else:
                 self._items.append(item)
         self.is_possible = not (including & ~self._taken or excluding & self._taken)
-        # To take nothing at all is no way, though it may split.
-        start = [Item(choice.start, 0)] if choice.start else []
-        self._skipped = int(
-            not self._taken and split(0, start, self._value, self._lone_aces) is not None
-        )
 
     @cached_property
     def _splits(self) -> Splits:
-        return Splits(self._items, self._fixed, self._value, self._lone_aces)
+        problem = self._items, self._fixed, self._value, self._lone_aces
+        return ExhaustiveSplits(*problem, self._left) if self._exhaustive else Splits(*problem)
+
+    @cached_property
+    def _skipped(self) -> int:
+        """To take nothing at all is no way, though it may split. If it does, it comes first."""
+        return int(not self._taken and next(iter(self._splits), None) == 0)
 
     def __iter__(self) -> Iterator[Mask]:
         return (self._taken | more for more in islice(self._splits, self._skipped, None))

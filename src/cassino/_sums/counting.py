@@ -7,9 +7,10 @@ one int holds a bit for each point of that box at which the items split.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import combinations, islice
 from math import comb
+from operator import or_
 
 from .._model.cardset import Mask
 from .items import Item
@@ -19,7 +20,7 @@ from .splitting import ways_to_make
 _FIRST_AXES = 4
 
 
-class _Axis:
+class Axis:
     """The items worth ``low`` or ``value - low``.
 
     Start by taking the high ones only. Every *flip*, whether it takes a low item or drops a high
@@ -30,7 +31,8 @@ class _Axis:
         high = value - low
         highs = [cards for worth, cards in items if worth == high != low]
         self.items = highs + [cards for worth, cards in items if worth == low]
-        self.highs = sum(highs)
+        self.highs, self.high_count = sum(highs), len(highs)
+        self.low, self.high = low, high
         flips = range(len(self.items) + 1)
         least = fixed.count(low) - (fixed.count(high) + len(highs)) * (high != low)
         if low == 0:  # whole groups, which may come and go freely
@@ -45,38 +47,54 @@ class _Axis:
         order = [*flips[len(highs) :], *flips[: len(highs)]]
         self.rows = [(count, self.zero + surplus[count]) for count in order]
 
+    def flippable(self, flips: int) -> tuple[list[Mask], int, Mask]:
+        """For this row: the items to flip, how many of them, and the cards to start from."""
+        return self.items, flips, self.highs
+
+    def ways(self, flips: int) -> int:
+        items, count, _ = self.flippable(flips)
+        return comb(len(items), count)
+
     def choices(self, flips: int) -> Iterator[Mask]:
-        return (self.highs ^ sum(flipped) for flipped in combinations(self.items, flips))
+        items, count, start = self.flippable(flips)
+        return (start ^ sum(flipped) for flipped in combinations(items, count))
 
     def choice_at(self, flips: int, place: int) -> Mask:
-        taken = self.highs
-        for seen, item in enumerate(self.items, 1):
-            with_item = comb(len(self.items) - seen, flips - 1) if flips else 0
+        items, count, taken = self.flippable(flips)
+        for seen, item in enumerate(items, 1):
+            with_item = comb(len(items) - seen, count - 1) if count else 0
             if place < with_item:
                 taken ^= item
-                flips -= 1
+                count -= 1
             else:
                 place -= with_item
         return taken
 
     def locate(self, taken: Mask) -> tuple[int, int]:
         """The flips and the place that `choice_at` would need."""
-        flipped = [bool((taken ^ self.highs) & item) for item in self.items]
-        place, left = 0, sum(flipped)
-        for seen, is_flipped in enumerate(flipped, 1):
-            if is_flipped:
+        flips = sum(bool((taken ^ self.highs) & item) for item in self.items)
+        items, left, start = self.flippable(flips)
+        place = 0
+        for seen, item in enumerate(items, 1):
+            if (taken ^ start) & item:
                 left -= 1
             elif left:
-                place += comb(len(self.items) - seen, left - 1)
-        return sum(flipped), place
+                place += comb(len(items) - seen, left - 1)
+        return flips, place
 
-    def heaviest(self, weigh: Callable[[Mask], float]) -> list[tuple[float, Mask]]:
-        """For each number of flips, the heaviest choice and its weight."""
-        gains = [(-weigh(item) if item & self.highs else weigh(item), item) for item in self.items]
-        taken = [self.highs]
-        for _, item in sorted(gains, reverse=True):
-            taken.append(taken[-1] ^ item)
-        return [(weigh(cards), cards) for cards in taken]
+    def usable(self, flips: int) -> Mask:
+        """The cards that some choice of this row takes."""
+        items, count, start = self.flippable(flips)
+        if count == len(items):
+            return start ^ sum(items)
+        return start | sum(items) if count else start
+
+    def heaviest(self, weigh: Callable[[Mask], float], flips: int) -> tuple[float, Mask]:
+        """The weight of this row's heaviest choice, and that choice."""
+        items, count, start = self.flippable(flips)
+        gains = [(-weigh(item) if item & start else weigh(item), item) for item in items]
+        taken = start ^ sum(item for _, item in sorted(gains, reverse=True)[:count])
+        return weigh(taken), taken
 
 
 class Splits:
@@ -86,11 +104,14 @@ class Splits:
     some depth, once the choices on the deeper ones are made.
     """
 
+    _axis_type = Axis
+
     def __init__(
         self, items: Sequence[Item], fixed: Sequence[int], value: int, lone_aces: bool
     ) -> None:
         self._items, self._fixed, self._value, self._lone_aces = items, fixed, value, lone_aces
-        self._axes = [_Axis(low, value, items, fixed) for low in range(value // 2 + 1)]
+        self._axes = [self._axis_type(low, value, items, fixed) for low in range(value // 2 + 1)]
+        self._ways = [[*map(axis.ways, range(len(axis.items) + 1))] for axis in self._axes]
         self._strides = [1]
         for axis in self._axes:
             self._strides.append(self._strides[-1] * axis.size)
@@ -122,6 +143,11 @@ class Splits:
             if len(rows := range(min(used), max(used) + 1)) < axis.size:
                 box &= self._points(depth, rows, self._strides[-1])
         return box
+
+    @cached_property
+    def _root(self) -> int:
+        """Where every walk starts; 0 if there is no set."""
+        return self._box
 
     def _shapes(self, depth: int) -> Iterator[dict[int, int]]:
         """The groups whose deepest axis is this one, each as its steps along the axes."""
@@ -160,25 +186,25 @@ class Splits:
             return 1
         count = self._counts.get((depth, box))
         if count is None:
-            items = len(self._axes[depth].items)
+            ways = self._ways[depth]
             count = self._counts[depth, box] = sum(
-                comb(items, flips) * self._count(depth - 1, inner)
+                ways[flips] * self._count(depth - 1, inner)
                 for flips, inner in self._branches(depth, box)
             )
         return count
 
     def count(self) -> int:
-        return self._count(self._top, self._box)
+        return self._count(self._top, self._root)
 
     def at(self, place: int) -> Mask:
-        taken, box = 0, self._box
+        taken, box = 0, self._root
         for depth in range(self._top, -1, -1):
             axis = self._axes[depth]
             branches = self._branches(depth, box)
             while True:
                 flips, box = next(branches)
                 each = self._count(depth - 1, box)
-                if place < (size := each * comb(len(axis.items), flips)):
+                if place < (size := each * self._ways[depth][flips]):
                     break
                 place -= size
             choice, place = divmod(place, each)
@@ -187,7 +213,7 @@ class Splits:
 
     def place_of(self, taken: Mask) -> int:
         """Where a set that is known to split comes."""
-        place, box = 0, self._box
+        place, box = 0, self._root
         for depth in range(self._top, -1, -1):
             axis = self._axes[depth]
             wanted, choice = axis.locate(taken)
@@ -197,7 +223,7 @@ class Splits:
                 each = self._count(depth - 1, box)
                 if flips == wanted:
                     break
-                place += each * comb(len(axis.items), flips)
+                place += each * self._ways[depth][flips]
             place += each * choice
         return place
 
@@ -208,7 +234,7 @@ class Splits:
             for taken in Splits(shallow, self._fixed, self._value, self._lone_aces):
                 yield taken
                 done += 1
-        yield from islice(self._walk(self._top, self._box), done, None)
+        yield from islice(self._walk(self._top, self._root), done, None)
 
     def _walk(self, depth: int, box: int) -> Iterator[Mask]:
         if depth < 0:
@@ -221,24 +247,29 @@ class Splits:
 
     def usable(self) -> Mask:
         """The cards of every item that is in some set."""
-        found, box = 0, self._box
+        found, boxes = 0, {self._root}
         for depth in range(self._top, -1, -1):
-            axis, merged = self._axes[depth], 0
-            for flips, inner in self._branches(depth, box):
-                merged |= inner
-                if flips > 0:
-                    found |= sum(axis.items) ^ axis.highs
-                if flips < len(axis.items):
-                    found |= axis.highs
-            box = merged
+            branches = [branch for box in boxes for branch in self._branches(depth, box)]
+            for flips in {flips for flips, _ in branches}:
+                found |= self._axes[depth].usable(flips)
+            boxes = self._merged({inner for _, inner in branches})
         return found
+
+    def _merged(self, boxes: set[int]) -> set[int]:
+        """Fewer boxes from which the same rows can be reached."""
+        return {reduce(or_, boxes, 0)}
 
     def heaviest(self, weigh: Callable[[Mask], float]) -> Mask | None:
         """The heaviest set, which may be the empty one; None if there is no set."""
-        choices = [axis.heaviest(weigh) for axis in self._axes]
-        known: dict[tuple[int, int], tuple[float, Mask]] = {(-1, 1): (0, 0)}
+        choices = [
+            [axis.heaviest(weigh, flips) for flips in range(len(axis.items) + 1)]
+            for axis in self._axes
+        ]
+        known: dict[tuple[int, int], tuple[float, Mask]] = {}
 
         def best(depth: int, box: int) -> tuple[float, Mask]:
+            if depth < 0:
+                return 0, 0
             if (depth, box) not in known:
                 options = []
                 for flips, inner in self._branches(depth, box):
@@ -248,4 +279,4 @@ class Splits:
                 known[depth, box] = max(options)
             return known[depth, box]
 
-        return best(self._top, self._box)[1] if self._box else None
+        return best(self._top, self._root)[1] if self._root else None

@@ -6,6 +6,7 @@ every pick of a set is then one shift, a pick that can be made in two ways is st
 to count is to count bits. The items of a choice are its extras, and then the loose cards in order.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -96,13 +97,28 @@ def find_picks(choice: Choice, loose: Mask, sums: SubsetSums, lone_ace: int) -> 
     if value == lone_ace:
         groups |= by_total >> (1 << count) & all_picks
         picks |= start == 1
-    while groups:
-        group = groups.bit_length() - 1
-        groups ^= 1 << group
+    rest = groups
+    while rest:
+        group = rest.bit_length() - 1
+        rest ^= 1 << group
         picks |= (picks if picks == 1 else picks & _apart_from(group, count)) << group
+    if choice.exhaustive:
+        for group in _picks_in(groups):
+            picks &= ~_apart_from(group, count)
+    if choice.compulsory:
+        for card in each_card(choice.compulsory):
+            nth = len(choice.extras) + (loose & card - 1).bit_count()
+            picks &= ~_apart_from(1 << nth, count)
     if picks & 1 and not choice.taken:
         picks ^= 1
     return picks
+
+
+def _picks_in(picks: Picks) -> Iterator[int]:
+    while picks:
+        lowest = picks & -picks
+        picks ^= lowest
+        yield lowest.bit_length() - 1
 
 
 @lru_cache(maxsize=1 << 12)
@@ -136,11 +152,9 @@ def all_ways(choice: Choice, picks: Picks, loose: Mask) -> list[Mask]:
     if picks & picks - 1 == 0:
         return [way_at(choice, picks, loose, 0)] if picks else []
     ways, items = [], [extra.cards for extra in choice.extras] + each_card(loose)
-    while picks:
-        lowest = picks & -picks
-        picks ^= lowest
+    for pick in _picks_in(picks):
         taken = choice.taken
-        for nth in _items_in(lowest.bit_length() - 1):
+        for nth in _items_in(pick):
             taken |= items[nth]
         ways.append(taken)
     return ways

@@ -79,3 +79,13 @@ def ways_to_make(total: int, counts: list[int], highest: int) -> Iterator[tuple[
             for rest in ways_to_make(total - worth, counts, worth):
                 yield (worth, *rest)
             counts[worth] += 1
+
+
+def find_group(cards: Mask, others: Sequence[Item], value: int, lone_aces: bool) -> Mask:
+    """Some of the cards and the other items that are one group of the value; 0 if none are."""
+    by_total = {0: 0}
+    for worth, mask in (*others, *reversed(items_of(cards & UP_TO[value]))):
+        for total, group in [*by_total.items()]:
+            if total + worth <= value:
+                by_total.setdefault(total + worth, group | mask)
+    return by_total.get(value) or (by_total.get(1, 0) if lone_aces else 0)

@@ -1,0 +1,43 @@
+"""The settings of `must_capture` and of `finish`."""
+
+import enum
+
+
+class MustCapture(enum.Enum):
+    """When the card that is played has to capture. Later releases may add members.
+
+    It never restricts which card is played, nor a build move.
+    """
+
+    NO = "no"
+    """Never: any card may be trailed, and may take less than it could."""
+    EQUAL = "equal"
+    """A card that could take a loose card by itself may not be trailed, and a card with a value
+    takes all such cards when it captures."""
+    IF_ABLE = "if_able"
+    """A card that can capture may not be trailed. It need not take all that it could."""
+    ALL = "all"
+    """A card that can capture may not be trailed, and may leave nothing that it could also take."""
+
+
+class Finish(enum.Enum):
+    """How the game is won. Later releases may add members.
+
+    A side is *out* when it has at least the target, and more than every other side. Scores take
+    in all of a finished deal's points, so the winner need not have the highest.
+    """
+
+    HIGHEST = "highest"
+    """The side that is out after a deal wins."""
+    LOWEST = "lowest"
+    """Once any side has the target after a deal, the side with fewer than every other wins."""
+    IN_ORDER = "in_order"
+    """A deal's points are counted an item at a time, and the first side to be out wins."""
+    AT_ONCE = "at_once"
+    """The first side to be out by its running score wins, even in the middle of a deal."""
+    EXACT = "exact"
+    """A side that is 3, 2 or 1 short can score only most cards, Big Cassino or most spades."""
+
+
+# Under Finish.EXACT: by how many points a side is short, the one field of Scoring that it needs.
+EXACT_PRIZES = {3: "most_cards", 2: "big_cassino", 1: "most_spades"}

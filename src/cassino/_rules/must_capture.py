@@ -1,0 +1,54 @@
+"""Chapter 10: having to capture. It binds the card that is played, and never a build move."""
+
+from collections.abc import Sequence
+
+from .._model.board import Board
+from .._model.cardset import Mask, cards_in
+from .._model.levels import MustCapture
+from .._model.refusal import Reason, refusal
+from .._model.values import ValuedCard
+from .._sums.choice import Choice
+from .._sums.items import Item
+from .table import some_group
+
+NO = MustCapture.NO  # clause 10.1
+
+
+def bars_trail(board: Board, card: ValuedCard, can_capture: bool) -> bool:
+    """Clauses 10.2 to 10.4."""
+    if board.rules.must_capture is MustCapture.EQUAL:
+        return bool(_equals(board, card))
+    return can_capture
+
+
+def narrow(board: Board, card: ValuedCard, targets: Choice) -> None:
+    """Clauses 10.2 and 10.4: what the captures of a card with a value must take."""
+    if board.rules.must_capture is MustCapture.EQUAL:
+        targets.compulsory = _equals(board, card)
+    targets.exhaustive = board.rules.must_capture is MustCapture.ALL
+
+
+def check_capture(
+    board: Board, card: ValuedCard, targets: Mask, value: int, open_builds: Sequence[Item]
+) -> None:
+    """Clauses 10.2 and 10.4. `open_builds` are those that a capture at this value could take."""
+    left = 0
+    if board.rules.must_capture is MustCapture.EQUAL:
+        left = _equals(board, card) & ~targets
+    elif board.rules.must_capture is MustCapture.ALL:
+        builds = [build for build in open_builds if not build.cards & targets]
+        left = some_group(board.valuation, board.loose & ~targets, builds, value)
+    if left:
+        message = f"In this game {card.card} must take {cards_in(left)} as well."
+        raise refusal(Reason.MUST_CAPTURE_MORE, message, left, value)
+
+
+def _equals(board: Board, card: ValuedCard) -> Mask:
+    """Clause 10.2: the loose cards that this one could capture each by itself."""
+    if not card.worth:
+        return board.loose & card.same_rank
+    return sum(
+        other.mask
+        for other in board.valuation.cards_of(board.loose)
+        if not set(other.table_values).isdisjoint(card.capture_values)
+    )
