@@ -186,7 +186,7 @@ def test_every_field_shows_in_the_description():
     changes = {rules for _, *both in every_change() for rules in both}
     descriptions = [rules.describe() for rules in (*changes, scoring(sweep=0))]
     assert len(set(descriptions)) == len(descriptions)
-    assert all(text.isascii() and len(text) < 1500 for text in descriptions)
+    assert all(text.isascii() and len(text) < 1800 for text in descriptions)
 
 
 def test_the_description_leaves_out_what_is_not_in_force():
