@@ -7,7 +7,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 import cassino
 from cassino import Build, CardSet, to_svg
@@ -90,6 +91,105 @@ def test_builds_scores_and_the_turn_are_labelled():
     } <= set(texts(to_svg(STATE)))
     partners = to_svg(cassino.new_game(cassino.PARTNERSHIP))
     assert "Side 1 (seats 1, 3): score 0, pile 0, sweeps 0" in texts(partners)
+
+
+def all_text(svg):
+    return "\n".join(ElementTree.fromstring(svg).itertext())
+
+
+def test_names_stand_wherever_a_seat_would():
+    svg = to_svg(cassino.player_view(STATE, 0), names=["North", "south"])
+    assert {
+        "Deal 1, round 5 of 6, North to move. Stock 8, target 21",
+        "Build 9, south",
+        "North (you), to move",
+        "south, dealer",
+        "south: score 12, pile 0, sweeps 0",
+    } <= set(texts(svg))
+    assert "south: ?? ?? (dealer)" in all_text(svg)
+    assert not re.search("seat|side", all_text(svg), re.IGNORECASE)
+
+
+def test_partners_are_named_together():
+    svg = to_svg(cassino.new_game(cassino.PARTNERSHIP), names=("North", "East", "South", " "))
+    assert {
+        "Side 0 (North, South): score 0, pile 0, sweeps 0",
+        "Side 1 (East, seat 3): score 0, pile 0, sweeps 0",
+        "Seat 3, dealer",
+    } <= set(texts(svg))
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        *((name, name) for name in ["<b>&amp;</b>", "]]><!--", "Seat 0", r"\1 {0}", "Sør", "南 🂡"]),
+        (" two\r\nlines\t", "two lines"),
+        ("a\0\x80\ud800\uffff", "a\ufffd\ufffd\ufffd\ufffd"),
+        ("\u202eSouth", "South"),
+    ],
+    ids=ascii,
+)
+def test_a_name_stays_text(name, shown):
+    assert f"{shown}, dealer" in texts(to_svg(STATE, names=["North", name]))
+
+
+def tags(svg):
+    return [element.tag for element in ElementTree.fromstring(svg).iter()]
+
+
+@share_of_examples(0.4)
+@given(st.text(st.characters()))
+@example("".join(map(chr, [*range(256), 0xDFFF, 0xFFFE, 0x10FFFF])))
+def test_no_name_changes_the_markup(name):
+    svg = to_svg(STATE, names=[name, name])
+    assert svg.isascii()
+    assert tags(svg) == tags(to_svg(STATE))
+
+
+@pytest.mark.parametrize("letter", "iW南", ids=ascii)
+def test_a_long_name_is_cut_short_but_for_screen_readers(letter):
+    state = cassino.position(["9H", "9S", "2C", "3C"], "9[5D+4H]@1", cassino.PARTNERSHIP)
+    svg = to_svg(state, names=[letter * 500] * 4)
+    assert ElementTree.fromstring(svg).get("width") == "700"
+    assert any(re.fullmatch(f"Build 9, {letter}{{10,25}}…", text) for text in texts(svg))
+    assert letter * 500 in all_text(svg)
+    assert_tidy(svg)
+
+
+@pytest.mark.parametrize(
+    ("names", "error", "message"),
+    [
+        (["North"], cassino.InvalidPositionError, "names needs 2 entries, one for each seat"),
+        ([], cassino.InvalidPositionError, "but has 0"),
+        ("NS", TypeError, "names must be a list with an entry for each seat, not str"),
+        ({0: "North", 1: "South"}, TypeError, "not dict"),
+        (["North", None], TypeError, "each name must be a str, not NoneType"),
+    ],
+)
+def test_wrong_names_are_refused(names, error, message):
+    with pytest.raises(error, match=message):
+        to_svg(STATE, names=names)
+
+
+def test_a_game_won_with_cards_in_hand():
+    rules = cassino.Rules(finish=cassino.Finish.AT_ONCE, target=2)
+    end = play(cassino.position(["TC 9H", "2C 3C"], "TD 9[5D+4H]@0", rules), "TC x TD")
+    assert cards(to_svg(end)) == list(CardSet("2C 3C 4H 5D 9H"))
+    seen = to_svg(cassino.player_view(end, 1), names=["North", "South"])
+    assert len(things(seen, "back")) == 1
+    assert "Deal 1, North has won. Stock 0, target 2" in texts(seen)
+    assert "to move" not in all_text(seen)
+
+
+def test_a_png_tells_a_nine_from_a_five():
+    png = pytest.importorskip("resvg_py").svg_to_bytes
+    fonts = "Arial, Liberation Sans, DejaVu Sans"
+    page = '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20">{}</svg>'
+    if png(page.format(f'<text y="15" font-family="{fonts}">9</text>')) == png(page.format("")):
+        pytest.skip(f"this machine has none of the fonts {fonts}")
+    nine, five = (png(to_svg(cassino.position(["KH", "KS"], card))) for card in ("9D", "5D"))
+    assert nine.startswith(b"\x89PNG")
+    assert nine != five
 
 
 def test_the_next_or_the_last_move_is_highlighted():

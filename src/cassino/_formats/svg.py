@@ -1,105 +1,149 @@
 """A picture of a state or a view."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 from .._engine.position import Position, as_position
 from .._engine.state import GameState
 from .._engine.view import PlayerView
-from .._model.arguments import wrong_type
+from .._model.arguments import instance, one_for_each, wrong_type
 from .._model.builds import TableBuild
 from .._model.cards import Card
-from .._model.cardset import NO_CARDS, CardSet, cards_in
+from .._model.cardset import NO_CARDS, cards_in
 from .._model.moves import KINDS, Move
 from .svg_shapes import GOLD, PALE, WHITE, Shape, back, column, face, fan, flow, gap, label, panel
+from .svg_text import escaped, one_line, shortened
 
 _WIDTH, _MARGIN = 700, 14
 _INNER = _WIDTH - 2 * _MARGIN
 _ON_TABLE = _INNER - 2 * _MARGIN
 _WORDS_IN_A_LINE = 22
+_EMS_IN_A_NAME = 14
 _RIM, _FELT, _SHADE = "#17492f", "#257049", "#1b5638"
+_FONTS = "Helvetica, Arial, Liberation Sans, DejaVu Sans, sans-serif"
 
 
-def to_svg(state: GameState | PlayerView, *, move: Move | None = None) -> str:
+def to_svg(
+    state: GameState | PlayerView, *, move: Move | None = None, names: Iterable[str] | None = None
+) -> str:
     """Draw the hands, the table and the scores. A notebook does this for any state or view.
 
     :param state: A state, which shows every hand; or a view, which shows the backs of the others.
     :param move: A move to name in the picture. Those of its cards that are in sight are
         highlighted, so it may be the next move or the last one. It is not checked.
+    :param names: A name for each seat, shown in place of its number. Any text is safe. A long
+        name is cut short, and a blank one leaves the number.
     :returns: An SVG document in ASCII, which can also stand inside HTML.
-    :raises TypeError: If ``state`` is neither a state nor a view, or ``move`` is not a move.
+    :raises TypeError: If ``state`` is neither a state nor a view, ``move`` is not a move, or
+        ``names`` is not a list of strings.
+    :raises InvalidPositionError: If there is not one name for each seat.
 
-    >>> to_svg(position(["9H 5H", "9S 2C"], "4C"), move=Build("5H", "4C", 9))
-    '<svg ...</svg>'
+    >>> state = position(["9H 5H", "9S 2C"], "4C")
+    >>> to_svg(state, move=Build("5H", "4C", 9), names=["North", "South"])
+    '<svg ...North to move...</svg>'
     """
-    return draw(as_position(state), move)
+    return draw(as_position(state), move, names)
 
 
-def draw(state: Position, move: Move | None = None) -> str:
+def draw(state: Position, move: Move | None = None, names: Iterable[str] | None = None) -> str:
     if not (move is None or isinstance(move, KINDS)):
         raise wrong_type("move", "a Trail, a Capture or a Build", move)
-    lit = NO_CARDS if move is None else move.targets | move.card
-    headline = state._headline().capitalize()
     players = state.rules.players
-    near = state.seat if isinstance(state, PlayerView) else 0
-    others = [_hand(state, (near + step) % players, lit) for step in range(1, players)]
-    rows = [
-        label(f"{headline}. Stock {state._board.stock_size}, target {state.rules.target}", size=16),
-        flow(others, _INNER, 20),
-        _table(state, lit),
-        flow([_hand(state, near, lit), _scores(state)], _INNER, 20),
-    ]
-    if move is not None:
-        words = f"Move: {move}".split()
-        for start in range(0, len(words), _WORDS_IN_A_LINE):
-            rows.append(label(" ".join(words[start : start + _WORDS_IN_A_LINE]), GOLD, 15))
-    width, height, svg = panel(column(rows, 12), _MARGIN, _RIM, _WIDTH)
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif">'
-        f"<title>Cassino: {headline}</title><desc>{state}</desc>{svg}</svg>"
-    )
+    given = one_for_each([""] * players if names is None else names, players, "names", "seat")
+    return _Picture(state, move, [one_line(instance(n, str, "each name")) for n in given]).svg()
 
 
-def _faces(cards: Iterable[Card], lit: CardSet) -> list[Shape]:
-    return [face(card, card in lit) for card in cards]
+def _named(text: str, names: Sequence[str], partnerships: bool) -> str:
+    """Name the seats and sides of the library's own text. One pass, so no name is read as one."""
+
+    def name(found: re.Match[str]) -> str:
+        number = int(found[2])
+        if partnerships and found[1].lower() == "side":
+            partners = [names[seat] or f"seat {seat}" for seat in (number, number + 2)]
+            both = ", ".join(partners) if any(names) else f"seats {number}, {number + 2}"
+            return f"{found[0]} ({both})"
+        return names[number] or found[0]
+
+    return re.sub(r"([Ss]eat|[Ss]ide) (\d)", name, text)
 
 
-def _hand(state: Position, seat: int, lit: CardSet) -> Shape:
-    name = f"Seat {seat}"
-    cards = _faces(cards_in(state._hands[seat]), lit)
-    if isinstance(state, PlayerView):
-        if seat == state.seat:
-            name += " (you)"
-        else:
-            cards = [back()] * state.hand_sizes[seat]
-    moving = seat == state.to_move and not state.deal_over
-    name += ", dealer" * (seat == state.dealer) + ", to move" * moving
-    return column([label(name, GOLD if moving else WHITE), flow(cards or [gap()], _INNER, 5)], 4)
+class _Picture:
+    def __init__(self, state: Position, move: Move | None, names: Sequence[str]) -> None:
+        self.state, self.move, self.names = state, move, names
+        self.short_names = [shortened(name, _EMS_IN_A_NAME) for name in names]
+        self.lit = NO_CARDS if move is None else move.targets | move.card
 
-
-def _table(state: Position, lit: CardSet) -> Shape:
-    rows = []
-    if state.loose or not state.builds:
-        rows.append(flow(_faces(state.loose, lit) or [gap()], _ON_TABLE, 7))
-    if state.builds:
-        rows.append(flow([_build(build, lit) for build in state.builds], _ON_TABLE, 8))
-    return panel(column(rows, 12), _MARGIN, _FELT, _INNER)
-
-
-def _build(build: TableBuild, lit: CardSet) -> Shape:
-    groups = [fan(_faces(sorted(group, reverse=True), lit)) for group in build.groups]
-    name = label(f"Build {build.value}, seat {build.owner}", size=12)
-    return panel(column([name, flow(groups, _ON_TABLE - 14, 7)], 4), 7, _SHADE)
-
-
-def _scores(state: Position) -> Shape:
-    lines = []
-    for side, pile in enumerate(state.piles):
-        who = (
-            f"Side {side} (seats {side}, {side + 2})"
-            if state.rules.partnerships
-            else f"Seat {side}"
+    def svg(self) -> str:
+        state, rules = self.state, self.state.rules
+        headline, stock = state._headline().capitalize(), state._board.stock_size
+        near = state.seat if isinstance(state, PlayerView) else 0
+        others = [self.hand((near + step) % rules.players) for step in range(1, rules.players)]
+        rows = [
+            self.label(f"{headline}. Stock {stock}, target {rules.target}", size=16),
+            flow(others, _INNER, 20),
+            self.table(),
+            flow([self.hand(near), self.scores()], _INNER, 20),
+            *self.move_lines(),
+        ]
+        width, height, svg = panel(column(rows, 12), _MARGIN, _RIM, _WIDTH)
+        title, description = (
+            escaped(_named(text, self.names, rules.partnerships)) for text in (headline, str(state))
         )
-        text = f"{who}: score {state.scores[side]}, pile {len(pile)}, sweeps {state.sweeps[side]}"
-        lines.append(label(text, GOLD if side == state.winner else PALE))
-    return column(lines, 4)
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}" role="img" font-family="{_FONTS}">'
+            f"<title>Cassino: {title}</title><desc>{description}</desc>{svg}</svg>"
+        )
+
+    def label(self, text: str, colour: str = WHITE, size: int = 13) -> Shape:
+        text = _named(text, self.short_names, self.state.rules.partnerships)
+        return label(text, _INNER, colour, size)
+
+    def faces(self, cards: Iterable[Card]) -> list[Shape]:
+        return [face(card, card in self.lit) for card in cards]
+
+    def hand(self, seat: int) -> Shape:
+        state = self.state
+        who = f"Seat {seat}"
+        cards = self.faces(cards_in(state._hands[seat]))
+        if isinstance(state, PlayerView):
+            if seat == state.seat:
+                who += " (you)"
+            else:
+                cards = [back()] * state.hand_sizes[seat]
+        moving = seat == state.to_move and not state.deal_over
+        who += ", dealer" * (seat == state.dealer) + ", to move" * moving
+        heading = self.label(who, GOLD if moving else WHITE)
+        return column([heading, flow(cards or [gap()], _INNER, 5)], 4)
+
+    def table(self) -> Shape:
+        loose, builds = self.state.loose, self.state.builds
+        rows = []
+        if loose or not builds:
+            rows.append(flow(self.faces(loose) or [gap()], _ON_TABLE, 7))
+        if builds:
+            rows.append(flow([self.build(build) for build in builds], _ON_TABLE, 8))
+        return panel(column(rows, 12), _MARGIN, _FELT, _INNER)
+
+    def build(self, build: TableBuild) -> Shape:
+        groups = [fan(self.faces(sorted(group, reverse=True))) for group in build.groups]
+        heading = self.label(f"Build {build.value}, seat {build.owner}", size=12)
+        return panel(column([heading, flow(groups, _ON_TABLE - 14, 7)], 4), 7, _SHADE)
+
+    def scores(self) -> Shape:
+        state = self.state
+        who = "Side" if state.rules.partnerships else "Seat"
+        lines = []
+        for side, pile in enumerate(state.piles):
+            text = f"score {state.scores[side]}, pile {len(pile)}, sweeps {state.sweeps[side]}"
+            lines.append(
+                self.label(f"{who} {side}: {text}", GOLD if side == state.winner else PALE)
+            )
+        return column(lines, 4)
+
+    def move_lines(self) -> list[Shape]:
+        words = [] if self.move is None else f"Move: {self.move}".split()
+        return [
+            self.label(" ".join(words[start : start + _WORDS_IN_A_LINE]), GOLD, 15)
+            for start in range(0, len(words), _WORDS_IN_A_LINE)
+        ]

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._model.cards import Card, Suit
+from .svg_text import ems, escaped
 
 CARD_WIDTH, CARD_HEIGHT = 46, 64
 WHITE, PALE, GOLD = "#ffffff", "#cfe6d8", "#ffd23f"
@@ -32,10 +33,12 @@ class Shape(NamedTuple):
         return f'<g transform="translate({x} {y})">{self.svg}</g>'
 
 
-def label(text: str, colour: str = WHITE, size: int = 13) -> Shape:
-    """The text must need no escaping. Its width is a guess that is enough for common fonts."""
-    svg = f'<text y="{size}" font-size="{size}" fill="{colour}">{text}</text>'
-    return Shape(len(text) * size * 3 // 5, size + 4, svg)
+def label(text: str, most: int, colour: str, size: int) -> Shape:
+    """One line of text, in smaller type if that keeps it within a width."""
+    width = ems(text)
+    size = max(1, min(size, int(most / width)))
+    svg = f'<text y="{size}" font-size="{size}" fill="{colour}">{escaped(text)}</text>'
+    return Shape(int(width * size), size + 4, svg)
 
 
 def face(card: Card, lit: bool) -> Shape:
