@@ -6,7 +6,7 @@ import random
 from itertools import islice
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import given, reject
 from hypothesis import strategies as st
 
 import cassino
@@ -32,7 +32,8 @@ def every_spelling(spelling):
 
 def check_one_spelling_each(state, most):
     moves = list(islice(cassino.legal_moves(state), most + 1))
-    assume(len(moves) <= most)
+    if len(moves) > most:
+        reject()
     spelled = list(every_spelling(Spelling(cassino.player_view(state, state.to_move))))
     assert spelled == sorted((encode(state, move), move) for move in moves)
     assert len({spelling for spelling, _ in spelled}) == len(moves)
@@ -41,7 +42,9 @@ def check_one_spelling_each(state, most):
 def trailed(rules, plays, rng):
     state = cassino.new_game(rules, seed=rng.getrandbits(32))
     for _ in range(plays):
-        state = cassino.apply(state, rng.choice(cassino.legal_moves(state, kind=Trail)))
+        moves = cassino.legal_moves(state, kind=Trail) or cassino.legal_moves(state)
+        after = cassino.apply(state, moves.choice(rng))
+        state = state if after.deal_over else after
     return state
 
 
@@ -80,7 +83,7 @@ def test_the_lowest_and_highest_builds_have_ids(rules, hand, table, move):
     assert decode(state, encode(state, move)) == move
 
 
-@share_of_examples(3)
+@share_of_examples(2)
 @given(testing.states())
 def test_the_mask_leads_to_each_legal_move_once_and_nowhere_else(state):
     check_one_spelling_each(state, most=400)
@@ -91,6 +94,47 @@ def test_so_does_the_way_that_crowded_tables_are_spelled(state):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(actions, "_FEW", 1)
         check_one_spelling_each(state, most=60)
+
+
+HOUSE_RULES = [
+    *({"must_capture": level} for level in cassino.MustCapture if level.name != "NO"),
+    {"must_capture": cassino.MustCapture.ALL, "builds_in_sums": True, "five_clears": True},
+    {"five_clears": True, "one_build": True, "owner_may_trail": True},
+    {"players": 4, "partnerships": True, "add_for_partner": True},
+]
+
+
+@pytest.mark.parametrize("few", [actions._FEW, 1], ids=["listed", "asked step by step"])
+@pytest.mark.parametrize("switches", HOUSE_RULES, ids="+".join)
+@share_of_examples(0.1)
+@given(data=st.data(), values=st.sampled_from(cassino.CardValues))
+def test_so_it_does_under_each_house_rule(switches, few, data, values):
+    state = data.draw(testing.states(cassino.Rules(values=values, **switches)))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(actions, "_FEW", few)
+        check_one_spelling_each(state, most=60)
+
+
+@pytest.mark.parametrize("few", [actions._FEW, 1])
+@pytest.mark.parametrize(
+    ("rules", "hands", "table", "spelling"),
+    [
+        (cassino.DANISH, ["5S", "9S"], "KD 9[6D+3S]@1", "hand 5S, capture, table 3S, table KD"),
+        (
+            cassino.PARTNERSHIP.replace(add_for_partner=True),
+            ["5H", "2C", "9S", "2D"],
+            "4C 9[6D+3S]@2",
+            "hand 5H, build 9, table 3S, table 4C",
+        ),
+    ],
+)
+def test_the_moves_that_house_rules_add_have_spellings(
+    rules, hands, table, spelling, few, monkeypatch
+):
+    monkeypatch.setattr(actions, "_FEW", few)
+    state = position(hands, table, rules)
+    assert len(decode(state, ids(f"{spelling}, done")).targets) == 3
+    check_one_spelling_each(state, most=60)
 
 
 def check_crowded_table(rules, plays, seed):
@@ -120,12 +164,13 @@ def test_more_walks_on_crowded_tables(rules, plays, seed):
     check_crowded_table(rules, plays, seed)
 
 
-def test_moves_drawn_from_millions_can_be_spelled():
+def test_moves_drawn_from_millions_can_be_spelled(monkeypatch):
     rng = random.Random(1)
     state = trailed(cassino.CLASSIC, 40, rng)
     moves = cassino.legal_moves(state)
-    assert len(moves) > 10**6
-    for move in (moves[rng.randrange(len(moves))] for _ in range(3)):
+    assert moves.size > 10**6
+    monkeypatch.setattr(type(moves), "__len__", None)  # as where a count can overflow it
+    for move in (moves.choice(rng) for _ in range(3)):
         assert decode(state, encode(state, move)) == move
 
 

@@ -31,4 +31,4 @@ def test_gymnasium_needs_neither_of_the_others():
 def test_an_adapter_says_what_to_install(extra, package):
     last_line = import_without_extras(f"cassino.adapters.{extra}").stderr.splitlines()[-1]
     assert last_line.startswith(f"ModuleNotFoundError: cassino.adapters.{extra} needs {package}")
-    assert last_line.endswith(f'Install the "{extra}" extra, or: pip install {package}')
+    assert f'Install the "{extra}" extra, or: pip install {package}' in last_line

@@ -3,6 +3,7 @@
 import copy
 import pickle
 import random
+from statistics import fmean
 
 import pytest
 
@@ -11,12 +12,14 @@ pytest.importorskip("gymnasium")
 import gymnasium
 import numpy as np
 from gymnasium.utils.env_checker import check_env
+from hypothesis import given
 
 import cassino
-from cassino import bots, player_view, position
+from cassino import bots, player_view, position, testing
 from cassino.adapters.actions import NAMES, IllegalActionError, Spelling
 from cassino.adapters.gymnasium import SeatEnv, register
 from cassino.adapters.observations import observe
+from tests.support import share_of_examples
 
 DONE = NAMES.index("done")
 THREE = cassino.Rules(players=3)
@@ -42,7 +45,7 @@ def play_out(env):
 
 
 @pytest.mark.filterwarnings("error", "ignore:An action that the mask forbids")
-@pytest.mark.parametrize("episode", ["deal", "game"])
+@pytest.mark.parametrize("episode", ["deal", pytest.param("game", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", cassino.PRESETS)
 def test_gymnasiums_own_check(name, episode):
     register()
@@ -80,6 +83,22 @@ def test_either_seat_is_paid_whoever_moves_last(seat):
     env = started(seat=seat, opponent=bots.Easy())
     reward, scores = play_out(env), env.game_state.scores
     assert reward == scores[seat] - scores[1 - seat] < 0
+
+
+@share_of_examples(0.4)
+@given(testing.states())
+def test_a_deal_from_any_state_under_any_rules_pays_the_lead(state):
+    env = started(state.rules, state=state)
+    reward, points = play_out(env), [card.total for card in env.game_state.deals[-1].scorecards]
+    lead = points.pop(state.rules.side_of(state.to_move)) - fmean(points)
+    assert reward == pytest.approx(-lead if state.rules.finish is cassino.Finish.LOWEST else lead)
+
+
+def test_the_bot_going_out_ends_the_episode():
+    rules = cassino.Rules(finish=cassino.Finish.AT_ONCE, target=2)
+    env = started(rules, state=position(["9H KH", "AS 3C"], "AC", rules), opponent=bots.Easy())
+    assert env.step(NAMES.index("hand KH"))[1:3] == (-2, True)
+    assert all(env.game_state.hands)
 
 
 def test_a_game_pays_the_winner():
@@ -131,7 +150,12 @@ def test_an_episode_without_a_choice_is_paid_all_the_same():
 
 @pytest.mark.parametrize(
     ("rules", "episode", "least"),
-    [(cassino.CLASSIC, "deal", -35), (THREE, "deal", -17.5), (cassino.CLASSIC, "game", -1)],
+    [
+        (cassino.CLASSIC, "deal", -35),
+        (THREE, "deal", -17.5),
+        (cassino.LAISTO.replace(players=3), "deal", -34),
+        (cassino.CLASSIC, "game", -1),
+    ],
 )
 def test_a_forbidden_action_forfeits_for_the_least_reward(rules, episode, least):
     env = started(rules, episode=episode)

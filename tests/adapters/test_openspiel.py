@@ -34,6 +34,9 @@ GAMES = [
     "cassino(preset=draw,players=3)",
     "cassino(preset=draw,players=4)",
     "cassino(preset=royal,players=4)",
+    "cassino(preset=laisto,players=3)",
+    "cassino(preset=partnership,add_for_partner=yes,owner_may_trail=yes,draw=yes)",
+    "cassino(finish=at_once,target=3,draw=yes)",
 ]
 
 register()
@@ -185,6 +188,34 @@ def test_returns_are_the_lead_in_points():
     assert end.current_player() == pyspiel.PlayerId.TERMINAL
 
 
+def test_where_points_are_bad_returns_and_their_bounds_are_negated():
+    *_, end = walk("cassino(preset=laisto,players=3)", 3)
+    a, b, c = end.game_state.scores
+    assert end.returns() == [(b + c) / 2 - a, (a + c) / 2 - b, (a + b) / 2 - c] != [0] * 3
+    games = end.get_game(), pyspiel.load_game("cassino(preset=finnish,players=3)")
+    assert [(game.min_utility(), game.max_utility()) for game in games] == [(-34, 17), (-17, 34)]
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("finish", cassino.Finish, ids=lambda finish: finish.name)
+def test_returns_keep_their_bounds_when_one_card_outweighs_the_rest(finish, players):
+    prize = "big_cassino=2,jack_of_spades=1000,sweep=0,target=3"
+    *_, end = walk(f"cassino({prize},finish={finish.name},players={players},must_capture=all)", 1)
+    game = end.get_game()
+    assert game.min_utility() <= min(end.returns()) < max(end.returns()) <= game.max_utility()
+    assert sum(end.returns()) == pytest.approx(0)
+
+
+def test_going_out_ends_the_game_with_cards_in_hand():
+    state = dealt(
+        "cassino(finish=at_once,target=2,draw=yes)", "AC 5H KC 2D  9S 2C 3C 8C  AD QD QH 7S"
+    )
+    assert play(state, "AC x AD").is_terminal()
+    assert (state.returns(), state.legal_actions()) == ([2, -2], [])
+    assert "Received: AC 2D 5H KC\n" in state.information_state_string(0)
+    check_resampling(state, 1, seed=1)
+
+
 def test_copies_go_on_alone():
     state = list(walk("cassino", 1))[31]
     history, text = state.history(), str(state)
@@ -224,7 +255,7 @@ def test_version_1_keeps_its_information_state():
     assert seen.tensor.tolist()[: observations.SIZE] == numbers
 
 
-@pytest.mark.parametrize("name", ["cassino(players=3)", "cassino(preset=draw)"])
+@pytest.mark.parametrize("name", ["cassino(players=3)", "cassino(preset=draw)", GAMES[-1]])
 def test_a_seat_is_told_of_its_cards_just_as_they_come(name):
     for state in walk(name, 2):
         now = state.game_state
@@ -289,9 +320,10 @@ def check_resampling(state, seat, seed):
     assert second.history() == sample.history()
 
 
-@share_of_examples(0.6)
-@given(st.sampled_from(GAMES), st.integers(0, 2**32))
-def test_resampling_keeps_the_information_state_and_nothing_else(name, seed):
+@share_of_examples(0.4)
+@given(testing.rules(), st.integers(0, 2**32))
+def test_resampling_keeps_the_information_state_and_nothing_else(rules, seed):
+    name = str(pyspiel.load_game("cassino", parameters_of(rules)))
     rng, states = random.Random(seed), list(walk(name, seed))
     for state in [*rng.sample(states, 3), states[-1]]:
         check_resampling(state, rng.randrange(state.num_players()), seed)

@@ -20,7 +20,12 @@ from cassino.adapters.observations import observe
 from cassino.adapters.pettingzoo import CassinoEnv, env, register
 from tests.support import finish_deal
 
-TABLES = {**cassino.PRESETS, "three": cassino.Rules(players=3), "four": cassino.Rules(players=4)}
+TABLES = {
+    **cassino.PRESETS,
+    "three": cassino.Rules(players=3),
+    "four": cassino.Rules(players=4),
+    "at once": cassino.Rules(finish=cassino.Finish.AT_ONCE, target=3),
+}
 
 
 def started(*args, seed=7, **options):
@@ -92,6 +97,28 @@ def test_a_game_pays_the_winner(players, loss):
     rewards, end = play_out(table), table.game_state
     assert len(end.deals) > 1
     assert rewards == [1 if seat == end.winner else loss for seat in range(players)]
+
+
+def test_where_points_are_bad_the_lower_score_is_paid():
+    table = started(cassino.LAISTO)
+    rewards, (a, b) = play_out(table), table.game_state.scores
+    assert rewards == [b - a, a - b] != [0, 0]
+
+    table = started(cassino.LAISTO, episode="game")
+    rewards, scores = play_out(table), table.game_state.scores
+    assert rewards == [1 if score == min(scores) else -1 for score in scores]
+
+
+@pytest.mark.parametrize(("episode", "reward"), [("deal", 3), ("game", 1)])
+def test_going_out_ends_the_episode_with_cards_in_hand(episode, reward):
+    rules = TABLES["at once"]
+    table = env(rules, episode=episode)
+    table.reset(options={"state": cassino.position(["AS 9H", "2C 3C"], "AC", rules)})
+    for action in encode(table.game_state, cassino.Capture("AS", "AC")):
+        table.step(action)
+    assert all(table.game_state.hands)
+    assert not any(table.observe(agent)["action_mask"].any() for agent in table.agents)
+    assert play_out(table) == [reward, -reward]
 
 
 def test_a_seed_fixes_later_episodes_which_differ():

@@ -118,7 +118,7 @@ class Episode:
         if self._setup.render_mode is None:
             gymnasium.logger.warn("There is nothing to render without a render_mode.")
             return None
-        lines = [*map(str, self.state.log[-1:]), str(self.state)]
+        lines = [str(part) for part in (self.state.last_play, self.state) if part]
         if self.spelling.actions:
             lines.append(f"Spelled so far: {self.spelling}")
         if self._setup.render_mode == "ansi":

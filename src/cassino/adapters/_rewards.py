@@ -1,15 +1,12 @@
 """What an episode is worth to each seat. The seats' rewards always add up to zero."""
 
-from cassino import DECK, GameState, Rules
-
-from ._sizes import MOST_SWEEPS
+from cassino import DECK, Finish, GameState, Rules
 
 
 def deal_rewards(state: GameState) -> list[float]:
-    """Its side's points in the deal just over, less the mean of the other sides'."""
+    """Its side's lead in the deal just over."""
     points = [scorecard.total for scorecard in state.deals[-1].scorecards]
-    leads = [own - (sum(points) - own) / (len(points) - 1) for own in points]
-    return _by_seat(state.rules, leads)
+    return _by_seat(state.rules, _leads(state.rules, points))
 
 
 def game_rewards(state: GameState) -> list[float]:
@@ -21,15 +18,26 @@ def game_rewards(state: GameState) -> list[float]:
 
 def reward_range(rules: Rules) -> tuple[float, float]:
     """Bounds on what a deal pays: one side gets all the points, and the seat is on it or not."""
-    most = _most_points(rules)
-    return -most / (rules.side_count - 1), float(most)
+    leads = _leads(rules, [_most_points(rules), *[0] * (rules.side_count - 1)])
+    return min(leads), max(leads)
+
+
+def most_sweeps(rules: Rules) -> int:
+    return rules.plays_in_a_deal // 2  # the play after a sweep has nothing to capture
+
+
+def _leads(rules: Rules, points: list[int]) -> list[float]:
+    """Each side's points less the mean of the others', so signed that more is better."""
+    if rules.finish is Finish.LOWEST:
+        points = [-own for own in points]
+    return [own - (sum(points) - own) / (len(points) - 1) for own in points]
 
 
 def _most_points(rules: Rules) -> int:
     """A bound on one side's points in a deal."""
     scoring = rules.scoring
     bonuses = scoring.most_cards + scoring.most_spades + scoring.last_capture
-    return sum(map(scoring.points, DECK)) + bonuses + scoring.sweep * MOST_SWEEPS
+    return sum(map(scoring.points, DECK)) + bonuses + scoring.sweep * most_sweeps(rules)
 
 
 def _by_seat(rules: Rules, by_side: list[float]) -> list[float]:

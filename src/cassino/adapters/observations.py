@@ -17,7 +17,7 @@ from typing import Final, SupportsIndex
 from cassino import DECK, Card, PlayerView
 
 from ._ids import COUNT, PLACE, VALUES, as_action
-from ._sizes import HAND_SIZE, MOST_SWEEPS
+from ._rewards import most_sweeps
 
 __all__ = ["LAYOUT", "SIZE", "VERSION", "observe", "observe_float32"]
 
@@ -126,9 +126,9 @@ def _amounts(view: PlayerView) -> Iterator[tuple[str, int, float]]:
     if view.last_capturer is not None:
         yield "last_capturer", _seat_from(view, view.last_capturer), 1.0
     for seat, size in enumerate(view.hand_sizes):
-        yield "hand_sizes", _seat_from(view, seat), _share(size, HAND_SIZE)
+        yield "hand_sizes", _seat_from(view, seat), _share(size, view.rules.hand_size)
     for side, (sweeps, score) in enumerate(zip(view.sweeps, view.scores, strict=True)):
-        yield "sweeps", _side_from(view, side), _share(sweeps, MOST_SWEEPS)
+        yield "sweeps", _side_from(view, side), _share(sweeps, most_sweeps(view.rules))
         yield "scores", _side_from(view, side), _share(score, view.rules.target)
     yield "stock_size", 0, _share(view.stock_size, _CARDS)
 

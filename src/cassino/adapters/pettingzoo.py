@@ -97,8 +97,8 @@ def env(
 
     :param rules: Any rules, for two to four seats.
     :param episode: With ``"deal"``, an episode is one deal, and the reward is a side's points less
-        the mean of the other sides'. With ``"game"`` it is a whole game: the winners get 1, and
-        the other sides share -1.
+        the mean of the other sides', negated where the lowest score wins. With ``"game"`` it is a
+        whole game: the winners get 1, and the other sides share -1.
     :param render_mode: With ``"ansi"``, ``render`` returns the table as text, with every hand.
         With ``"human"``, that is printed after each move.
     :returns: The environment, which must be ``reset`` before use.

@@ -1,88 +1,49 @@
-"""Where in the deck each seat's cards lie, and a deck that could have led to a given state."""
+"""Where in the deck each seat's cards lay. This is learnt by watching the hands, not by rule."""
 
-import random
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
 
-from cassino import DECK, Build, Card, CardSet, GameState, Play, Rules
+import cassino
+from cassino import Card, GameState
 
 from .._ids import PLACE
-from .._sizes import HAND_SIZE, TABLE_SIZE
+
+Deck: TypeAlias = tuple[int, ...]  # top first, each card as its place in the pack
 
 
 class Arrival(NamedTuple):
     """A hand that is dealt to a seat, or one card that it draws."""
 
-    after: int  # how many plays, by anyone, come before it
-    places: range
+    seat: int
+    depths: tuple[int, ...]  # how far down the deck its cards lay
 
 
-def table_places(players: int) -> range:
-    return range(players * HAND_SIZE, players * HAND_SIZE + TABLE_SIZE)
+def depths_of(cards: Iterable[Card], deck: Deck) -> tuple[int, ...]:
+    return tuple(sorted([deck.index(PLACE[card]) for card in cards]))
 
 
-@cache
-def _schedule(players: int, draw: bool, seat: int) -> tuple[Arrival, ...]:
-    own, top = seat * HAND_SIZE, table_places(players).stop
-    first = Arrival(0, range(own, own + HAND_SIZE))
-    if draw:
-        places = range(top + seat, len(DECK), players)
-        return first, *(Arrival(at - top + 1, range(at, at + 1)) for at in places)
-    places = range(top + own, len(DECK), players * HAND_SIZE)
-    return first, *(Arrival(at - own - TABLE_SIZE, range(at, at + HAND_SIZE)) for at in places)
+def first_hands(opening: GameState, deck: Deck) -> tuple[Arrival, ...]:
+    return tuple(Arrival(seat, depths_of(hand, deck)) for seat, hand in enumerate(opening.hands))
 
 
-def arrivals(rules: Rules, seat: int, plays: int) -> list[Arrival]:
-    """What a seat has been given, after so many plays of a first deal."""
-    return [one for one in _schedule(rules.players, rules.draw, seat) if one.after <= plays]
+def arrivals_between(before: GameState, after: GameState, deck: Deck) -> tuple[Arrival, ...]:
+    if len(after.stock) == len(before.stock):
+        return ()
+    gains = enumerate(new - old for old, new in zip(before.hands, after.hands, strict=True))
+    return tuple(Arrival(seat, depths_of(cards, deck)) for seat, cards in gains if cards)
 
 
-def redeal(
-    deck: tuple[int, ...], seat: int, sample: GameState, rng: random.Random
-) -> tuple[int, ...]:
+def redeal(deck: Deck, arrivals: tuple[Arrival, ...], seat: int, sample: GameState) -> Deck:
     """A deck from which the sample's plays lead to the sample.
 
-    Of the true deck, it reads only what this seat has seen: its own cards and the first table.
+    Of the true deck, it keeps only what this seat has seen: the first table, and its own cards
+    in the order that they came, which a view does not recall.
     """
-    rules, log = sample.rules, sample.log
-    cards = [*deck[: len(deck) - len(sample.stock)], *map(PLACE.__getitem__, sample.stock)]
-    for other, hand in enumerate(sample.hands):
-        if other == seat:
-            continue
-        coming = arrivals(rules, other, len(log))[::-1]
-        free: list[int] = []
-        # The most urgent card chooses first, so that there is always a place for the next.
-        for card, due in sorted(_due(rules, log, other, hand, rng).items(), key=lambda it: it[1]):
-            while coming and coming[-1].after <= due:
-                free += coming.pop().places
-            cards[free.pop(rng.randrange(len(free)))] = PLACE[card]
+    opening = next(cassino.replay(sample))
+    cards = [*deck[: len(deck) - len(opening.stock)], *map(PLACE.__getitem__, opening.stock)]
+    for hand, first in zip(opening.hands, arrivals, strict=False):
+        for card, depth in zip(hand, first.depths, strict=True):
+            cards[depth] = PLACE[card]
+    for depth in (depth for one in arrivals if one.seat == seat for depth in one.depths):
+        cards[depth] = deck[depth]
     return tuple(cards)
-
-
-def _due(
-    rules: Rules, log: tuple[Play, ...], seat: int, hand: CardSet, rng: random.Random
-) -> dict[Card, int]:
-    """For each card that a seat has had, after how many plays at the latest it must have come.
-
-    A card is due when it is played, or sooner if it has to answer for a build.
-    """
-    due = {play.move.card: turn for turn, play in enumerate(log) if play.seat == seat}
-    due |= dict.fromkeys(rng.sample([*hand], len(hand)), len(log))
-    unplayed = [*due]
-    owned: list[Build] = []
-    for turn, play in enumerate(log):
-        move = play.move
-        if owned:
-            owned = [build for build in owned if build.card not in move.targets]
-        if play.seat != seat:
-            continue
-        del unplayed[0]
-        if isinstance(move, Build):
-            owned.append(move)
-        answering: list[Card] = []
-        for value in sorted({build.value for build in owned}):
-            # The card that is played soonest ties up the hand for the shortest time.
-            spare = (card for card in unplayed if card not in answering)
-            answering.append(next(card for card in spare if value in rules.capture_values(card)))
-            due[answering[-1]] = min(due[answering[-1]], turn)
-    return due

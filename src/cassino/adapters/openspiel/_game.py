@@ -11,7 +11,6 @@ from cassino import DECK, CassinoError, GameState
 
 from .._ids import as_action
 from .._rewards import deal_rewards, reward_range
-from .._sizes import PLAYS
 from ..actions import NAMES, Spelling
 from ._nodes import CHANCE, TERMINAL, Playing, Shuffling
 from ._observers import Observer, RecallingObserver
@@ -33,10 +32,6 @@ _GAME_TYPE = pyspiel.GameType(
     provides_observation_tensor=True,
     parameter_specification=DEFAULTS,
 )
-
-# A move is three steps and its items. The table starts with four items and a play adds at most
-# one, while naming an item uses it up.
-_MOST_STEPS = 3 * PLAYS + len(DECK)
 
 
 def register() -> None:
@@ -66,7 +61,9 @@ class CassinoGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=least,
             max_utility=most,
             utility_sum=0.0,
-            max_game_length=_MOST_STEPS,
+            # A move is three steps and its items. A card brings at most one item to the table,
+            # and naming an item uses it up.
+            max_game_length=3 * rules.plays_in_a_deal + len(DECK),
         )
         super().__init__(_GAME_TYPE, info, in_use(params))
         self._root = Shuffling(CHANCE, (), rules)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from typing import NamedTuple
 
 import attrs
 from typing_extensions import Self
@@ -12,7 +13,7 @@ from cassino import DECK, GameState, Rules
 
 from .._ids import PLACE
 from ..actions import IllegalActionError, Spelling
-from ._dealing import arrivals, redeal, table_places
+from ._dealing import Arrival, Deck, arrivals_between, first_hands, redeal
 
 CHANCE, TERMINAL = -1, -4  # pyspiel.PlayerId's, written out so that the manual builds without it
 
@@ -20,7 +21,7 @@ CHANCE, TERMINAL = -1, -4  # pyspiel.PlayerId's, written out so that the manual 
 @attrs.frozen
 class _Node:
     player: int
-    deck: tuple[int, ...]  # top first, each card as its place in the pack
+    deck: Deck
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -43,7 +44,9 @@ class Shuffling(_Node):
         if len(deck) < len(DECK):
             return Shuffling(CHANCE, deck, self.rules)
         state = cassino.new_game(self.rules, seed=0, deck=[DECK[card] for card in deck])
-        return Playing(state.to_move, deck, state, Spelling(state), (), "")
+        first_table = tuple(PLACE[card] for card in state.loose)
+        past = Past(first_table, first_hands(state, deck), movers=(), plays=(), log_text="")
+        return Playing(state.to_move, deck, state, Spelling(state), past)
 
     def resample(self, seat: int, rng: random.Random) -> Shuffling:
         self.rules.side_of(seat)  # refuses a seat that does not exist
@@ -56,14 +59,23 @@ class Shuffling(_Node):
         return " ".join(["Shuffling:", *(str(DECK[card]) for card in self.deck)])
 
 
+class Past(NamedTuple):
+    """What the deal has gone through. It is the same for any sample of the hidden cards."""
+
+    first_table: tuple[int, ...]
+    arrivals: tuple[Arrival, ...]
+    movers: tuple[int, ...]
+    plays: tuple[tuple[int, ...], ...]  # the spelling of each move made
+    log_text: str  # grown move by move, since a search asks for it at every node
+
+
 @attrs.frozen
 class Playing(_Node):
     """The deal is under way, or over."""
 
     state: GameState
     spelling: Spelling
-    plays: tuple[tuple[int, ...], ...]  # the spelling of each move made
-    log_text: str  # grown move by move, since a search asks for it at every node
+    past: Past
 
     @property
     def legal_actions(self) -> tuple[int, ...]:
@@ -72,36 +84,38 @@ class Playing(_Node):
     def then(self, action: int) -> Playing:
         spelling = self.spelling.then(action)
         if spelling.move is None:
-            return Playing(self.player, self.deck, self.state, spelling, self.plays, self.log_text)
+            return Playing(self.player, self.deck, self.state, spelling, self.past)
         state = cassino.apply(self.state, spelling.move)
         player = TERMINAL if state.deal_over else state.to_move
-        plays, text = (*self.plays, spelling.actions), f"{self.log_text}\n{spelling.move}"
-        return Playing(player, self.deck, state, Spelling(state), plays, text)
+        past = Past(
+            self.past.first_table,
+            self.past.arrivals + arrivals_between(self.state, state, self.deck),
+            (*self.past.movers, self.player),
+            (*self.past.plays, spelling.actions),
+            f"{self.past.log_text}\n{spelling.move}",
+        )
+        return Playing(player, self.deck, state, Spelling(state), past)
 
     def spelled_by(self, seat: int) -> tuple[int, ...]:
         """What a seat knows of the move being spelled. The others see it only once it is whole."""
         return self.spelling.actions if seat == self.player else ()
 
-    def first_table(self) -> list[int]:
-        return self._cards(table_places(self.state.rules.players))
-
     def received_by(self, seat: int) -> list[list[int]]:
         """Each hand dealt to a seat, and each card that it drew, in the order of their coming."""
-        given = arrivals(self.state.rules, seat, len(self.plays))
-        return [self._cards(arrival.places) for arrival in given]
+        given = (depths for receiver, depths in self.past.arrivals if receiver == seat)
+        return [sorted([self.deck[depth] for depth in depths]) for depths in given]
 
     def resample(self, seat: int, rng: random.Random) -> Playing:
         state = cassino.sample_state(cassino.player_view(self.state, seat), rng)
-        deck, spelling = redeal(self.deck, seat, state, rng), Spelling(state, self.spelled_by(seat))
-        return Playing(self.player, deck, state, spelling, self.plays, self.log_text)
+        deck = redeal(self.deck, self.past.arrivals, seat, state)
+        spelling = Spelling(state, self.spelled_by(seat))
+        return Playing(self.player, deck, state, spelling, self.past)
 
     def history(self) -> list[tuple[int, int]]:
-        players, turns = self.state.rules.players, enumerate((*self.plays, self.spelling.actions))
-        steps = [(turn % players, action) for turn, actions in turns for action in actions]
+        made = zip(self.past.movers, self.past.plays, strict=True)
+        moves = (*made, (self.player, self.spelling.actions))
+        steps = [(mover, action) for mover, actions in moves for action in actions]
         return [(CHANCE, card) for card in self.deck] + steps
-
-    def _cards(self, places: range) -> list[int]:
-        return sorted(self.deck[places.start : places.stop])
 
     def __str__(self) -> str:
         lines = [str(self.state), " ".join(["Stock, top first:", *map(str, self.state.stock)])]

@@ -1,15 +1,14 @@
 """What a seat sees now, and all that it has seen, as OpenSpiel asks for them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import prod
 from typing import Protocol
 
 import numpy as np
 
 import cassino
-from cassino import DECK
+from cassino import CLASSIC, DECK
 
-from .._sizes import PLAYS
 from ..actions import NAMES
 from ..observations import LAYOUT, SIZE, observe
 from ._nodes import Playing, Shuffling
@@ -63,20 +62,21 @@ class RecallingObserver(Observer):
         **LAYOUT,
         "first_table": (len(DECK),),
         "received": (_MOST_ARRIVALS, len(DECK)),
-        "plays": (PLAYS, len(NAMES)),
+        "plays": (CLASSIC.plays_in_a_deal, len(NAMES)),
     }
 
     def _fill(self, node: Playing, seat: int) -> None:
         super()._fill(node, seat)
-        self.dict["first_table"][node.first_table()] = 1
-        for name, rows in (("received", node.received_by(seat)), ("plays", node.plays)):
+        self.dict["first_table"].put(node.past.first_table, 1)
+        for name, rows in (("received", node.received_by(seat)), ("plays", node.past.plays)):
             for row, places in zip(self.dict[name], rows, strict=False):
                 row.put(places, 1)
 
     def _describe(self, node: Playing, seat: int) -> str:
         received = ", ".join(map(_text, node.received_by(seat)))
-        return f"Received: {received}\nFirst table: {_text(node.first_table())}{node.log_text}"
+        table, log = _text(node.past.first_table), node.past.log_text
+        return f"Received: {received}\nFirst table: {table}{log}"
 
 
-def _text(cards: list[int]) -> str:
+def _text(cards: Iterable[int]) -> str:
     return " ".join([_CARD_TEXT[card] for card in cards])
