@@ -25,6 +25,8 @@ extensions = [
 ]
 exclude_patterns = ["_build"]
 nitpicky = True
+# Signatures whose types are imported for type checkers alone, so that Sphinx sees bare names.
+nitpick_ignore = [("py:class", name) for name in ("CardsLike", "TypeForm", "T")]
 myst_enable_extensions = ["deflist"]
 myst_heading_anchors = 3
 
