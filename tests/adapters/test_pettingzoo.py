@@ -239,5 +239,7 @@ def test_bad_arguments_are_named():
         env(render_mode="rgb_array")
     with pytest.raises(cassino.CassinoError, match="player_0, player_1, not 'player_2'"):
         started().observe("player_2")
+    with pytest.raises(AttributeError, match="before reset"):
+        env().last()
     with pytest.raises(TypeError, match="seed"):
         started(seed="7")

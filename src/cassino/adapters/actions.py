@@ -101,7 +101,8 @@ class Spelling:
         step, actions = len(self.actions), (*self.actions, action)
         if self._left is None:
             return actions, _few_completions(self._state, actions)
-        return actions, [spelled for spelled in self._left if spelled[0][step] == action]
+        left = [spelled for spelled in self._left if spelled[0][step] == action]
+        return actions, left if step else _spell_all(self._state, [move for _, move in left])
 
     def _reach(self, state: GameState | PlayerView, actions: _Ids, left: _Spelled | None) -> None:
         step, move = len(actions), None
@@ -212,5 +213,11 @@ def _few_completions(state: GameState | PlayerView, actions: _Ids) -> _Spelled |
     moves = [*islice(_completions(state, actions), _FEW + 1)]
     if len(moves) > _FEW:
         return None
+    if not actions:  # only the moves of the card that is chosen need the rest of their spelling
+        return [((PLACE[move.card],), move) for move in moves]
+    return _spell_all(state, moves)
+
+
+def _spell_all(state: GameState | PlayerView, moves: list[Move]) -> _Spelled:
     unnamed = _unnamed(state)
     return [(_spell(move, unnamed), move) for move in moves]
