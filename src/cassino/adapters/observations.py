@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, MutableSequence
+from functools import cache
 from itertools import accumulate
 from math import prod
 from types import MappingProxyType
@@ -96,17 +97,21 @@ def _fill(
 ) -> None:
     if not isinstance(view, PlayerView):
         raise TypeError(f"view must be a PlayerView, not {type(view).__name__}")
-    for part, row, cards in _card_rows(view):
+    seats = _counted_from(view.seat, view.rules.players)
+    sides = _counted_from(view.side, view.rules.side_count)
+    for part, row, cards in _card_rows(view, seats, sides):
         start = _START[part] + row * _CARDS
         for card in cards:
             numbers[start + PLACE[card]] = 1.0
-    for part, place, amount in _amounts(view):
+    for part, place, amount in _amounts(view, seats, sides):
         numbers[_START[part] + place] = amount
     for action in spelled:
         numbers[_START["spelled"] + as_action(action)] = 1.0
 
 
-def _card_rows(view: PlayerView) -> Iterator[tuple[str, int, Iterable[Card]]]:
+def _card_rows(
+    view: PlayerView, seats: tuple[int, ...], sides: tuple[int, ...]
+) -> Iterator[tuple[str, int, Iterable[Card]]]:
     yield "hand", 0, view.hand
     yield "unseen", 0, view.unseen
     yield "loose", 0, view.loose
@@ -114,31 +119,31 @@ def _card_rows(view: PlayerView) -> Iterator[tuple[str, int, Iterable[Card]]]:
         yield "build_names", 0, [min(build.cards)]
         yield "build_multiple", 0, build.cards if build.is_multiple else ()
         yield "build_values", build.value - 1, build.cards
-        yield "build_owners", _seat_from(view, build.owner), build.cards
+        yield "build_owners", seats[build.owner], build.cards
     for side, pile in enumerate(view.piles):
-        yield "piles", _side_from(view, side), pile
+        yield "piles", sides[side], pile
 
 
-def _amounts(view: PlayerView) -> Iterator[tuple[str, int, float]]:
+def _amounts(
+    view: PlayerView, seats: tuple[int, ...], sides: tuple[int, ...]
+) -> Iterator[tuple[str, int, float]]:
     if not view.deal_over:
-        yield "to_move", _seat_from(view, view.to_move), 1.0
-    yield "dealer", _seat_from(view, view.dealer), 1.0
+        yield "to_move", seats[view.to_move], 1.0
+    yield "dealer", seats[view.dealer], 1.0
     if view.last_capturer is not None:
-        yield "last_capturer", _seat_from(view, view.last_capturer), 1.0
+        yield "last_capturer", seats[view.last_capturer], 1.0
     for seat, size in enumerate(view.hand_sizes):
-        yield "hand_sizes", _seat_from(view, seat), _share(size, view.rules.hand_size)
+        yield "hand_sizes", seats[seat], _share(size, view.rules.hand_size)
     for side, (sweeps, score) in enumerate(zip(view.sweeps, view.scores, strict=True)):
-        yield "sweeps", _side_from(view, side), _share(sweeps, most_sweeps(view.rules))
-        yield "scores", _side_from(view, side), _share(score, view.rules.target)
+        yield "sweeps", sides[side], _share(sweeps, most_sweeps(view.rules))
+        yield "scores", sides[side], _share(score, view.rules.target)
     yield "stock_size", 0, _share(view.stock_size, _CARDS)
 
 
-def _seat_from(view: PlayerView, seat: int) -> int:
-    return (seat - view.seat) % view.rules.players
-
-
-def _side_from(view: PlayerView, side: int) -> int:
-    return (side - view.side) % view.rules.side_count
+@cache
+def _counted_from(own: int, count: int) -> tuple[int, ...]:
+    """The row of each seat, or of each side."""
+    return tuple((other - own) % count for other in range(count))
 
 
 def _share(amount: int, whole: int) -> float:
