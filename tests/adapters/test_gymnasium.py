@@ -206,6 +206,9 @@ def test_bad_arguments_are_named():
         SeatEnv(seat=2)
     with pytest.raises(cassino.CassinoError, match="episode must be"):
         SeatEnv(episode="round")
+    for kind in (cassino.CassinoError, TypeError):  # Stable-Baselines3 tries again after the second
+        with pytest.raises(kind, match="render_mode must be"):
+            SeatEnv(render_mode="rgb_array")
     for use in (lambda env: env.step(0), lambda env: env.seat, SeatEnv.action_masks):
         with pytest.raises(gymnasium.error.ResetNeeded, match="Call reset"):
             use(SeatEnv())

@@ -25,6 +25,10 @@ RENDER_MODES = ("ansi", "human")
 _SPELLED = _START["spelled"]
 
 
+class RenderModeError(CassinoError, TypeError):
+    """Stable-Baselines3 asks for "rgb_array" first, and does without only after a TypeError."""
+
+
 def observation_space() -> spaces.Box[np.float32]:
     return spaces.Box(0, 1, (SIZE,), np.float32)
 
@@ -51,7 +55,7 @@ class Setup:
             raise CassinoError(f"episode must be 'deal' or 'game', not {self.episode!r}")
         if self.render_mode not in (None, *RENDER_MODES):
             mode = self.render_mode
-            raise CassinoError(f"render_mode must be 'ansi', 'human' or None, not {mode!r}")
+            raise RenderModeError(f"render_mode must be 'ansi', 'human' or None, not {mode!r}")
 
     @property
     def least_reward(self) -> float:
