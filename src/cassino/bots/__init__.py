@@ -1,6 +1,8 @@
-"""Four bots that see only a view, hints from them, and an arena to measure any bot."""
+"""Four bots that see only a view, hints and reviews from them, and an arena to measure any bot."""
 
+from ._analysis.reviewing import Review, review
 from ._analysis.solving import solve
+from ._analysis.verdicts import Verdict
 from ._arena.matches import BotError, play_game, play_match
 from ._arena.results import Estimate, MatchResult
 from ._bot import Adviser, Bot, Hint
@@ -20,9 +22,12 @@ __all__ = [
     "Hint",
     "Master",
     "MatchResult",
+    "Review",
     "Standard",
+    "Verdict",
     "play_game",
     "play_match",
     "random_move",
+    "review",
     "solve",
 ]

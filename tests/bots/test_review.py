@@ -1,0 +1,269 @@
+"""Reviews: whose plays are judged, from what, and what is claimed."""
+
+import copy
+import json
+import math
+import pickle
+import random
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+
+import cassino
+from cassino import CLASSIC, Capture, Finish, Trail, legal_moves, player_view, position, turns
+from cassino.bots import BotError, Easy, Hint, Master, play_game, random_move, review, solve
+from cassino.testing import states
+from tests.support import finish_deal, play, random_deal, share_of_examples
+
+
+class Greedy:
+    """A user's adviser. It uses its `rng`, and can note what it is asked."""
+
+    def __init__(self, asked=None):
+        self.asked = asked
+
+    def __call__(self, view, rng):
+        return self.hints(view, rng)[0].move
+
+    def hints(self, view, rng, /, *, count=3, moves=None):
+        if self.asked is not None:
+            self.asked.append((view, moves))
+        rated = [Hint(m, len(m.targets) + rng.random() / 2) for m in moves or legal_moves(view)[:9]]
+        return tuple(sorted(rated, key=lambda hint: -hint.estimate)[: None if moves else count])
+
+
+class Scripted(Greedy):
+    def __init__(self, hints):
+        self.hints = lambda view, rng, count=3, moves=None: hints(moves)
+
+
+def ending(**more):
+    return position(["KH 5H", "5S 9C"], "KS 5D AC", **more)
+
+
+@pytest.fixture(scope="module")
+def game():
+    return play_game([Easy(), Easy()], CLASSIC.replace(target=12), seed=1)
+
+
+@pytest.fixture(scope="module")
+def reviewed(game):
+    return review(game, Greedy())
+
+
+def test_each_play_of_each_deal_has_a_verdict(game, reviewed):
+    assert len(game.deals) > 1
+    assert [(v.deal, v.number, v.play) for v in reviewed] == [
+        (deal, number, made)
+        for deal, each in enumerate(game.deals, 1)
+        for number, made in enumerate(each.log, 1)
+    ]
+
+
+def test_the_adviser_sees_only_the_mover_s_view_and_no_forced_play(game):
+    asked = []
+    verdicts = iter(review(game, Greedy(asked)))
+    for before, made, _ in turns(game):
+        view, verdict = player_view(before, made.seat), next(verdicts)
+        calls = [moves for shown, moves in asked if shown == view]
+        asked = asked[len(calls) :]
+        if len(legal_moves(view)) == 1:
+            assert (calls, verdict.best, verdict.loss) == ([], made.move, 0)
+        elif verdict.best != made.move:
+            assert calls == [None, (made.move, verdict.best)]
+    assert not asked
+
+
+@share_of_examples(0.15)
+@given(states())
+def test_any_state_can_be_reviewed(state):
+    found = review(state, Greedy(), seats=[state.to_move])
+    own = [turn for turn in turns(state) if turn.play.seat == state.to_move]
+    for verdict, (before, made, _) in zip(found, own, strict=True):
+        assert verdict.play == made
+        assert verdict.best in legal_moves(before)
+        assert verdict.loss >= 0
+        if before.stock or before.rules.side_count > 2:
+            assert not verdict.exact
+            assert not verdict.decisive
+
+
+def test_loaded_and_sampled_games_get_the_verdicts_of_the_dealt_one():
+    state = list(random_deal(cassino.new_game(seed=2)))[21]
+    expected = review(state, Greedy(), seats=[1])
+    loaded = cassino.from_dict(cassino.to_dict(state), cassino.GameState)
+    sampled = cassino.sample_state(player_view(state, 1), random.Random(0))
+    assert sampled != state
+    for other in (loaded, cassino.read_record(cassino.write_record(state)), sampled):
+        assert review(other, Greedy(), seats=[1]) == expected
+
+
+def test_a_verdict_depends_on_the_seed_but_not_on_the_seats_or_the_executor():
+    game = list(random_deal(cassino.new_game(seed=3)))[30]
+    reviewed = review(game, Greedy())
+    assert list(review(game, Greedy(), seats=iter([1, 1]))) == [v for v in reviewed if v.play.seat]
+    assert review(game, Greedy(), seed=1) != reviewed
+    for pool in (ThreadPoolExecutor, ProcessPoolExecutor):
+        with pool(2) as executor:
+            assert review(game, Greedy(), executor=executor) == reviewed
+
+
+def test_progress_counts_the_plays_judged():
+    state, calls = finish_deal(ending()), []
+    with ThreadPoolExecutor(2) as executor:
+        review(state, seats=[1], executor=executor, progress=lambda *call: calls.append(call))
+    assert calls == [(1, 2), (2, 2)]
+
+
+def test_master_s_losses_in_the_last_round_are_those_of_solve():
+    last_round = list(random_deal(cassino.new_game(seed=4)))[42]
+    state = finish_deal(
+        position(
+            last_round.hands,
+            [*last_round.loose, *last_round.builds],
+            piles=last_round.piles,
+            last_capturer=last_round.last_capturer,
+        )
+    )
+    found = review(state)
+    for verdict, (before, made, _) in zip(found, turns(state), strict=True):
+        leads = {hint.move: hint.estimate for hint in solve(before)}
+        assert verdict.exact
+        assert verdict.loss == max(leads.values()) - leads[made.move]
+        assert (verdict.best == made.move) == (verdict.loss == 0)
+    assert any(verdict.loss for verdict in found)
+
+
+@pytest.mark.parametrize("bot", [Master(), Easy(), Greedy()], ids=["Master", "Easy", "own"])
+@pytest.mark.parametrize(
+    ("scores", "move", "decisive"),
+    [
+        ([0, 0], "KH x KS", False),
+        ([18, 0], "KH x KS", True),  # gives up a win
+        ([0, 18], "KH x KS", True),  # allows one
+        ([18, 18], "5H x 5D", False),
+        ([25, 25], "KH", True),
+    ],
+)
+def test_decisive_does_not_rest_on_the_adviser(bot, scores, move, decisive):
+    [verdict] = review(play(ending(scores=scores), move), bot)
+    assert verdict.decisive is decisive
+    assert verdict.exact is isinstance(bot, Master)
+    if decisive:
+        assert verdict.best == Capture("5H", "5D")
+
+
+@pytest.mark.parametrize("finish", [Finish.HIGHEST, Finish.AT_ONCE, Finish.IN_ORDER, Finish.EXACT])
+def test_decisive_agrees_with_trying_every_line(finish):
+    def result(state, side):
+        if state.deal_over:
+            return 0 if state.winner is None else 1 if state.winner == side else -1
+        results = [result(cassino.apply(state, move), side) for move in legal_moves(state)]
+        return max(results) if state.to_move == side else min(results)
+
+    seen = set()
+    for seed in range(12):
+        table = random.Random(seed).sample(cassino.DECK[:24], 3)
+        start = position([2, 2], table, CLASSIC.replace(finish=finish), scores=[17, 17], seed=seed)
+        end = finish_deal(start, seed)
+        for verdict, (before, made, after) in zip(review(end, Greedy()), turns(end), strict=True):
+            best = result(before, made.seat)
+            assert verdict.decisive == (result(after, made.seat) < best)
+            if verdict.decisive:
+                assert result(cassino.apply(before, verdict.best), made.seat) == best
+            seen.add(verdict.decisive)
+    assert seen == {True, False}
+
+
+def test_where_the_lowest_score_wins_taking_points_is_the_loss():
+    state = position(["5H 9C", "5S KD"], "5D", cassino.LAISTO, scores=[13, 13])
+    leads = {hint.move: hint.estimate for hint in solve(state)}
+    [verdict] = review(play(state, "5H x 5D"))
+    assert verdict.loss == max(leads.values()) - leads[Capture("5H", "5D")]
+    assert verdict.exact
+
+
+def test_missing_a_win_at_once_is_decisive():
+    rules = CLASSIC.replace(finish=Finish.AT_ONCE)
+    state = position(["AH 5H", "AS 9C"], "AD KC", rules, scores=[19, 19])
+    [verdict] = review(play(state, "5H"), Easy())
+    assert (verdict.decisive, verdict.best) == (True, Capture("AH", "AD"))
+
+
+def test_nothing_is_proved_while_cards_are_hidden():
+    boasting = Scripted(lambda moves: [Hint(m, 0, exact=True) for m in moves or [Trail("KH")]])
+    for hidden in ({"rest_unseen": True}, {"stock": 8}):
+        state = play(ending(scores=[18, 18], **hidden), "KH x KS", "5S x 5D", "5H")
+        found = [*review(state, Master(effort=2)), *review(state, boasting, seats=[0])]
+        assert not any(verdict.exact or verdict.decisive for verdict in found)
+
+
+def test_a_move_that_ranks_first_with_a_lower_estimate_loses_nothing():
+    for_the_game = [Hint(Trail("5H"), Fraction(1, 2)), Hint(Trail("KH"), 3)]
+    [verdict] = review(play(ending(), "KH"), Scripted(lambda moves: for_the_game))
+    assert (verdict.best, verdict.loss) == (Trail("5H"), 0)
+
+
+def test_a_review_is_an_immutable_sequence(reviewed):
+    assert isinstance(reviewed, Sequence)
+    assert (reviewed[-1], reviewed[1:3]) == (list(reviewed)[-1], tuple(reviewed)[1:3])
+    assert reviewed.index(reviewed[5]) == 5
+    for value in (reviewed, reviewed[0]):
+        twin = pickle.loads(pickle.dumps(value))
+        assert (twin, hash(twin)) == (value, hash(value))
+        assert copy.deepcopy(value) is value
+        with pytest.raises(AttributeError):
+            value.loss = 0
+
+
+def test_rows_and_text():
+    found = review(play(ending(scores=[18, 18]), "KH x KS", "5S x 5D"))
+    assert json.loads(json.dumps(found.rows()))[0] == {
+        **{"deal": 1, "number": 1, "seat": 0, "play": "KH x KS", "best": "5H x 5D"},
+        **{"loss": 9.0, "exact": True, "decisive": True},
+    }
+    assert str(found).splitlines() == [
+        "2 plays, 1 costly",
+        "Deal 1, play 1, seat 0: KH x KS loses 9 against 5H x 5D (decisive)",
+    ]
+    assert str(found[1]) == "Deal 1, play 2, seat 1: 5S x 5D is best"
+    assert repr(review(ending())) == "<Review: 0 plays, 0 costly>"
+
+
+@pytest.mark.parametrize(
+    ("hints", "cause"),
+    [
+        (lambda moves: 1 / 0, "ZeroDivisionError"),
+        (lambda moves: (), "no hint"),
+        (lambda moves: [Trail("5H")], "not a Hint"),
+        (lambda moves: [Hint(Trail("5H"), -math.inf)], "-inf, not points"),
+        (lambda moves: [Hint(Trail("2D"), 0)], "IllegalMoveError"),
+        (lambda moves: [Hint(Trail("5H"), 0)], "just the moves given: KH and 5H"),
+    ],
+)
+def test_a_faulty_adviser_is_named_with_the_play(hints, cause):
+    with pytest.raises(BotError, match=f"Scripted failed on deal 1, play 1 .*{cause}") as caught:
+        review(play(ending(), "KH"), Scripted(hints))
+    assert caught.value.view == player_view(ending(), 0)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "cause"),
+    [
+        ({"state": player_view(ending(), 0)}, TypeError, "sample_state"),
+        ({"bot": random_move}, TypeError, "has hints"),
+        ({"bot": Master}, TypeError, "with brackets"),
+        ({"seats": 0}, TypeError, "list of seats"),
+        ({"seats": [True]}, TypeError, "seat"),
+        ({"seats": [2]}, cassino.InvalidPositionError, "seat"),
+        ({"seed": None}, TypeError, "seed"),
+        ({"executor": 2}, TypeError, "executor"),
+        ({"progress": True}, TypeError, "progress"),
+    ],
+)
+def test_bad_arguments(arguments, error, cause):
+    with pytest.raises(error, match=cause):
+        review(**{"state": ending(), **arguments})
