@@ -16,7 +16,8 @@ from ._engine.viewing import player_view, sample_state
 from ._formats.json.reading import from_dict
 from ._formats.json.writing import to_dict
 from ._formats.notation import parse_move
-from ._formats.records.reading import read_record
+from ._formats.records.reading import read_record, read_records
+from ._formats.records.record import Record
 from ._formats.records.writing import write_record
 from ._formats.svg import to_svg
 from ._model.builds import TableBuild
@@ -91,6 +92,7 @@ __all__ = [
     "PlayerView",
     "Rank",
     "Reason",
+    "Record",
     "Rules",
     "Scorecard",
     "Scoring",
@@ -114,6 +116,7 @@ __all__ = [
     "player_view",
     "position",
     "read_record",
+    "read_records",
     "replay",
     "sample_state",
     "score",

@@ -57,6 +57,7 @@ def composed_states(draw):
         last_capturer=was.last_capturer,
         scores=was.scores,
         seed=draw(st.integers()),
+        rest_unseen=draw(st.booleans()),
     )
     return play_on(state, draw(st.sampled_from([0, 1, 3, 9, 60])))
 

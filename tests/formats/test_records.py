@@ -1,6 +1,5 @@
 """Records as they are written, typed and saved; and replay."""
 
-import random
 import re
 
 import pytest
@@ -139,17 +138,6 @@ def test_replay_gives_every_state():
     assert len(states) == 2 * 49
     for count in (1, 30, 49, 50, 98):
         assert list(map(to_dict, replay(states[count - 1]))) == list(map(to_dict, states[:count]))
-
-
-def test_what_was_never_dealt_has_no_record():
-    view = cassino.player_view(cassino.new_game(), 0)
-    composed = cassino.position(["9H", "2C"])
-    sampled = cassino.sample_state(view, random.Random(1))
-    for state in (composed, sampled, cassino.next_deal(finish_deal(composed))):
-        with pytest.raises(InvalidPositionError, match=r"composed or sampled.*to_dict"):
-            write_record(state)
-    with pytest.raises(TypeError, match="state must be a GameState"):
-        write_record(view)
 
 
 @pytest.mark.parametrize("save", [write_record, to_dict])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import enum
 import re
+import unicodedata
 from collections.abc import Iterable, Set
 from typing import TypeAlias, final
 
@@ -114,15 +115,22 @@ CardLike: TypeAlias = Card | str
 CardsLike: TypeAlias = Iterable[CardLike] | CardLike
 
 _BY_TEXT = {str(card): card for card in DECK}
-# Emoji selectors, zero-width characters and the byte-order mark are invisible, so they go.
-_PLAIN = str.maketrans(
-    _SUIT_SYMBOLS + "♧♢♡♤", _SUIT_LETTERS * 2, "\ufe0e\ufe0f\u200b\u200c\u200d\u2060\ufeff"
-)
+_SUITS_AS_LETTERS = str.maketrans(_SUIT_SYMBOLS + "♧♢♡♤", _SUIT_LETTERS * 2)
+# Invisible, though Unicode does not count them as format characters: selectors and fillers.
+_BLANKS = re.compile("[\ufe00-\ufe0f\u034f\u115f\u1160\u180b-\u180d\u2800]")
 
 
 def plain(text: str) -> str:
-    """The text in capitals, with letters for suit symbols."""
-    return text.translate(_PLAIN).upper()
+    """The text in capitals, with letters for suit symbols, and no invisible or full-width marks."""
+    if not text.isascii():
+        text = _BLANKS.sub("", unicodedata.normalize("NFKC", text)).translate(_SUITS_AS_LETTERS)
+        text = "".join(c for c in text if unicodedata.category(c) != "Cf")
+    return text.upper()
+
+
+def words_of(text: str) -> list[str]:
+    """Commas and semicolons part words as spaces do, and a full stop may end them."""
+    return plain(text).replace(",", " ").replace(";", " ").rstrip().rstrip(".!").split()
 
 
 def quote(text: str) -> str:
@@ -133,7 +141,7 @@ def quote(text: str) -> str:
 def read_cards(text: str) -> list[Card]:
     """The cards that the text names, in its order."""
     cards = []
-    for word in plain(text).replace(",", " ").split():
+    for word in words_of(text):
         names = re.findall("..?", word.replace("10", "T"))
         if not all(name in _BY_TEXT for name in names):
             refuse_suit_first([word], text)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from .cards import RANK_LETTERS, Card, first_repeat, plain, quote, refuse_suit_first
+from .cards import RANK_LETTERS, Card, first_repeat, quote, refuse_suit_first, words_of
 from .cardset import Mask, cards_in, mask_of
 from .errors import NotationError
 from .moves import Build, Capture, Move, Trail
@@ -57,7 +57,7 @@ class TypedMove(NamedTuple):
 def read_move(text: str) -> TypedMove:
     if len(text) > _LONGEST:
         raise NotationError(f"{quote(text)} is too long for a move: over {_LONGEST} characters.")
-    words = " ".join(plain(text).replace(",", " ").split())
+    words = " ".join(words_of(text))
     for kind, form in _FORMS:
         if found := re.fullmatch(form, words):
             parts = found.groupdict()

@@ -1,22 +1,52 @@
-"""The lines of a record, tidied of all that typing and saving may add."""
+"""The lines of a record, tidied of all that typing and saving may add.
+
+Every line has one shape: labels, then what it says, then marks. A label is a bullet or a number.
+"""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ..._model.cards import Card, first_repeat, plain, read_cards
+from ..._model.cards import plain
 from ..._model.errors import CassinoError, NotationError
+from .free_text import has_quoted_name
 
-PLAY = "PLAY"
-_KEYED = r"(CASSINO RECORD|RULES|SEED|DEAL|DECK|TABLE|HANDS|SCORE|END)(?![A-Z]) ?:? ?(.*)"
-_PLAY = r"(?:[0-9]+[.)] ?)?(?:SEAT ?(?P<seat>[0-9]+) ?: ?)?(?P<move>.*?)(?P<sweep> ?\(SWEEP\))?"
+START, HEADING, OTHER = "CASSINO RECORD", "HEADING", "OTHER"
+
+_KEYS = (
+    "RULES|SEED|DEALER|VIEW|DEAL|DECK|TABLE|HANDS|SCORE|COMMENT|END"
+    "|TO MOVE|SIZES|STOCK|PILES|SWEEPS|LAST CAPTURE|REST"
+)
+# More words and then a colon make a tag, as in "End time: late".
+_KEYED = re.compile(rf"(?:THE (?=END$))?({_KEYS})(?:(?<=SCORE)S)?(?![A-Z]| [A-Z ]+:)[ *_:=]*(.*)")
+_START = re.compile(r"CASS?INO[ -]RECORD\W*(?:V|VERSION)?\W*([1-9][0-9]{0,8})")
+
+_COUNT = "(?:[0-9]+(?:ST|ND|RD|TH|[AB])?|[IVX]+|ONE|TWO|THREE|FOUR|FIVE|SIX)"
+_WHICH = f"(?:{_COUNT}|FIRST|SECOND|THIRD|FOURTH|FIFTH|SIXTH|LAST|FINAL|NEXT|NEW)"
+_PART = "(?:ROUND|HAND|GAME)"
+_HEADING = re.compile(
+    rf"(?:THE )?(?:(?:{_WHICH} )?{_PART}|{_PART}\W*{_COUNT}(?:(?: OF | ?/ ?){_COUNT})?|PLAYS|MOVES)"
+)
+
+# A question mark, a lost character or the picture of a card may stand for a play.
+_MARK = "[^\\w?\ufffd\U0001f0a0-\U0001f0ff]|_"
+_MARKS = re.compile(f"(?:{_MARK})*")
+_LAST_MARKS = re.compile(f"(?:(?![+×/|])(?:{_MARK}))*")  # these four have something after them
+_LABEL = re.compile(
+    rf"(?:{_MARK})+|[A-Z][.)\]]"
+    rf"|(?:(?:{_PART}|TURN|PLAY|MOVE|NO\.?) ?)?{_COUNT}"
+    r"(?:[-–—.):,;\]]| (?![+×=]|X\b|TAKES|CAPTURES|ON\b))"  # but not the 9 of "9 x 4 5"
+)
+_MOST_LABELS = 8
+_SUIT_MARKS = "♣♦♥♠♧♢♡♤\ufe0f"
 
 
 class Line(NamedTuple):
     number: int
-    key: str  # its first word in capitals, or PLAY
-    text: str  # the rest
+    key: str  # its keyword in capitals; or START, HEADING or OTHER
+    text: str  # the rest, in capitals
+    typed: str  # all of it, untouched
 
     def error(self, cause: str) -> NotationError:
         return NotationError(f"Line {self.number}: {cause}", line=self.number)
@@ -27,38 +57,51 @@ class Line(NamedTuple):
         try:
             yield
         except CassinoError as error:
-            raise self.error(str(error)) from error
+            blamed = self.error(str(error))
+            if isinstance(error, NotationError):
+                blamed.candidates = error.candidates
+            raise blamed from error
 
 
-def read_lines(text: str) -> list[Line]:
+def read_lines(text: str) -> Iterator[Line]:
     """Those that say something."""
-    lines = []
     for number, typed in enumerate(text.splitlines(), 1):
-        if words := " ".join(plain(typed.partition("#")[0]).split()):
-            keyed = re.fullmatch(_KEYED, words)
-            lines.append(Line(number, *keyed.groups()) if keyed else Line(number, PLAY, words))
-    return lines
+        if has_quoted_name(typed):
+            yield Line(number, OTHER, typed, typed)
+        elif not _MARKS.fullmatch(words := tidy(typed)):
+            yield Line(number, *_keyed(words), typed)
 
 
-def move_text(text: str, to_move: int) -> tuple[str, bool]:
-    """The move in a play's line, and whether it is marked as a sweep."""
-    found = re.fullmatch(_PLAY, text)
-    assert found is not None
-    if found["seat"] not in (None, str(to_move)):
-        raise NotationError(f"It is seat {to_move}'s turn. Seats count from 0. Is a play missing?")
-    return found["move"], bool(found["sweep"])
+def tidy(typed: str) -> str:
+    """In capitals and evenly spaced, without a remark or a border of suits."""
+    words = typed.partition("#")[0].split()
+    if words and not words[0].strip(_SUIT_MARKS):
+        words = [word for word in words if word.strip(_SUIT_MARKS)]
+    return " ".join(plain(" ".join(words)).split())
 
 
-def read_hands(text: str, players: int) -> list[tuple[list[Card], bool]]:
-    """For each seat, the cards named and whether they are said to be all that it holds."""
-    hands = re.split("[/|]", text)
-    if len(hands) != players:
-        raise NotationError(f"Expected {players} hands with / between them, not {len(hands)}.")
-    return [(distinct_cards(re.sub("[-–—?]", " ", hand)), "?" not in hand) for hand in hands]
+def readings(words: str) -> Iterator[str]:
+    """The words without their last marks, and then with one label fewer each time."""
+    rest = unmarked(words)
+    for _ in range(_MOST_LABELS):
+        yield rest
+        if not (label := _LABEL.match(rest)):
+            return
+        rest = rest[label.end() :].lstrip()
 
 
-def distinct_cards(text: str) -> list[Card]:
-    cards = read_cards(text)
-    if repeat := first_repeat(cards):
-        raise NotationError(f"{repeat} is named twice.")
-    return cards
+def unmarked(words: str) -> str:
+    marks = _LAST_MARKS.match(words[::-1])  # a search from the left would take quadratic time
+    assert marks is not None
+    return words[: len(words) - marks.end()]
+
+
+def _keyed(words: str) -> tuple[str, str]:
+    for rest in readings(words):
+        if found := _START.fullmatch(rest):
+            return START, found[1]
+        if found := _KEYED.fullmatch(rest):
+            return found[1], found[2]
+        if _HEADING.fullmatch(rest):
+            return HEADING, rest
+    return OTHER, words

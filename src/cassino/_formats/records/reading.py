@@ -1,35 +1,39 @@
-"""A record as a game. docs/records.md is the specification."""
+"""A text as games. docs/records.md is the specification."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import partial
-from itertools import pairwise
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from ..._engine.playing import apply
-from ..._engine.shuffling import as_seed
-from ..._engine.starting import new_game, next_deal
 from ..._engine.state import GameState
 from ..._model.arguments import instance
-from ..._model.cards import DECK, quote, read_cards
+from ..._model.cards import quote
 from ..._model.errors import NotationError
-from ..._model.presets import CLASSIC
-from ..._model.rules import PLAYS_IN_A_DEAL, Rules
-from ..limits import LONGEST_RECORD, MOST_DEALS, NUMBER
-from ..notation import parse_move
-from .lines import PLAY, Line, distinct_cards, move_text, read_hands, read_lines
-from .notes import Notes
-from .rules import read_rules
+from ..._model.read_only import ReadOnlyMapping
+from ..limits import LONGEST_RECORD, MOST_DEALS
+from .deals import Comments, read_deal, stops
+from .heading import read_heading
+from .lines import HEADING, START, Line, read_lines
+from .record import Record
 from .writing import VERSION
+
+
+class _Game(NamedTuple):
+    """The lines of one record."""
+
+    above: list[Line]  # its first line
+    below: list[Line]  # that, and before the deals
+    deals: list[list[Line]]
+    end: Line
 
 
 def read_record(text: str) -> GameState:
     """Read a game that :func:`write_record` wrote or a person typed, checking every move.
 
-    :param text: The record. Case, spacing, line ends, a byte-order mark and comments do not matter.
+    :param text: The record. Case, spacing, ornament and remarks after ``#`` do not matter.
     :returns: The state after the last play. It has its log and deals, and if the record has a
         seed, it deals the same cards next.
     :raises NotationError: If the record is unreadable, cut short, too long, of a newer version, or
-        holds an illegal move. The message gives the line.
+        holds an illegal move or a second game. The error gives the line.
 
     >>> state = read_record('''
     ...     Cassino record 1
@@ -43,159 +47,95 @@ def read_record(text: str) -> GameState:
     >>> state.builds, state.hands[0]
     ((<TableBuild 9[5H+4C]@0>,), CardSet('3C 9H TD'))
     """
+    lines = _lines(text)
+    if not (game := _next_game(lines, None)):
+        raise NotationError("Line 1: The record is empty.", line=1)
+    if following := next(lines, None):
+        raise following.error(
+            f"The record has already ended, in line {game.end.number}. "
+            "For several games, use read_records."
+        )
+    return _read_game(game).state
+
+
+def read_records(text: str) -> Iterator[Record]:
+    """Read each game of a text, with its tags and comments.
+
+    :param text: Any number of records, one after another, as :func:`read_record` takes them.
+    :returns: A record for each game, in order. Each is read when it is asked for.
+    :raises NotationError: At once if the text is too long, and otherwise on reaching a game that
+        cannot be read. Lines count from the start of the text.
+
+    >>> games = [write_record(new_game(), tags={"Event": name}) for name in ("Heat", "Final")]
+    >>> [record.tags["Event"] for record in read_records("".join(games))]
+    ['Heat', 'Final']
+    """
+    return _records(_lines(text))
+
+
+def _lines(text: str) -> Iterator[Line]:
     if len(instance(text, str, "text")) > LONGEST_RECORD:
         raise NotationError(f"A record has at most {LONGEST_RECORD:,} characters.")
-    heading, deals, end = _sections(read_lines(text))
-    rules, seed = _read_heading(heading)
-    deal: Callable[..., GameState] = partial(new_game, rules, seed=seed)
-    plays = 0
-    for lines in deals:
-        state = _read_deal(deal, lines, seeded=seed is not None)
-        if not (state.deal_over or lines is deals[-1]):
-            raise lines[-1].error(f"{_stops(state)}, but another deal follows.")
-        deal, plays = partial(next_deal, state), plays + len(state.log)
-    if not re.fullmatch(f"({plays}( ?PLAYS?)?)?", end.text):
-        raise end.error(f"The record has {plays} plays, but End says {quote(end.text.lower())}.")
-    return state
+    return read_lines(text)
 
 
-def _sections(lines: list[Line]) -> tuple[list[Line], list[list[Line]], Line]:
-    """The lines before the first deal, those of each deal, and the last."""
-    if not lines:
-        raise NotationError("Line 1: The record is empty.")
-    first, last = lines[0], lines[-1]
-    if first.key != "CASSINO RECORD" or not re.fullmatch("[1-9][0-9]{0,8}", first.text):
-        raise first.error(f"A record starts with the line 'Cassino record {VERSION}'.")
+def _records(lines: Iterator[Line]) -> Iterator[Record]:
+    game = None
+    while game := _next_game(lines, game):
+        yield _read_game(game)
+
+
+def _next_game(lines: Iterator[Line], previous: _Game | None) -> _Game | None:
+    above: list[Line] = []
+    for line in lines:
+        if line.key == START:
+            return _game_from(line, lines, above)
+        above.append(line)
+    if above:
+        ended = f"The record has already ended, in line {previous.end.number}. " if previous else ""
+        raise above[0].error(f"{ended}A record starts with the line 'Cassino record 1'.")
+    return None
+
+
+def _game_from(first: Line, lines: Iterator[Line], above: list[Line]) -> _Game:
     if int(first.text) > VERSION:
         raise first.error(
             f"This record is of version {first.text}, and this release reads up to {VERSION}. "
             "Upgrade cassino."
         )
     sections: list[list[Line]] = [[]]
-    for line, following in pairwise(lines[1:]):
+    last = first
+    for line in lines:
+        if line.key == START:
+            break
         if line.key == "END":
-            raise following.error(f"The record has already ended, in line {line.number}.")
+            if len(sections) == 1:
+                raise line.error("The record has no line 'Deal 1'.")
+            return _Game(above, sections[0], sections[1:], line)
         if line.key == "DEAL":
             if len(sections) > MOST_DEALS:
                 raise line.error(f"A record has at most {MOST_DEALS} deals.")
             sections.append([])
-        sections[-1].append(line)
-    if last.key != "END":
-        raise last.error("The record stops without its last line, 'End'. Was it cut short?")
-    if len(sections) == 1:
-        raise last.error("The record has no line 'Deal 1'.")
-    return sections[0], sections[1:], last
+        if line.key != HEADING or len(sections) == 1:  # before the deals, "Round: 3" is a tag
+            sections[-1].append(line)
+        last = line
+    raise last.error("The record stops without its last line, 'End'. Was it cut short?")
 
 
-def _read_heading(lines: list[Line]) -> tuple[Rules, int | None]:
-    rules, seed, expected = CLASSIC, None, {"RULES", "SEED"}
-    for line in lines:
-        if line.key not in expected:
-            raise line.error("Only one Rules line and one Seed line may come before 'Deal 1'.")
-        expected.remove(line.key)
-        with line.blamed():
-            if line.key == "RULES":
-                rules = read_rules(line.text)
-            elif re.fullmatch(NUMBER, line.text):
-                seed = as_seed(int(line.text))
-            else:
-                raise NotationError(f"The seed must be a whole number, not {quote(line.text)}.")
-    return rules, seed
-
-
-def _read_deal(deal: Callable[..., GameState], lines: list[Line], *, seeded: bool) -> GameState:
-    title, *lines = lines
-    with title.blamed():
-        state = deal(deck=DECK)
-    seed, number = state._origin.seed, state.deal_number
-    if not (found := re.fullmatch(f"{number}( FROM SEED)?:?", title.text)):
-        raise title.error(f"Expected 'Deal {number}'.")
-    from_seed = seeded and bool(found[1])
-
-    deck = [line for line in lines if line.key == "DECK"]
-    table = next((line for line in lines if line.key == "TABLE"), None)
-    if deck:
-        state = _deal_from(deal, deck)
-        if from_seed and state != deal():
-            raise title.error(
-                "The seed does not give this deck, so one of them has been changed. "
-                "If that was meant, delete 'from seed'."
-            )
-    elif table and not from_seed:
-        # Without a Seed line the seed is random, yet the same record should read the same.
-        return _read_notes(deal, Notes(state, table), lines, seed if seeded else 0)
-    elif seeded:
-        state = deal()
-    else:
-        raise title.error("A deal needs a Table line or a Deck line, unless there is a Seed.")
-    return _follow(state, lines)
-
-
-def _deal_from(deal: Callable[..., GameState], deck: list[Line]) -> GameState:
-    cards = []
-    for line in deck:
-        with line.blamed():
-            cards += read_cards(line.text)
-    with deck[0].blamed():
-        return deal(deck=cards)
-
-
-def _read_notes(
-    deal: Callable[..., GameState], notes: Notes, lines: list[Line], seed: int
-) -> GameState:
-    for line in lines:
-        notes.add(line)
-    state = _follow(deal(deck=notes.deck(seed)), lines)
-    guessed = any(card not in notes.named for hand in state.hands for card in hand)
-    if guessed and lines[-1].key != "HANDS":
-        raise lines[-1].error(
-            f"{_stops(state)}. If it was left unfinished, add a line with the cards still held, "
-            f"and ? for those unknown: 'Hands: {' / '.join('?' * state.rules.players)}'."
+def _read_game(game: _Game) -> Record:
+    heading = read_heading(game.above, game.below)
+    state, plays = None, 0
+    comments: Comments = {}
+    for lines in game.deals:
+        state = read_deal(heading, state, lines, comments)
+        if not (state.deal_over or lines is game.deals[-1]):
+            raise lines[-1].error(f"{stops(state)}, but another deal follows.")
+        plays += len(state.log)
+    assert state is not None
+    said = " ".join(re.findall(r"[\w?]+", game.end.text))
+    if not re.fullmatch(f"(OF (THE )?(GAME|RECORD) ?)?({plays}( ?PLAYS?)?)?", said):
+        raise game.end.error(
+            f"The record has {plays} plays, but End says {quote(game.end.text.lower())}."
         )
-    return state
-
-
-def _stops(state: GameState) -> str:
-    return f"Deal {state.deal_number} stops after {len(state.log)} of {PLAYS_IN_A_DEAL} plays"
-
-
-def _follow(state: GameState, lines: Sequence[Line]) -> GameState:
-    """Make the plays, and check what the other lines say."""
-    for line in lines:
-        with line.blamed():
-            if line.key == PLAY:
-                state = _play(state, line.text)
-            elif line.key == "HANDS":
-                _check_hands(state, line.text)
-            elif line.key == "SCORE":
-                _check_score(state, line.text)
-            elif line.key not in ("DECK", "TABLE") or state.log:
-                before = "its deal's first play" if line.key in ("DECK", "TABLE") else "'Deal 1'"
-                raise NotationError(f"A {line.key.capitalize()} line belongs before {before}.")
-            elif line.key == "TABLE" and state.loose != set(distinct_cards(line.text)):
-                raise NotationError(f"The table of this deal is {state.loose}.")
-    return state
-
-
-def _play(state: GameState, text: str) -> GameState:
-    move, marked = move_text(text, state.to_move)
-    state = apply(state, parse_move(move, state))
-    if marked and not state.log[-1].sweep:
-        raise NotationError("This play is marked as a sweep, but it is none.")
-    return state
-
-
-def _check_hands(state: GameState, text: str) -> None:
-    for seat, (cards, whole) in enumerate(read_hands(text, state.rules.players)):
-        hand = state.hands[seat]
-        if whole and len(cards) != len(hand):
-            raise NotationError(f"Seat {seat} has a hand of {len(hand)} here, not of {len(cards)}.")
-        for card in cards:
-            if card not in hand:
-                raise NotationError(f"Seat {seat} does not hold {card} here.")
-
-
-def _check_score(state: GameState, text: str) -> None:
-    scores = list(map(str, state.scores))
-    if re.sub("[-–—/|,:]", " ", text).split() != scores:
-        raise NotationError(f"The score of the game is {' / '.join(scores)}, not {quote(text)}.")
+    joined = {play: "\n".join(parts) for play, parts in comments.items()}
+    return Record(state, ReadOnlyMapping(heading.tags), ReadOnlyMapping(joined), heading.seat)

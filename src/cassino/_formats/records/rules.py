@@ -35,7 +35,7 @@ def write_rules(rules: Rules) -> str:
 
 
 def read_rules(text: str) -> Rules:
-    words = re.sub(" ?= ?", "=", text.lower()).replace(",", " ").split()
+    words = re.sub(r"[,;()]|\bcass?ino\b", " ", re.sub(" ?[=:] ?", "=", text.lower())).split()
     if not words:
         raise NotationError("Name the rules, as in 'Rules: classic'.")
     preset = "classic" if "=" in words[0] else Field(words.pop(0)).choice(PRESETS)
@@ -47,7 +47,7 @@ def read_rules(text: str) -> Rules:
             raise NotationError(f"Write {quote(word)} as a field and its value, like draw=true.")
         if name in changed:
             raise NotationError(f"{quote(name)} is set twice.")
-        if name not in _flat(PRESETS[preset]):
+        if name not in FIELD_NAMES:
             raise NotationError(f"The rule {quote(name)} is misspelt, or from a newer release.")
         changed.add(name)
         group = scoring if name in scoring else fields
@@ -59,3 +59,6 @@ def _flat(rules: Rules) -> dict[str, object]:
     fields = settings_data(rules, in_full=True)
     del fields["scoring"]
     return fields | settings_data(rules.scoring, in_full=True)
+
+
+FIELD_NAMES = frozenset(_flat(Rules()))

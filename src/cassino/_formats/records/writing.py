@@ -1,26 +1,49 @@
-"""A dealt game as text. docs/records.md is the specification."""
+"""A game as text. docs/records.md is the specification."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
-from ..._engine.replaying import replay
+from ..._engine.position import Position, as_position
+from ..._engine.replaying import first_opening, replay
 from ..._engine.shuffling import shuffled_deck
 from ..._engine.state import GameState
-from ..._model.errors import InvalidPositionError
+from ..._engine.view import PlayerView
+from ..._model.arguments import instance, whole_number, wrong_type
+from ..._model.board import Board
+from ..._model.cardset import ALL_CARDS, cards_in
+from ..._model.errors import NotationError
 from ..._model.rules import HAND_SIZE
-from ..limits import refuse_overlong
+from ..._rules.dealing import first_dealer
+from ..limits import LONGEST_RECORD, refuse_overlong
+from .composed import hidden_lines, is_composed, public_lines
 from .rules import write_rules
+from .tags import write_comment, write_tag
 
-VERSION = 1
+VERSION = 2
+
+_Comments = Mapping[tuple[int, int], str]
 
 
-def write_record(state: GameState) -> str:
+def write_record(
+    state: GameState | PlayerView,
+    *,
+    tags: Mapping[str, str] | None = None,
+    comments: Mapping[tuple[int, int], str] | None = None,
+) -> str:
     """Write a whole game, finished or not, as text that a person can read.
 
-    A record shows every hidden card, and its seed the deals to come.
+    A state's record shows every hidden card, and its seed the deals to come. A view's has only
+    what that seat knows.
 
-    :param state: A state that comes from :func:`new_game`, directly or by being saved and read.
-    :returns: Lines of ASCII, which :func:`read_record` reads in every later release.
-    :raises InvalidPositionError: If the state was composed or sampled, or has over 1000 deals.
+    :param state: Any state or view.
+    :param tags: One line of text for each name. ``Players`` is the seats' names, with a space, a
+        slash and a space between.
+    :param comments: Text for any ``(deal, play)``, both from 1.
+    :returns: Lines that :func:`read_records` reads in every later release. They are ASCII, but for
+        the tags and comments, which come back just as they are.
+    :raises NotationError: If a tag has several lines or is called ``Rules`` or ``Seed``, if
+        ``Players`` has not one name for each seat, if a comment is on no play, or if the record
+        would be too long to read.
+    :raises InvalidPositionError: If the game has over 1000 deals.
 
     >>> print(write_record(apply(new_game(seed=1, deck=DECK), Trail("AS"))))
     Cassino record 1
@@ -35,29 +58,93 @@ def write_record(state: GameState) -> str:
     <BLANKLINE>
     End: 1 play
     """
-    states = replay(state)
-    if not state._origin.dealt:
-        raise InvalidPositionError(
-            "This game was composed or sampled, so it has no record. Save it with to_dict."
-        )
-    refuse_overlong(state)
-    lines = [f"Cassino record {VERSION}", f"Rules: {write_rules(state.rules)}"]
-    lines.append(f"Seed: {state._origin.seed}")
-    plays = 0
-    for now in states:
-        if now.log:
-            plays += 1
-            lines.append(str(now.log[-1]))
-        else:
-            lines += _deal_lines(now)
+    refuse_overlong(as_position(state))
+    boards = _last_boards(state)
+    counts = [len(board.plays()) for board in boards]
+    tag_lines = [
+        write_tag(instance(name, str, "a tag's name"), instance(text, str, "a tag"), state.rules)
+        for name, text in _items(tags, "tags")
+    ]
+    remarks = _checked(comments, counts)
+    start = [*_start_lines(state, boards[0])]
+    if isinstance(state, GameState):
+        only_dealt = state._origin.dealt and not (tag_lines or remarks or start)
+        body = [f"Seed: {state._origin.seed}", *start, *_state_lines(state, remarks)]
+    else:
+        only_dealt = False
+        body = [f"View: seat {state.seat}", *start, *_view_lines(state, boards, remarks)]
+
+    first = f"Cassino record {1 if only_dealt else VERSION}"
+    end = f"End: {sum(counts)} play{'s' * (sum(counts) != 1)}"
+    text = "\n".join([first, *tag_lines, f"Rules: {write_rules(state.rules)}", *body, "", end, ""])
+    if len(text) > LONGEST_RECORD:
+        raise NotationError(f"A record has at most {LONGEST_RECORD:,} characters.")
+    return text
+
+
+def _items(given: object, name: str) -> Iterable[tuple[object, object]]:
+    if given is not None and not isinstance(given, Mapping):
+        raise wrong_type(name, "a mapping", given)
+    return () if given is None else given.items()
+
+
+def _checked(comments: object, counts: list[int]) -> _Comments:
+    checked = {}
+    for key, text in _items(comments, "comments"):
+        if not (isinstance(key, tuple) and len(key) == 2):
+            raise wrong_type("a comment's key", "a pair (deal, play)", key)
+        deal, play = whole_number(key[0], "a comment's deal"), whole_number(key[1], "its play")
+        if not (1 <= deal <= len(counts) and 1 <= play <= counts[deal - 1]):
+            raise NotationError(
+                f"A comment is on play {play} of deal {deal}, but the game has no such play. "
+                "Both count from 1."
+            )
+        checked[deal, play] = instance(text, str, "a comment")
+    return checked
+
+
+def _last_boards(game: Position) -> list[Board]:
+    """Of each deal."""
+    earlier = (deal._log for deal in game._board.earlier_deals)
+    return [*(board for board in earlier if isinstance(board, Board)), game._board]
+
+
+def _start_lines(game: Position, first: Board) -> Iterator[str]:
+    opening = first_opening(game)
+    if opening.dealer != first_dealer(game.rules) or is_composed(first):
+        yield f"Dealer: seat {opening.dealer}"
+    if any(opening.scores):
+        yield _score_line(opening.scores)
+
+
+def _score_line(scores: tuple[int, ...]) -> str:
+    return f"Score: {' / '.join(map(str, scores))}"
+
+
+def _play_lines(board: Board, number: int, comments: _Comments) -> Iterator[str]:
+    yield str(board.last_play())
+    if (key := (len(board.earlier_deals) + 1, number)) in comments:
+        yield from write_comment(comments[key])
+
+
+def _state_lines(state: GameState, comments: _Comments) -> Iterator[str]:
+    number = 0
+    for now in replay(state):
+        number = number + 1 if now.last_play else 0
+        yield from _play_lines(now._board, number, comments) if number else _opening_lines(now)
         if now.deal_over:
-            lines.append(f"Score: {' / '.join(map(str, now.scores))}")
-        elif _just_dealt(now):
-            lines.append(f"Hands: {' / '.join(map(str, now.hands))}")
-    return "\n".join([*lines, "", f"End: {plays} play{'s' * (plays != 1)}", ""])
+            yield _score_line(now.scores)
+        elif not number or _new_round(now):
+            yield f"Hands: {' / '.join(str(hand or '-') for hand in now.hands)}"
 
 
-def _deal_lines(state: GameState) -> Iterator[str]:
+def _opening_lines(state: GameState) -> Iterator[str]:
+    if is_composed(state._board):
+        yield "\nDeal 1 composed"
+        yield from public_lines(state._board)
+        if state.stock:
+            yield f"Stock: {' '.join(map(str, state.stock))}"
+        return
     seed, deck = state._origin.seed, state._origin.decks[-1]
     assert deck is not None
     from_seed = deck == shuffled_deck(seed, state.deal_number)
@@ -67,7 +154,26 @@ def _deal_lines(state: GameState) -> Iterator[str]:
     yield f"Table: {state.loose}"
 
 
-def _just_dealt(state: GameState) -> bool:
-    if state.rules.draw:
-        return not state.log
-    return all(len(hand) == HAND_SIZE for hand in state.hands)
+def _new_round(state: GameState) -> bool:
+    return not state.rules.draw and all(len(hand) == HAND_SIZE for hand in state.hands)
+
+
+def _view_lines(view: PlayerView, boards: list[Board], comments: _Comments) -> Iterator[str]:
+    for deal, last in enumerate(boards, 1):
+        hidden = sum(view._hands) | view._unseen if last is view._board else 0
+        if is_composed(last):
+            yield "\nDeal 1 composed"
+            yield from public_lines(last)
+            yield from hidden_lines(last, ALL_CARDS ^ last.face_up ^ hidden)
+        else:
+            yield f"\nDeal {deal}\nTable: {cards_in(last.opening.loose)}"
+        for number, board in enumerate(last.chain()[1:], 1):
+            yield from _play_lines(board, number, comments)
+        if last is not view._board:
+            yield _score_line(boards[deal].opening.scores)
+    if any(view.hand_sizes):
+        hands = ["?" if size else "-" for size in view.hand_sizes]
+        hands[view.seat] = str(view.hand or "-")
+        yield f"Hands: {' / '.join(hands)}"
+    if view.deal_over:
+        yield _score_line(view.scores)

@@ -1,0 +1,34 @@
+"""A game with what people wrote about it."""
+
+from collections.abc import Mapping
+from typing import final
+
+import attrs
+
+from ..._engine.state import GameState
+from ..._model.immutable import Immutable
+
+
+@final
+@attrs.frozen(match_args=False, unsafe_hash=False)
+class Record(Immutable):
+    """One game of a text. Get one from :func:`read_records`.
+
+    >>> text = write_record(player_view(new_game(), 1), tags={"Date": "3 May"})
+    >>> (record,) = read_records(text)
+    >>> record.tags["Date"], record.seat
+    ('3 May', 1)
+    """
+
+    state: GameState
+    """The state after the last play. Cards that the text never names are made up."""
+    tags: Mapping[str, str]
+    """The text of each tag, by its name and in the record's order. It is read-only."""
+    comments: Mapping[tuple[int, int], str]
+    """The comment on each play that has one, by ``(deal, play)``, both from 1. It is read-only."""
+    seat: int | None
+    """The seat whose view was written, or None."""
+
+    def __hash__(self) -> int:
+        words = frozenset(self.tags.items()), frozenset(self.comments.items())
+        return hash((self.state, words, self.seat))

@@ -1,0 +1,239 @@
+"""Version 2: tags, comments, many games, views, and games that were not simply dealt."""
+
+import pickle
+import random
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cassino
+from cassino import CardSet, NotationError, player_view, read_records, testing, write_record
+from tests.support import play, share_of_examples
+
+from .games import any_states, assert_same_game, composed_states, play_on
+
+pytestmark = pytest.mark.filterwarnings("ignore:The cards left on the table")
+
+STATE = play(cassino.new_game(seed=3), "9C x 2C 7C", "8S x 8H")
+AT_ONCE = testing.rules().map(
+    lambda rules: rules.replace(finish=cassino.Finish.AT_ONCE, target=min(rules.target, 4))
+)
+
+
+def only(text):
+    (record,) = read_records(text)
+    return record
+
+
+@st.composite
+def taken_over(draw):
+    rules = draw(testing.rules())
+    scores = [draw(st.integers(0, rules.target - 1)) for _ in range(rules.side_count)]
+    dealer = draw(st.integers(0, rules.players - 1))
+    state = cassino.new_game(rules, seed=draw(st.integers()), dealer=dealer, scores=scores)
+    return play_on(state, draw(st.sampled_from([0, 5, 30, 55])))
+
+
+@st.composite
+def sampled(draw, states):
+    state = draw(states)
+    view = player_view(state, draw(st.integers(0, state.rules.players - 1)))
+    return cassino.sample_state(view, random.Random(draw(st.integers(0, 99))))
+
+
+NOT_SIMPLY_DEALT = {
+    "composed": composed_states(),
+    "sampled": sampled(any_states() | composed_states()),
+    "taken over": taken_over(),
+    "out at once": testing.states(AT_ONCE, deal_over=True),
+}
+
+
+@pytest.mark.parametrize("kind", NOT_SIMPLY_DEALT)
+@share_of_examples(0.2)
+@given(data=st.data())
+def test_any_state_goes_on_as_it_would_have(kind, data):
+    state = data.draw(NOT_SIMPLY_DEALT[kind])
+    record = only(write_record(state))
+    assert_same_game(record.state, state)
+    assert player_view(record.state, 0) == player_view(state, 0)
+    assert (record.tags, record.comments, record.seat) == ({}, {}, None)
+
+
+@share_of_examples(0.8)
+@given(st.one_of(any_states(), *NOT_SIMPLY_DEALT.values()), st.integers(0, 3))
+def test_a_view_comes_back_and_gives_nothing_away(state, seat):
+    view = player_view(state, seat % state.rules.players)
+    text = write_record(view)
+    record = only(text)
+    restored = player_view(record.state, record.seat)
+    assert (restored, restored.deals, restored.proved) == (view, view.deals, view.proved)
+    assert write_record(restored) == text
+    last_deal = text.rpartition("\nDeal ")[2]
+    assert view.unseen.isdisjoint(re.findall(r"\b[2-9ATJQK][CDHS]\b", last_deal))
+    assert "Seed" not in text
+
+
+def test_a_followed_game_has_a_record():
+    view = cassino.new_view(1, "3C 9S JC JD", "3S 6H 8C 9H", cassino.DRAW, scores=[4, 0])
+    view = cassino.advance(cassino.advance(view, "6s + 3s = 9"), "9s x 3s 9h", received="KH")
+    record = only(write_record(view))
+    assert (record.seat, player_view(record.state, 1)) == (1, view)
+
+
+@pytest.mark.parametrize(
+    ("state", "words", "version"),
+    [
+        (STATE, {"tags": {}, "comments": {}}, 1),
+        (cassino.new_game(dealer=1, scores=[0, 0]), {}, 1),
+        (cassino.new_game(cassino.DANISH), {}, 1),
+        (STATE, {"tags": {"Date": "3 May"}}, 2),
+        (STATE, {"comments": {(1, 1): ""}}, 2),
+        (cassino.new_game(dealer=0), {}, 2),
+        (cassino.new_game(scores=[0, 1]), {}, 2),
+        (player_view(STATE, 0), {}, 2),
+        (cassino.position([4, 4], "2C 3C 4C 5C", stock=40), {}, 2),
+    ],
+)
+def test_only_what_needs_version_2_has_it(state, words, version):
+    assert write_record(state, **words).startswith(f"Cassino record {version}\n")
+
+
+def test_a_game_of_the_first_release_never_names_a_later_preset():
+    assert "\nRules: swedish, values=nordic," in write_record(cassino.new_game(cassino.NORWEGIAN))
+    assert "\nRules: danish\n" in write_record(cassino.new_game(cassino.DANISH))
+
+
+AWKWARD = [
+    *("", " ", "#", ":", '"', "\\", "\\n", "-", "**", "?", "/", "7", "1.", "é", "♠", "\t", "\0"),
+    *("Deal 1", "End", "Table", "Comment", "Dealer", "Score", "Round 1", "Cassino record 1"),
+    *("Rule", "royal", "target=5", "players", "5H + 4C = 9", "\ufeff", "\u200d", "\xa0", "\ud83d"),
+]
+LINE = st.lists(st.sampled_from(AWKWARD) | st.text("ab :#\"'", max_size=3), max_size=3).map("".join)
+
+
+@share_of_examples(3)
+@given(st.dictionaries(LINE, LINE, max_size=3))
+def test_a_tag_comes_back_as_it_went_in(tags):
+    text = write_record(STATE, tags=tags).encode().decode()
+    assert (only(text).state, list(only(text).tags.items())) == (STATE, list(tags.items()))
+
+
+@given(st.lists(LINE | st.text() | st.sampled_from("\n\r\x85\u2028\x0c")).map("".join))
+def test_a_comment_comes_back_as_it_went_in(comment):
+    comments = {(1, 1): comment, (1, 2): "Of course."}
+    record = only(write_record(STATE, comments=comments).encode().decode())
+    assert (record.state, record.comments) == (STATE, comments)
+
+
+def test_comments_count_the_plays_of_each_deal():
+    state, comments = play_on(STATE, 48), {(1, 48): "The last", (2, 2): "Two\nlines"}
+    for game in (state, player_view(state, 1)):
+        text = write_record(game, comments=comments)
+        assert f"{state.log[1]}\nComment: Two\nComment: lines\n" in text
+        assert only(text).comments == comments
+
+
+def test_words_are_quoted_only_where_they_must_be():
+    tags = {"Players": "Zoë / AC/DC", "Event": "Cup #3", "Result": "draw", "Target": "fun"}
+    assert write_record(STATE, tags=tags).splitlines()[1:5] == [
+        "Players: Zoë / AC/DC",
+        'Event: "Cup #3"',
+        'Result: "draw"',
+        '"Target": fun',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "error", "cause"),
+    [
+        ({"tags": {"Event": "a\nSeed: 1"}}, NotationError, "must be one line"),
+        ({"tags": {"seed": "1"}}, NotationError, "cannot have the tag 'seed'"),
+        ({"tags": {"Players": "North"}}, NotationError, "2 names with ' / '"),
+        ({"tags": {"Players": "North/South"}}, NotationError, "cannot have the tag 'Players'"),
+        ({"tags": {"Event": "x" * 3_000_000}}, NotationError, "at most 3,000,000"),
+        ({"comments": {(1, 3): "?"}}, NotationError, "play 3 of deal 1, but the game has no such"),
+        ({"comments": {(1, 0): "?"}}, NotationError, "no such play"),
+        ({"comments": {(0, 1): "?"}}, NotationError, "no such play"),
+        ({"comments": {(1, 1): "\ud83d" + "\ude00"}}, NotationError, "not valid Unicode"),
+        ({"tags": {"Round": 3}}, TypeError, "a tag must be a str"),
+        ({"tags": [("a", "b")]}, TypeError, "tags must be a mapping"),
+        ({"comments": {1: "?"}}, TypeError, "a pair"),
+        ({"comments": {(1, 1): None}}, TypeError, "a comment must be a str"),
+    ],
+)
+def test_what_could_not_come_back_is_refused(words, error, cause):
+    with pytest.raises(error, match=cause):
+        write_record(STATE, **words)
+
+
+def test_a_record_is_a_value():
+    record = only(write_record(STATE, tags={"A": "1", "B": "2"}, comments={(1, 1): "!"}))
+    same = only(write_record(STATE, tags={"B": "2", "A": "1"}, comments={(1, 1): "!"}))
+    assert len({record, same, pickle.loads(pickle.dumps(record)), only(write_record(STATE))}) == 2
+    with pytest.raises(TypeError):
+        record.tags["A"] = "3"
+    with pytest.raises(AttributeError):
+        record.seat = 0
+
+
+def test_many_games_are_read_one_by_one_up_to_a_damaged_one():
+    good = write_record(STATE)
+    records = read_records(f"Friday\n{good}-----\nGame 2\n{good}{good.replace('8S x', '8D x')}")
+    assert [next(records).state, next(records).state] == [STATE, STATE]
+    with pytest.raises(NotationError, match="You do not hold 8D") as caught:
+        next(records)
+    assert caught.value.line == 3 + 2 * good.count("\n") + 11
+    assert list(read_records(" \n# nothing yet")) == []
+    with pytest.raises(NotationError, match="For several games, use read_records"):
+        cassino.read_record(good + good)
+    with pytest.raises(NotationError, match=r"Line 11: .* Was it cut short"):
+        list(read_records(good.replace("End", "#") + good))
+
+
+def test_the_limits_hold_for_many_games():
+    good = write_record(STATE)
+    with pytest.raises(NotationError, match="at most 3,000,000 characters"):
+        read_records(good * (3_000_000 // len(good) + 1))
+    with pytest.raises(NotationError, match="at most 1000 deals"):
+        list(read_records(good + good.replace("End", "Deal\n" * 1000 + "End")))
+
+
+def puzzle(lines):
+    return cassino.read_record(f"Cassino record 2\nDeal 1 composed\n{lines}\nEnd")
+
+
+def test_a_puzzle_needs_only_the_table_and_the_hands():
+    state = puzzle("Table: 4c, 9[5d+4h]@1\nHands: 9h 5h / 9s 2c")
+    assert state == cassino.position(["9H 5H", "9S 2C"], "4C 9[5D+4H]@1")
+
+
+def test_a_half_known_puzzle_is_not_taken_for_a_whole_one():
+    state = puzzle("Table: 4C 9D\nHands: 9H 5H / ?\nSizes: 2 / 2")
+    assert (state.hands[0], len(player_view(state, 0).unseen)) == (CardSet("5H 9H"), 48)
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("Hands: 9H / ?", "2: Name every card of every hand"),
+        ("Hands: 9H / ?\nSizes: 1 / 1\nStock: 2C", "2: Name every card of every hand"),
+        ("Hands: 9H / 2C\nSizes: 2 / 2", "4: These are not the sizes"),
+        ("Hands: 9H / 9H", "2: 9H is named twice"),
+        ("Hands: 9H / 2C\nTable: 9[5D+4H]", "4: Cannot read a build"),
+        ("Hands: 9H / 2C\nPiles: 3C ? / -", "4: Name every card of each pile"),
+        ("Hands: 9H / 2C\nSweeps: 1", "4: Expected 2 numbers"),
+        ("Hands: 9H / 2C\nTo move: 2", "4: Expected a seat from 0 to 1"),
+        ("Hands: 9H / 2C\nRest: 3C", "4: The cards left over are AC"),
+        ("Hands: 9H / ?\nSizes: 1 / 1\nRest: 9H", "5: 9H is in play: see line 3"),
+        ("Hands: 9H / ?\nSizes: 1 / 1\nRest: 3C", "5: The stock must have 0 cards"),
+        ("Hands: 9H / 2C\nStock: 0\nStock: 8", "5: Only one Stock line"),
+        ("Hands: 9H / 2C\n9H\nPiles: 3C / -", "5: A Piles line belongs between"),
+        ("Hands: 9H / 2C\nDeck: 9H", "4: A Deck line belongs before the first play of a deal that"),
+    ],
+)
+def test_a_faulty_puzzle_is_refused(lines, cause):
+    with pytest.raises(NotationError, match=f"^Line {cause}"):
+        puzzle(lines)
