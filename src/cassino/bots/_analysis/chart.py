@@ -13,6 +13,7 @@ _WIDTH, _HEIGHT = 760, 340
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 740, 44, 284  # of the plot
 _INK, _FAINT, _GRID, _BAND = "#1b1b1f", "#5f6368", "#dfe3e6", "#f4f6f7"
 _SIDES = ("#0072b2", "#d55e00", "#009e73", "#b0569a")  # told apart by the colour-blind too
+_FONTS = "Helvetica, Arial, Liberation Sans, DejaVu Sans, sans-serif"
 _MOST_GRID_LINES, _MOST_NAMES, _MOST_LABELS = 7, 12, 8
 
 
@@ -61,7 +62,7 @@ def draw(course: Course, description: str) -> str:
     ]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{_HEIGHT}" '
-        f'viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" font-family="Helvetica, Arial, sans-serif">'
+        f'viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" font-family="{_FONTS}">'
         f"<title>{title}</title><desc>{description}</desc>{''.join(parts)}</svg>"
     )
 
