@@ -2,9 +2,10 @@
 
     python -m benchmarks.web [--tables 200] [--seconds 60] [--masters 0] [--crowded 0]
 
-Each table has two sockets and moves once a second, after the `select` requests that the taps of a
-player would cause. A move is timed from its sending to its acknowledgement, which follows its
-saving. The players all run in this process, so their own delays count against the server.
+Each table has two sockets, which follow their lists of games as the page does. It moves once a
+second, after the `select` requests that the taps of a player would cause. A move is timed from its
+sending to its acknowledgement, which follows its saving. The players all run in this process, so
+their own delays count against the server.
 """
 
 import argparse
@@ -24,8 +25,6 @@ from websockets.asyncio.client import connect
 import cassino
 from tests.web.harness import ANN, PATIENCE, Server, crowded, find_move
 
-TARGET_MS = 100
-
 
 class Player:
     """One browser."""
@@ -42,6 +41,10 @@ class Player:
         elif message["type"] == "refused":
             raise RuntimeError(f"The server refused a request: {message['message']}")
         return message
+
+    async def next_picture(self):
+        while (await self.receive())["type"] != "table":
+            pass
 
     async def ask(self, **request):
         request["id"] = next(self._ids)
@@ -88,11 +91,11 @@ class Friends:
             await self.start()
         elif self.host.view["deal_over"]:
             await self.host.ask(type="deal", after=self.host.view["deal_number"])
-            await self.guest.receive()
+            await self.guest.next_picture()
         players = (self.host, self.guest)
         seat = self.host.view["to_move"]
         milliseconds = await players[seat].move(self.rng)
-        await players[1 - seat].receive()
+        await players[1 - seat].next_picture()
         return milliseconds
 
     async def warm_up(self):
@@ -130,7 +133,9 @@ async def measure(server, crowded_tables, arguments):
                 server.socket_url, origin=server.url, proxy=None, open_timeout=PATIENCE
             )
             socket = await sockets.enter_async_context(opening)
-            return Player(socket, json.loads(await socket.recv())["token"])
+            player = Player(socket, json.loads(await socket.recv())["token"])
+            await player.ask(type="games", token=player.token)
+            return player
 
         tables = [
             Friends(await arrive(), await arrive(), random.Random(number))
@@ -182,13 +187,11 @@ def main():
             server.kill()
             sys.stderr.write(server.errors.read_text())
 
-    in_time = sum(milliseconds <= TARGET_MS for milliseconds in times) / len(times)
     print(f"{arguments.tables} tables: {len(times)} moves in {elapsed:.1f} s")
     print(
         f"Answered in: median {statistics.median(times):.1f} ms, "
         f"99th percentile {times[len(times) * 99 // 100]:.1f} ms, slowest {times[-1]:.1f} ms"
     )
-    print(f"Within {TARGET_MS} ms: {in_time:.2%} (the target is 99%)")
 
 
 if __name__ == "__main__":

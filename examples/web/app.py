@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import ipaddress
 import logging
+import mimetypes
 from collections.abc import AsyncIterator
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -17,6 +18,7 @@ from starlette.websockets import WebSocket
 
 from .connection import Connection
 from .lobby import Lobby
+from .matching import Matchmaker
 from .settings import Settings
 from .store import Store
 from .visit import Visit
@@ -29,6 +31,13 @@ PAGE_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     # Ask again each time, so that a browser never mixes old modules with new ones.
     "Cache-Control": "no-cache",
+}
+# Python would ask the system, and Windows can call .js plain text, which no browser will run.
+PAGE_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
 }
 
 
@@ -49,6 +58,9 @@ class Page(StaticFiles):
 
 def create_app(settings: Settings, store: Store) -> Starlette:
     lobby = Lobby(settings, store)
+    matchmaker = Matchmaker(lobby)
+    for suffix, media_type in PAGE_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
 
     async def play(socket: WebSocket) -> None:
         origin, host = socket.headers.get("origin", ""), socket.headers.get("host", "")
@@ -58,7 +70,7 @@ def create_app(settings: Settings, store: Store) -> Starlette:
             return
         await socket.accept()
         async with Connection(socket, settings.rate) as connection:
-            await Visit(connection, lobby, settings).run()
+            await Visit(connection, lobby, matchmaker, settings).run()
 
     @contextlib.asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:

@@ -14,13 +14,14 @@ from .protocol import MAX_MESSAGE_SIZE, Message, Refusal
 
 BURST_SECONDS = 3
 OUTBOX_SIZE = 256
-POLICY_VIOLATION, MESSAGE_TOO_BIG = 1008, 1009
+NORMAL_CLOSURE, GOING_AWAY, POLICY_VIOLATION, MESSAGE_TOO_BIG = 1000, 1001, 1008, 1009
 
 
 class Connection:
     """Sending never waits, so a browser that is slow to read holds up nobody else."""
 
     def __init__(self, socket: WebSocket, rate: float) -> None:
+        self.closed_on_purpose = False  # as a browser does when its tab is closed
         self._socket = socket
         self._rate = rate
         self._allowance = rate * BURST_SECONDS
@@ -57,6 +58,7 @@ class Connection:
                 return
             yield text
             await asyncio.sleep(0)  # a burst from one browser takes turns with the others
+        self.closed_on_purpose = event.get("code") in (NORMAL_CLOSURE, GOING_AWAY)
 
     def _within_rate(self) -> bool:
         now = time.monotonic()

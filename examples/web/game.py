@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import cassino
@@ -19,28 +19,6 @@ BOTS: dict[str, bots.Bot] = {
 }
 
 
-class Options(NamedTuple):
-    """The switches in the lobby."""
-
-    royal: bool = False
-    draw: bool = False
-    sweeps: bool = True
-    simple: bool = False
-
-    def rules(self) -> cassino.Rules:
-        rules = (cassino.SIMPLE if self.simple else cassino.CLASSIC).replace(draw=self.draw)
-        if self.royal:
-            rules = rules.replace(values=cassino.CardValues.ROYAL)
-        if not self.sweeps:
-            rules = rules.replace(scoring=rules.scoring.replace(sweep=0))
-        return rules
-
-    @classmethod
-    def of(cls, rules: cassino.Rules) -> "Options":
-        royal = rules.values is cassino.CardValues.ROYAL
-        return cls(royal, rules.draw, bool(rules.scoring.sweep), simple=not rules.building)
-
-
 class Turn(NamedTuple):
     """A moment in a game: the number of the deal, and how many plays it has had."""
 
@@ -53,6 +31,13 @@ class Player(NamedTuple):
 
     name: str
     key: str | None = None
+    gave_up: bool = False
+    missed_the_end: bool = False  # was away when the game ended, and has not looked since
+    wants_rematch: bool | None = None  # None until they say
+
+    @property
+    def is_bot(self) -> bool:
+        return self.key is None
 
 
 @dataclass(frozen=True)
@@ -68,18 +53,54 @@ class Game:
         return len(self.players) == self.state.rules.players
 
     @property
+    def given_up(self) -> bool:
+        return any(player.gave_up for player in self.players)
+
+    @property
+    def over(self) -> bool:
+        return self.state.game_over or self.given_up
+
+    @property
     def turn(self) -> Turn:
         return Turn(self.state.deal_number, len(self.state.log))
 
     @property
+    def has_bot(self) -> bool:
+        return any(player.is_bot for player in self.players)
+
+    @property
     def bot_to_move(self) -> str | None:
-        if not self.started or self.state.deal_over:
+        if not self.started or self.state.deal_over or self.given_up:
             return None
         player = self.players[self.state.to_move]
-        return player.name if player.key is None else None
+        return player.name if player.is_bot else None
+
+    @property
+    def rematch_is_on_offer(self) -> bool:
+        return {player.wants_rematch for player in self.players} == {True, None}
+
+    @property
+    def rematch_id(self) -> str | None:
+        """The table of the rematch, once both want one."""
+        agreed = all(player.wants_rematch for player in self.players)
+        return derived_id(self.id, "rematch") if agreed else None
+
+    def rematch(self) -> "Game":
+        """The same players in the same seats. Whoever did not deal first does so now."""
+        assert self.rematch_id
+        dealer = 1 - next(cassino.replay(self.state)).dealer
+        players = tuple(Player(player.name, player.key) for player in self.players)
+        return Game(self.rematch_id, players, cassino.new_game(self.state.rules, dealer=dealer))
+
+    def is_listed_for(self, player: Player) -> bool:
+        """Whether the game belongs in this player's lobby."""
+        return not self.over or player.missed_the_end or self.rematch_is_on_offer
 
     def seat_of(self, key: str | None) -> int | None:
         return next((seat for seat, player in enumerate(self.players) if player.key == key), None)
+
+    def with_player(self, seat: int, player: Player) -> "Game":
+        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
 
     def was_played(self, turn: Turn, seat: int, move: cassino.Move) -> bool:
         logs = {number: deal.log for number, deal in enumerate(self.state.deals, 1)}
@@ -91,6 +112,11 @@ class Game:
 def new_secret() -> str:
     """A token, or the id of a table: 128 bits from the operating system."""
     return secrets.token_hex(16)
+
+
+def derived_id(secret: str, purpose: str) -> str:
+    """An id that is the same each time, so that a repeated request makes no second table."""
+    return key_of(f"{secret} {purpose}")[:32]
 
 
 def key_of(token: str) -> str:

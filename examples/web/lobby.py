@@ -1,18 +1,15 @@
-"""Making, finding and forgetting tables, and pairing those who wait for an opponent."""
+"""Making, finding and forgetting tables, and keeping each player's list of them up to date."""
 
 import asyncio
 import logging
 import sqlite3
 import time
-from typing import NamedTuple
 from weakref import WeakValueDictionary
-
-import cassino
 
 from . import messages
 from .connection import Connection
-from .game import Game, Player, new_secret
-from .protocol import Refusal
+from .game import Game
+from .protocol import Message, Refusal
 from .settings import Settings
 from .store import Store
 from .table import Table
@@ -20,11 +17,7 @@ from .table import Table
 log = logging.getLogger(__name__)
 
 SECONDS_IN_A_DAY = 24 * 60 * 60
-
-
-class Waiter(NamedTuple):
-    player: Player
-    rules: cassino.Rules
+MOST_GAMES_LISTED = 100  # each one is replayed to learn whose turn it is
 
 
 class Lobby:
@@ -34,48 +27,59 @@ class Lobby:
         # A table stays in memory for just as long as a browser or a thinking bot has hold of it.
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._waiting: dict[Connection, Waiter] = {}
-        self._pairing = asyncio.Lock()
+        self._arriving: list[str] = []
+        self._adding = asyncio.Lock()
+        self._followers: dict[str | None, set[Connection]] = {}  # by the player's key
 
-    async def create(self, rules: cassino.Rules, *players: Player) -> str:
-        """Deal a game, and return its id."""
+    async def require_room(self) -> None:
         if await self._store.count() >= self._settings.max_games:
             raise Refusal("server_full", "This server has no room for another game.")
-        game = Game(new_secret(), players, cassino.new_game(rules))
-        await self._store.add(game)
+
+    async def add(self, game: Game) -> str:
+        """Keep a new game, unless there is one of its id already, and return the id."""
+        async with self._adding:
+            if not await self._store.has(game.id):
+                await self.require_room()
+                await self._store.add(game)
+                self.publish(game, set())
         return game.id
 
     async def find(self, game_id: str) -> Table:
-        # Two browsers that return at the same moment must get the same table.
-        lock = self._loading.setdefault(game_id, asyncio.Lock())
-        async with lock:
+        """The table, which has then been visited."""
+        self._arriving.append(game_id)  # or a slow load could outlast a short --keep-days
+        try:
             await self._store.visit([game_id])
-            if table := self._tables.get(game_id):
-                return table
-            game = await self._store.load(game_id)
-            if game is None:
-                raise Refusal("no_table", "There is no such game. It may have expired.")
-            table = self._tables[game_id] = Table(game, self._store)
-            return table
+            table = await self._table(game_id)
+        finally:
+            self._arriving.remove(game_id)
+        if table is None:
+            raise Refusal("no_table", "There is no such game. It may have expired.")
+        return table
 
-    async def pair(self, connection: Connection, player: Player, rules: cassino.Rules) -> None:
-        """Match the player with one who is waiting, whose rules then hold, or make them wait."""
-        async with self._pairing:
-            others = [
-                waiter for waiter in self._waiting.values() if waiter.player.key != player.key
-            ]
-            if not others:
-                self._waiting[connection] = Waiter(player, rules)
-                return
-            host = others[0]
-            matched = messages.matched(await self.create(host.rules, host.player, player))
-            # Whoever else is in the queue is the host too, in another tab.
-            for tab in (*self._waiting, connection):
-                tab.send(matched)
-            self._waiting.clear()
+    async def games_of(self, key: str) -> list[Message]:
+        """A player's list, with the latest visited first. To be listed is not to be visited."""
+        tables: list[Table] = []
+        for game_id in await self._store.listed_for(key):
+            if len(tables) < MOST_GAMES_LISTED and (table := await self._table(game_id)):
+                if table.listing_for(key)["status"]:
+                    tables.append(table)
+                else:  # a database of version 1 did not tell finished games from the others
+                    await table.save_again()
+        return [table.listing_for(key) for table in tables]
 
-    def stop_waiting(self, connection: Connection) -> None:
-        self._waiting.pop(connection, None)
+    def follow(self, key: str, connection: Connection) -> None:
+        """From now on, tell this connection of each change to the player's list."""
+        self._followers.setdefault(key, set()).add(connection)
+
+    def unfollow(self, key: str, connection: Connection) -> None:
+        self._followers[key].remove(connection)
+        if not self._followers[key]:
+            del self._followers[key]
+
+    def publish(self, game: Game, present: set[int]) -> None:
+        for seat, player in enumerate(game.players):
+            for connection in self._followers.get(player.key, ()):
+                connection.send(messages.listed(messages.listing(game, seat, present)))
 
     async def expire_forever(self) -> None:
         lifetime = self._settings.keep_days * SECONDS_IN_A_DAY
@@ -83,9 +87,18 @@ class Lobby:
             before = time.time() - lifetime
             try:
                 occupied = [game_id for game_id, table in self._tables.items() if table.seated]
-                await self._store.visit([*occupied, *self._loading])
+                await self._store.visit([*occupied, *self._arriving])
                 for game_id in await self._store.expire(before):
                     self._tables.pop(game_id, None)
             except sqlite3.Error:
                 log.exception("Could not expire old games.")
             await asyncio.sleep(min(max(lifetime / 4, 0.1), 60))
+
+    async def _table(self, game_id: str) -> Table | None:
+        # Two browsers that return at the same moment must get the same table.
+        lock = self._loading.setdefault(game_id, asyncio.Lock())
+        async with lock:
+            table = self._tables.get(game_id)
+            if table is None and (game := await self._store.load(game_id)):
+                table = self._tables[game_id] = Table(game, self._store, self)
+            return table

@@ -1,8 +1,12 @@
 """What the server tells a browser. Of a game, that is never more than one seat's view."""
 
+import functools
+import re
+
 import cassino
 
-from .game import BOTS, HOST, Game, Options
+from .game import BOTS, HOST, Game, Player
+from .options import PRESETS, switches_of, title_of
 from .protocol import Message, Refusal
 
 SPADES = cassino.CardSet(card for card in cassino.DECK if card.suit is cassino.Suit.SPADES)
@@ -10,7 +14,17 @@ SPADES = cassino.CardSet(card for card in cassino.DECK if card.suit is cassino.S
 
 def welcome(token: str, pause: float) -> Message:
     """The first message. A browser that already has a token keeps its own."""
-    return {"type": "welcome", "token": token, "bots": list(BOTS), "pause": pause}
+    presets = [
+        {"name": name, "goal": _goal(rules), "options": switches_of(rules)}
+        for name, rules in PRESETS.items()
+    ]
+    return {
+        "type": "welcome",
+        "token": token,
+        "bots": list(BOTS),
+        "presets": presets,
+        "pause": pause,
+    }
 
 
 def ok(request_id: int, answer: Message) -> Message:
@@ -21,38 +35,139 @@ def refused(request_id: int | None, refusal: Refusal) -> Message:
     return {"type": "refused", "id": request_id, "code": refusal.code, "message": str(refusal)}
 
 
+def proposed(game_id: str) -> Message:
+    return {"type": "proposed", "table": game_id}
+
+
 def matched(game_id: str) -> Message:
     return {"type": "matched", "table": game_id}
 
 
 def invitation(game: Game) -> Message:
-    return {"host": game.players[HOST].name, "options": Options.of(game.state.rules)._asdict()}
+    rules = _rules(game.state.rules)
+    return {
+        "invitation": {"host": game.players[HOST].name, "options": rules["options"]},
+        "rules": rules["rules"],
+        "how_to_play": rules["how_to_play"],
+    }
 
 
-def table(game: Game, seat: int, present: set[int]) -> Message:
-    """The whole picture for one seat, so that a browser never depends on an earlier message."""
-    message: Message = {
+def listed(game: Message) -> Message:
+    return {"type": "listed", "game": game}
+
+
+def listing(game: Game, seat: int, present: set[int]) -> Message:
+    """A game as a line in one player's lobby. With no status, it belongs there no longer."""
+    scores = game.state.running_scores
+    return {
+        "table": game.id,
+        "title": _rules(game.state.rules)["rules"]["title"],
+        "opponent": game.players[1 - seat].name if game.started else None,
+        "opponent_is_there": 1 - seat in present,
+        "scores": [scores[seat], scores[1 - seat]],
+        "status": _status(game, seat) if game.is_listed_for(game.players[seat]) else None,
+    }
+
+
+def selection(selection: cassino.Selection) -> Message:
+    """The library's JSON, less the cards of each refusal, which can be a rank that is not held."""
+    data = cassino.to_dict(selection)
+    for refusal in filter(None, data["why_not"].values()):
+        del refusal["cards"]
+    return data
+
+
+def record(game: Game) -> str:
+    # In the tag, a slash between spaces parts one name from the next.
+    names = [re.sub(" */ *", "/", player.name) for player in game.players]
+    players = " / ".join(name or f"Seat {seat}" for seat, name in enumerate(names))
+    return cassino.write_record(game.state, tags={"Players": players})
+
+
+def tables(game: Game, present: set[int], dropped: set[int]) -> dict[int, Message]:
+    """For each seat that is present, the whole picture: no browser needs an earlier message."""
+    state = game.state
+    public = {
         "type": "table",
         "table": game.id,
-        "is_host": seat == HOST,
         "players": [
-            {"name": player.name, "present": player.key is None or number in present}
-            for number, player in enumerate(game.players)
+            _player(player, seat in present, seat in dropped)
+            for seat, player in enumerate(game.players)
         ],
-        "options": Options.of(game.state.rules)._asdict(),
-        "how_to_play": game.state.rules.describe(),
-        "view": None,
-        "last_deal": None,
+        **_rules(state.rules),
+        "hints": game.has_bot,
+        "given_up": game.given_up,
+        "rematch": {
+            "wanted": [player.wants_rematch for player in game.players],
+            "table": game.rematch_id,
+        },
+        "last_deal": _result(state.deals[-1]) if state.deals else None,
     }
-    # Or a host could look at the cards before choosing whether to send the invitation.
-    if game.started:
-        view = cassino.player_view(game.state, seat)
-        message["view"] = _view(view)
-        message["last_deal"] = _result(view.deals[-1]) if view.deals else None
-    return message
+    log = list(map(cassino.to_dict, state.log))
+    return {
+        seat: {
+            **public,
+            "is_host": seat == HOST,
+            # Or a host could look at the cards before choosing whether to send the invitation.
+            "view": _view(cassino.player_view(state, seat), log) if game.started else None,
+        }
+        for seat in present
+    }
 
 
-def _view(view: cassino.PlayerView) -> Message:
+def _player(player: Player, present: bool, dropped: bool) -> Message:
+    if player.is_bot or (present and not player.gave_up):
+        return {"name": player.name, "present": True}
+    absence = "gave_up" if player.gave_up else "dropped" if dropped else "away"
+    return {"name": player.name, "present": False, "absence": absence}
+
+
+def _status(game: Game, seat: int) -> str:
+    state = game.state
+    if not game.started:
+        return "invitation"
+    if game.given_up:
+        return "given_up"
+    if game.rematch_is_on_offer:
+        return "your_offer" if game.players[seat].wants_rematch else "their_offer"
+    if state.game_over:
+        return "won" if state.winner == seat else "lost"
+    if state.deal_over:
+        return "your_deal" if seat == HOST else "their_deal"
+    return "your_turn" if state.to_move == seat else "their_turn"
+
+
+@functools.cache
+def _rules(rules: cassino.Rules) -> Message:
+    """What the page shows of the rules. It only prints these."""
+    scoring = rules.scoring
+    categories = {
+        "cards": "Most cards",
+        "spades": "Spades" if scoring.each_spade else "Most spades",
+        "big_cassino": "Big Cassino",
+        "little_cassino": "Little Cassino",
+        "aces": "Aces",
+        "sweeps": "Sweeps",
+        **({"last_capture": "Last capture"} if scoring.last_capture else {}),
+    }
+    return {
+        "options": switches_of(rules),
+        "how_to_play": rules.describe(),
+        "rules": {
+            "title": title_of(rules),
+            "target": rules.target,
+            "goal": _goal(rules),
+            "categories": categories,
+        },
+    }
+
+
+def _goal(rules: cassino.Rules) -> str:
+    lowest = ", lowest wins" if rules.finish is cassino.Finish.LOWEST else ""
+    return f"to {rules.target}{lowest}"
+
+
+def _view(view: cassino.PlayerView, log: list[Message]) -> Message:
     """As much of a view as the page needs.
 
     `cassino.to_dict(view)` would give nothing away, but it grows with the game, and it names
@@ -68,6 +183,7 @@ def _view(view: cassino.PlayerView) -> Message:
         "pile_sizes": list(map(len, view.piles)),
         "sweeps": view.sweeps,
         "scores": view.scores,
+        "running_scores": view.running_scores,
         "dealer": view.dealer,
         "to_move": view.to_move,
         "last_capturer": view.last_capturer,
@@ -77,7 +193,8 @@ def _view(view: cassino.PlayerView) -> Message:
         "deal_over": view.deal_over,
         "game_over": view.game_over,
         "winner": view.winner,
-        "log": list(map(cassino.to_dict, view.log)),
+        "log": log,
+        "leftovers": list(map(str, view.deals[-1].leftovers)) if view.deal_over else [],
     }
 
 

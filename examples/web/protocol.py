@@ -9,11 +9,14 @@ from typing import Any, NamedTuple, TypeVar, get_args
 
 import cassino
 
-from .game import BOTS, Options, Turn
+from .game import BOTS, Turn
+from .options import PRESETS, Options
 
 MAX_MESSAGE_SIZE = 4096
 MAX_NAME_LENGTH = 20
 FRIEND, ANYONE = "friend", "anyone"
+# Marks of direction come unseen with a pasted name, and some would turn the text that follows it.
+DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 Message = dict[str, Any]
 T = TypeVar("T")
@@ -29,15 +32,54 @@ class Refusal(Exception):
         super().__init__(message)
         self.code = code
 
+    @classmethod
+    def server_error(cls) -> "Refusal":
+        return cls("server_error", "The server could not do that. Please try again.")
+
 
 @dataclass(frozen=True)
 class Create:
-    """Start a game against a bot, a friend to be invited, or anyone who is waiting."""
+    """Start a game against a bot, a friend to be invited, or anyone who is waiting.
+
+    With the same `nonce`, a repeat of the request gets the same table.
+    """
 
     token: str
     name: str
     opponent: str
     options: Options
+    nonce: str | None
+
+
+@dataclass(frozen=True)
+class Seek:
+    """Look for an opponent, and promise to `confirm` a match that is proposed."""
+
+    token: str
+    name: str
+    options: Options
+
+
+@dataclass(frozen=True)
+class Confirm:
+    """Agree to the match that has been proposed."""
+
+    table: str
+
+
+@dataclass(frozen=True)
+class Games:
+    """Ask for one's list of games, and to be told of each change to it."""
+
+    token: str
+
+
+@dataclass(frozen=True)
+class Quit:
+    """Be done with a table: give up its game, withdraw its invitation or decline its rematch."""
+
+    token: str
+    table: str
 
 
 @dataclass(frozen=True)
@@ -86,6 +128,21 @@ class Deal:
 
 
 @dataclass(frozen=True)
+class Hint:
+    """Ask for a good move, in a game against a bot."""
+
+
+@dataclass(frozen=True)
+class Rematch:
+    """Offer another game after this one, or accept the offer."""
+
+
+@dataclass(frozen=True)
+class Record:
+    """Ask for the finished game as a record."""
+
+
+@dataclass(frozen=True)
 class Describe:
     """Ask how to play with these options."""
 
@@ -97,7 +154,9 @@ class Ping:
     """Ask for an answer, to learn whether the connection still works."""
 
 
-Request = Create | Open | Join | Leave | Select | Play | Deal | Describe | Ping
+AboutTables = Create | Seek | Confirm | Games | Open | Join | Leave | Quit
+AtTheTable = Select | Play | Deal | Hint | Rematch | Record
+Request = AboutTables | AtTheTable | Describe | Ping
 
 REQUESTS: dict[str, type[Request]] = {kind.__name__.lower(): kind for kind in get_args(Request)}
 
@@ -149,12 +208,9 @@ def _secret(value: object) -> str:
 
 
 def _name(value: object) -> str:
-    name = " ".join(_exactly(str, value).split())
+    name = " ".join(DIRECTION_MARKS.sub("", _exactly(str, value)).split())
     _require(len(name) <= MAX_NAME_LENGTH)
-    for letter in name:
-        _require(unicodedata.category(letter) not in ("Cc", "Cs"))
-        # These would turn the direction of the text that follows the name.
-        _require(not ("\u202a" <= letter <= "\u202e" or "\u2066" <= letter <= "\u2069"))
+    _require(all(unicodedata.category(letter) not in ("Cc", "Cs") for letter in name))
     return name
 
 
@@ -165,7 +221,10 @@ def _opponent(value: object) -> str:
 
 
 def _options(value: object) -> Options:
-    return Options(**{name: _exactly(bool, on) for name, on in _exactly(dict, value).items()})
+    options = Options(**_exactly(dict, value))
+    *switches, preset = options
+    _require(preset in PRESETS and all(type(on) is bool for on in switches))
+    return options
 
 
 def _move(value: object) -> cassino.Move:
@@ -183,9 +242,14 @@ _SECRET = _Field(_secret, "32 hexadecimal digits")
 _FIELDS = {
     "token": _SECRET,
     "table": _SECRET,
+    "nonce": _Field(lambda value: None if value is None else _secret(value), _SECRET.expected),
     "name": _Field(_name, f"plain text of at most {MAX_NAME_LENGTH} characters"),
     "opponent": _Field(_opponent, f"one of: {', '.join((*BOTS, FRIEND, ANYONE))}"),
-    "options": _Field(_options, f"true or false for any of: {', '.join(Options._fields)}"),
+    "options": _Field(
+        _options,
+        f"true or false for any of: {', '.join(Options._fields[:-1])}; "
+        f"and as the preset one of: {', '.join(PRESETS)}",
+    ),
     "card": _Field(lambda value: cassino.Card.parse(_exactly(str, value)), "a card"),
     "targets": _Field(lambda value: cassino.CardSet(_exactly(list, value)), "a list of cards"),
     "turn": _Field(

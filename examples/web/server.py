@@ -35,7 +35,7 @@ def main() -> None:
         log_level="warning",
         # Up to here a long message is refused in words; beyond, it is not even read.
         ws_max_size=16 * MAX_MESSAGE_SIZE,
-        # A player whose connection dies in silence has "left" within half a minute.
+        # A player whose connection dies in silence is missed within half a minute.
         ws_ping_interval=10,
         ws_ping_timeout=20,
         ws_per_message_deflate=False,

@@ -42,6 +42,18 @@ MIGRATIONS = (
         PRIMARY KEY (game, deal, play)
     ) WITHOUT ROWID;
     """,
+    """
+    CREATE TABLE listings (
+        player TEXT NOT NULL,
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        PRIMARY KEY (player, game)
+    ) WITHOUT ROWID;
+    CREATE INDEX listings_by_game ON listings (game);
+    INSERT INTO listings
+        SELECT json_extract(player.value, '$.key') AS player_key, games.id
+        FROM games, json_each(games.players) AS player
+        WHERE player_key IS NOT NULL;
+    """,
 )
 
 
@@ -61,7 +73,8 @@ class Store:
         self._thread = ThreadPoolExecutor(max_workers=1)
 
     async def add(self, game: Game) -> None:
-        await self._run(
+        await self._run_and_list(
+            game,
             "INSERT INTO games (id, players, start, visited) VALUES (?, ?, ?, ?)",
             game.id,
             _write_players(game),
@@ -70,7 +83,9 @@ class Store:
         )
 
     async def save_players(self, game: Game) -> None:
-        await self._run("UPDATE games SET players = ? WHERE id = ?", _write_players(game), game.id)
+        await self._run_and_list(
+            game, "UPDATE games SET players = ? WHERE id = ?", _write_players(game), game.id
+        )
 
     async def add_step(self, before: Game, move: cassino.Move | None) -> None:
         """Add a move, or with None the next deal. After that, killing the server cannot lose it."""
@@ -91,6 +106,18 @@ class Store:
         )
         state = await workers.run("loading", _replay, start, [move for (move,) in steps])
         return Game(game_id, tuple(Player(**player) for player in json.loads(players)), state)
+
+    async def has(self, game_id: str) -> bool:
+        return bool(await self._run("SELECT 1 FROM games WHERE id = ?", game_id))
+
+    async def listed_for(self, key: str) -> list[str]:
+        """The ids of the games in a player's list, with the latest visited first."""
+        rows = await self._run(
+            "SELECT id FROM listings JOIN games ON id = game"
+            " WHERE player = ? ORDER BY visited DESC",
+            key,
+        )
+        return [game_id for (game_id,) in rows]
 
     async def count(self) -> int:
         [(count,)] = await self._run("SELECT count(*) FROM games")
@@ -120,6 +147,20 @@ class Store:
 
     async def _run(self, sql: str, *values: object) -> list[sqlite3.Row]:
         return await self._in_thread(lambda: self._db.execute(sql, values).fetchall())
+
+    async def _run_and_list(self, game: Game, sql: str, *values: object) -> None:
+        """Write a game's row and, in the same transaction, whose lists it is in."""
+        people = [player for player in game.players if not player.is_bot]
+        listings = [(player.key, game.id) for player in people if game.is_listed_for(player)]
+
+        def write() -> None:
+            with self._db:
+                self._db.execute("BEGIN")
+                self._db.execute(sql, values)
+                self._db.execute("DELETE FROM listings WHERE game = ?", [game.id])
+                self._db.executemany("INSERT INTO listings VALUES (?, ?)", listings)
+
+        await self._in_thread(write)
 
     async def _in_thread(self, function: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, function)

@@ -1,34 +1,46 @@
 """A game in progress: it takes moves, saves them, and then tells everybody who is seated."""
 
 import asyncio
+import contextlib
 import logging
 import random
+from collections.abc import AsyncIterator
 from dataclasses import replace
+from typing import Protocol
 
 import cassino
+from cassino import bots
 
 from . import messages, workers
 from .connection import Connection
 from .game import BOTS, HOST, Game, Player, Turn
-from .protocol import Refusal
+from .protocol import Message, Refusal
 from .store import Store
 
 log = logging.getLogger(__name__)
 
 TABS_AT_A_SEAT = 8
 SECONDS_BEFORE_A_BOT_RETRIES = 2
+ADVISER = bots.Master()
 
-# The event loop holds tasks only weakly.
-_bot_tasks: set[asyncio.Task[None]] = set()
+
+class House(Protocol):
+    """What a table needs of the lobby."""
+
+    async def add(self, game: Game) -> str: ...
+
+    def publish(self, game: Game, present: set[int]) -> None: ...
 
 
 class Table:
     """There is one of these for each game that somebody has open."""
 
-    def __init__(self, game: Game, store: Store) -> None:
+    def __init__(self, game: Game, store: Store, house: House) -> None:
         self.game = game
         self.seated: dict[Connection, int] = {}
+        self._dropped: set[int] = set()  # the seats whose last connection failed
         self._store = store
+        self._house = house
         self._changing = asyncio.Lock()
         self._selecting = asyncio.Lock()  # so that many tabs cannot fill a lane of workers
         self._bot_is_thinking = False
@@ -37,11 +49,17 @@ class Table:
         if list(self.seated.values()).count(seat) >= TABS_AT_A_SEAT:
             raise Refusal("too_many_tabs", "This game is open in too many tabs. Close one.")
         self.seated[connection] = seat
+        self._dropped.discard(seat)
         self._announce()
 
-    def stand(self, connection: Connection) -> None:
-        del self.seated[connection]
+    def stand(self, connection: Connection, *, on_purpose: bool) -> None:
+        seat = self.seated.pop(connection)
+        if not on_purpose and seat not in self.seated.values():
+            self._dropped.add(seat)
         self._announce()
+
+    def listing_for(self, key: str) -> Message:
+        return messages.listing(self.game, self._seat_of(key), set(self.seated.values()))
 
     async def admit(self, player: Player) -> int:
         """The player's seat: the one that they already hold, or else the free one."""
@@ -49,27 +67,69 @@ class Table:
             if (seat := self.game.seat_of(player.key)) is not None:
                 return seat
             self.require_free_seat()
-            game = replace(self.game, players=(*self.game.players, player))
-            await self._store.save_players(game)
-            self.game = game
-            self._announce()
-            return len(game.players) - 1
+            seat = len(self.game.players)
+            await self._save(self.game.with_player(seat, player))
+            return seat
 
     def require_free_seat(self) -> None:
         if self.game.started:
             raise Refusal("table_full", "Both seats at that table are taken.")
+        if self.game.given_up:
+            raise Refusal("withdrawn", "That invitation has been withdrawn.")
+
+    async def note_return(self, seat: int) -> None:
+        """Whoever missed the end of the game has now seen it."""
+        if self.game.players[seat].missed_the_end:
+            async with self._changing:
+                player = self.game.players[seat]._replace(missed_the_end=False)
+                await self._save(self.game.with_player(seat, player))
+
+    async def quit(self, key: str) -> None:
+        async with self._changing:
+            seat = self._seat_of(key)
+            player = self.game.players[seat]._replace(missed_the_end=False)
+            if not self.game.over:
+                game = self.game.with_player(seat, player._replace(gave_up=True))
+                await self._save(self._ended(game, witness=seat))
+            else:
+                player = player._replace(wants_rematch=bool(self.game.rematch_id))
+                await self._save(self.game.with_player(seat, player))
+
+    async def ask_for_rematch(self, seat: int) -> None:
+        async with self._changing:
+            self._require_finished()
+            game = self.game
+            if game.players[1 - seat].wants_rematch is False:
+                raise Refusal("declined", "Your opponent does not want a rematch.")
+            for number, player in enumerate(game.players):
+                if number == seat or player.is_bot:
+                    game = game.with_player(number, player._replace(wants_rematch=True))
+            if game.rematch_id:
+                await self._house.add(game.rematch())
+            await self._save(game)
+
+    async def save_again(self) -> None:
+        async with self._changing:
+            await self._store.save_players(self.game)
+
+    def record(self) -> str:
+        self._require_finished()  # a record shows every hand, and its seed the deals to come
+        return messages.record(self.game)
 
     async def select(
         self, seat: int, card: cassino.Card, targets: cassino.CardSet
     ) -> cassino.Selection:
-        async with self._selecting:
+        async with self._advising():
             view = self._view_for(seat, targets | {card})
-            state = self.game.state
-            selection = await workers.run_if_crowded(view, cassino.select, card, targets)
-            # After a new deal, the answer would name cards that are hidden again.
-            if self.game.state is not state:
-                raise _stale()
-            return selection
+            return await workers.run_if_crowded(view, cassino.select, card, targets)
+
+    async def hint(self, seat: int) -> cassino.Move:
+        if not self.game.has_bot:
+            raise Refusal("no_hints", "Hints are only for games against a bot.")
+        async with self._advising():
+            view = self._view_for(seat, cassino.CardSet())
+            # With a fixed seed, asking twice gives the same hint.
+            return await workers.run("hints", ADVISER, view, random.Random(0))
 
     async def play(self, seat: int, turn: Turn, move: cassino.Move) -> None:
         async with self._changing:
@@ -87,13 +147,37 @@ class Table:
         if seat != HOST:
             raise Refusal("not_host", "The host deals.")
         async with self._changing:
+            self._require_under_way()
             if after > self.game.turn.deal:
                 raise _stale()
             if after == self.game.turn.deal:
                 await self._step(None, cassino.next_deal(self.game.state))
 
+    @contextlib.asynccontextmanager
+    async def _advising(self) -> AsyncIterator[None]:
+        async with self._selecting:
+            state = self.game.state
+            yield
+            # After a new deal, the answer would name cards that are hidden again.
+            if self.game.state is not state:
+                raise _stale()
+
+    def _seat_of(self, key: str) -> int:
+        if (seat := self.game.seat_of(key)) is None:
+            raise Refusal("no_seat", "You have no seat at that table.")
+        return seat
+
+    def _require_under_way(self) -> None:
+        if self.game.given_up:
+            raise Refusal("given_up", "This game has been given up.")
+
+    def _require_finished(self) -> None:
+        if not self.game.state.game_over:
+            raise Refusal("not_finished", "This game has not been played to its end.")
+
     def _view_for(self, seat: int, named: cassino.CardSet) -> cassino.PlayerView:
         """The view on which to judge a request that names these cards."""
+        self._require_under_way()
         if not self.game.started:
             raise Refusal("not_started", "The game starts when your friend has joined.")
         view = cassino.player_view(self.game.state, seat)
@@ -105,19 +189,34 @@ class Table:
     async def _step(self, move: cassino.Move | None, state: cassino.GameState) -> None:
         """Save first: whatever a browser has been told survives a crash."""
         await self._store.add_step(self.game, move)
-        self.game = replace(self.game, state=state)
+        game = replace(self.game, state=state)
+        self.game = self._ended(game) if game.over else game
+        self._announce()
+        if game.over:
+            await self._store.save_players(self.game)
+
+    def _ended(self, game: Game, witness: int | None = None) -> Game:
+        """A game that has just ended stays in the list of whoever is not there to see it."""
+        for seat, player in enumerate(game.players):
+            if not (player.is_bot or seat == witness or seat in self.seated.values()):
+                game = game.with_player(seat, player._replace(missed_the_end=True))
+        return game
+
+    async def _save(self, game: Game) -> None:
+        """Save a change to the players, and then tell of it."""
+        await self._store.save_players(game)
+        self.game = game
         self._announce()
 
     def _announce(self) -> None:
         present = set(self.seated.values())
-        pictures = {seat: messages.table(self.game, seat, present) for seat in present}
+        pictures = messages.tables(self.game, present, self._dropped)
         for connection, seat in self.seated.items():
             connection.send(pictures[seat])
+        self._house.publish(self.game, present)
         if self.game.bot_to_move and not self._bot_is_thinking:
             self._bot_is_thinking = True
-            task = asyncio.create_task(self._play_for_bot())
-            _bot_tasks.add(task)
-            task.add_done_callback(_bot_tasks.discard)
+            workers.in_background(self._play_for_bot())
 
     async def _play_for_bot(self) -> None:
         while self.seated and (name := self.game.bot_to_move):
@@ -130,8 +229,9 @@ class Table:
                 move = await workers.run(lane, BOTS[name], view, random.Random())
                 await self.play(view.seat, turn, move)
             except Exception:
-                log.exception("%s could not move, and will try again.", name)
-                await asyncio.sleep(SECONDS_BEFORE_A_BOT_RETRIES)
+                if not self.game.given_up:
+                    log.exception("%s could not move, and will try again.", name)
+                    await asyncio.sleep(SECONDS_BEFORE_A_BOT_RETRIES)
         self._bot_is_thinking = False
 
 

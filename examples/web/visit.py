@@ -4,28 +4,12 @@ import logging
 
 import cassino
 
-from . import messages
+from . import messages, protocol
 from .connection import Connection
-from .game import Player, key_of, new_secret
+from .game import Game, Player, derived_id, key_of, new_secret
 from .lobby import Lobby
-from .protocol import (
-    ANYONE,
-    FRIEND,
-    Create,
-    Deal,
-    Describe,
-    Join,
-    Leave,
-    Message,
-    Open,
-    Ping,
-    Play,
-    Refusal,
-    Request,
-    Select,
-    read_envelope,
-    read_request,
-)
+from .matching import Matchmaker, Seeker
+from .protocol import ANYONE, FRIEND, Message, Refusal
 from .settings import Settings
 from .table import Table
 
@@ -33,11 +17,15 @@ log = logging.getLogger(__name__)
 
 
 class Visit:
-    def __init__(self, connection: Connection, lobby: Lobby, settings: Settings) -> None:
+    def __init__(
+        self, connection: Connection, lobby: Lobby, matchmaker: Matchmaker, settings: Settings
+    ) -> None:
         self._connection = connection
         self._lobby = lobby
+        self._matchmaker = matchmaker
         self._settings = settings
         self._table: Table | None = None
+        self._following: str | None = None  # the key of the player whose list this tab shows
 
     async def run(self) -> None:
         self._connection.send(messages.welcome(new_secret(), self._settings.pause))
@@ -45,72 +33,109 @@ class Visit:
             async for text in self._connection.texts():
                 self._connection.send(await self._answer(text))
         finally:
-            self._leave()
+            self._follow(None)
+            self._leave(on_purpose=self._connection.closed_on_purpose)
 
     async def _answer(self, text: str | None) -> Message:
         request_id = None
         try:
-            request_id, message = read_envelope(text)
-            return messages.ok(request_id, await self._carry_out(read_request(message)))
+            request_id, message = protocol.read_envelope(text)
+            return messages.ok(request_id, await self._carry_out(protocol.read_request(message)))
         except Refusal as error:
             refusal = error
         except cassino.IllegalMoveError as error:
             refusal = Refusal(error.reason.value, str(error))
         except Exception:
             log.exception("Could not answer a request.")
-            refusal = Refusal("server_error", "The server could not do that. Please try again.")
+            refusal = Refusal.server_error()
         return messages.refused(request_id, refusal)
 
-    async def _carry_out(self, request: Request) -> Message:
+    async def _carry_out(self, request: protocol.Request) -> Message:
         """Do what is asked, and return what the answer has to add to "ok"."""
+        if isinstance(request, protocol.AboutTables):
+            return await self._about_tables(request)
+        if isinstance(request, protocol.AtTheTable):
+            return await self._at_the_table(request)
+        if isinstance(request, protocol.Describe):
+            return {"how_to_play": request.options.rules().describe()}
+        return {}
+
+    async def _about_tables(self, request: protocol.AboutTables) -> Message:
         match request:
-            case Create(token, name, opponent, options):
+            case protocol.Create(token, name, opponent, options, nonce) if opponent != ANYONE:
                 self._leave()
-                player = Player(name, key_of(token))
-                if opponent == ANYONE:
-                    await self._lobby.pair(self._connection, player, options.rules())
-                else:
-                    bots = [] if opponent == FRIEND else [Player(opponent)]
-                    return {"table": await self._lobby.create(options.rules(), player, *bots)}
-            case Open(token, game_id):
+                bots = () if opponent == FRIEND else (Player(opponent),)
+                game = Game(
+                    derived_id(token, nonce) if nonce else new_secret(),
+                    (Player(name, key_of(token)), *bots),
+                    cassino.new_game(options.rules()),
+                )
+                return {"table": await self._lobby.add(game)}
+            case protocol.Create() | protocol.Seek():
+                self._leave()
+                seeker = Seeker(
+                    Player(request.name, key_of(request.token)),
+                    request.options.rules(),
+                    knows_confirm=isinstance(request, protocol.Seek),
+                )
+                await self._matchmaker.add(self._connection, seeker)
+            case protocol.Confirm(game_id):
+                self._matchmaker.confirm(self._connection, game_id)
+            case protocol.Games(token):
+                self._follow(key_of(token))
+                return {"games": await self._lobby.games_of(key_of(token))}
+            case protocol.Open(token, game_id):
+                await self._matchmaker.confirm_by_opening(self._connection, game_id)
                 self._leave()
                 table = await self._lobby.find(game_id)
                 if (seat := table.game.seat_of(key_of(token))) is None:
                     table.require_free_seat()
-                    return {"invitation": messages.invitation(table.game)}
-                self._sit(table, seat)
-            case Join(token, name, game_id):
+                    return messages.invitation(table.game)
+                await self._sit(table, seat)
+            case protocol.Join(token, name, game_id):
                 self._leave()
                 table = await self._lobby.find(game_id)
-                self._sit(table, await table.admit(Player(name, key_of(token))))
-            case Leave():
+                await self._sit(table, await table.admit(Player(name, key_of(token))))
+            case protocol.Leave():
                 self._leave()
-            case Select(card, targets):
-                table, seat = self._place()
-                return {"selection": cassino.to_dict(await table.select(seat, card, targets))}
-            case Play(turn, move):
-                table, seat = self._place()
-                await table.play(seat, turn, move)
-            case Deal(after):
-                table, seat = self._place()
-                await table.deal(seat, after)
-            case Describe(options):
-                return {"how_to_play": options.rules().describe()}
-            case Ping():
-                pass
+            case protocol.Quit(token, game_id):
+                table = await self._lobby.find(game_id)
+                await table.quit(key_of(token))
         return {}
 
-    def _place(self) -> tuple[Table, int]:
-        if self._table is None:
+    async def _at_the_table(self, request: protocol.AtTheTable) -> Message:
+        if (table := self._table) is None:
             raise Refusal("no_seat", "You are not seated at a table.")
-        return self._table, self._table.seated[self._connection]
+        seat = table.seated[self._connection]
+        match request:
+            case protocol.Select(card, targets):
+                return {"selection": messages.selection(await table.select(seat, card, targets))}
+            case protocol.Play(turn, move):
+                await table.play(seat, turn, move)
+            case protocol.Deal(after):
+                await table.deal(seat, after)
+            case protocol.Hint():
+                return {"move": cassino.to_dict(await table.hint(seat))}
+            case protocol.Rematch():
+                await table.ask_for_rematch(seat)
+            case protocol.Record():
+                return {"record": table.record()}
+        return {}
 
-    def _sit(self, table: Table, seat: int) -> None:
+    async def _sit(self, table: Table, seat: int) -> None:
         table.sit(self._connection, seat)
         self._table = table
+        await table.note_return(seat)
 
-    def _leave(self) -> None:
-        self._lobby.stop_waiting(self._connection)
+    def _leave(self, *, on_purpose: bool = True) -> None:
+        self._matchmaker.remove(self._connection)
         if self._table is not None:
-            self._table.stand(self._connection)
+            self._table.stand(self._connection, on_purpose=on_purpose)
             self._table = None
+
+    def _follow(self, key: str | None) -> None:
+        if self._following is not None:
+            self._lobby.unfollow(self._following, self._connection)
+        if key is not None:
+            self._lobby.follow(key, self._connection)
+        self._following = key

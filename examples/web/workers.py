@@ -4,13 +4,14 @@ anyio starts a process whenever none is idle, so a short job need not wait for a
 kind of job has a lane of its own with a limit, so that a flood of one kind holds up no other.
 """
 
+import asyncio
 import functools
 import os
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from typing import TypeVar
 
 import anyio
@@ -24,6 +25,16 @@ PROCESSES_IN_A_LANE = 4
 SECONDS_FOR_A_JOB = 60
 # With up to this many cards on the table, checking or selecting takes a few milliseconds at most.
 UNCROWDED = 10
+
+# The event loop holds tasks only weakly.
+_tasks: set[asyncio.Task[None]] = set()
+
+
+def in_background(work: Coroutine[object, object, None]) -> asyncio.Task[None]:
+    task = asyncio.create_task(work)
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+    return task
 
 
 def is_crowded(state: cassino.GameState | cassino.PlayerView) -> bool:

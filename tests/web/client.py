@@ -25,6 +25,7 @@ class Client:
         )
         self.heard = []
         self.table = None
+        self.listed = {}
         self._requests = 0
         welcome = self.receive()
         self.token = token or welcome["token"]
@@ -42,6 +43,8 @@ class Client:
         message = json.loads(self.heard[-1])
         if message["type"] == "table":
             self.table = message
+        elif message["type"] == "listed":
+            self.listed[message["game"]["table"]] = message["game"]
         return message
 
     def receive_until(self, condition):
@@ -83,6 +86,15 @@ class Client:
 
     def join(self, table, name=""):
         return self.ask(type="join", token=self.token, name=name, table=table)
+
+    def quit(self, table):
+        return self.ask(type="quit", token=self.token, table=table)
+
+    def games(self):
+        """The status of each game in the player's list."""
+        games = self.do(type="games", token=self.token)["games"]
+        self.listed = {game["table"]: game for game in games}
+        return {game["table"]: game["status"] for game in games}
 
     def sit(self, table):
         assert self.open(table) == {"type": "ok", "id": self._requests}

@@ -1,10 +1,7 @@
 import importlib.util
 import os
-import shutil
 
 import pytest
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
 def do_without(what):
@@ -23,16 +20,6 @@ def need(package):
 def pytest_collect_file():
     for package in ("starlette", "uvicorn", "websockets", "psutil"):
         need(package)
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    need("playwright")
-    chosen = os.environ.get("CASSINO_CHROMIUM")
-    path = next(filter(None, map(shutil.which, [chosen] if chosen else BROWSERS)), None)
-    if path is None:
-        do_without("Chromium for the browser tests: put it on PATH, or set CASSINO_CHROMIUM")
-    return path
 
 
 @pytest.fixture(scope="session")
@@ -69,3 +56,18 @@ def connect():
     yield connect
     for client in clients:
         client.close()
+
+
+@pytest.fixture
+def relay_to():
+    from .relay import Relay
+
+    relays = []
+
+    def relay_to(server, kind=Relay):
+        relays.append(kind(server))
+        return relays[-1]
+
+    yield relay_to
+    for relay in relays:
+        relay.close()

@@ -6,8 +6,10 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import cassino
+from cassino import bots
 from examples.web.game import Game, Player, key_of, new_secret
 from examples.web.store import Store
 
@@ -15,6 +17,12 @@ ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "examples.web"]
 PATIENCE = 60  # seconds; only a failure waits this long
 ANN, BOB = "a" * 32, "b" * 32  # the tokens for staged games
+FINISHED = bots.play_game([bots.Easy(), bots.Easy()], seed=1)
+
+
+class Staged(NamedTuple):
+    table: str
+    tokens: tuple[str, str]
 
 
 class Server:
@@ -23,9 +31,22 @@ class Server:
     def __init__(self, folder, *options):
         self.database = Path(folder) / "games.sqlite3"
         self.errors = Path(folder) / "errors.txt"
+        self.command = COMMAND
         self.options = options
         self.port = 0
         self.process = None
+
+    @classmethod
+    def sharing(cls, folder, games, *options):
+        """For a fixture: a server with these games, each between players of its own."""
+        server = cls(folder, *options)
+        server.staged = {}
+        for name, game in games.items():
+            tokens = new_secret(), new_secret()
+            server.staged[name] = Staged(server.stage(tokens=tokens, **game), tokens)
+        yield server.start()
+        server.kill()
+        assert server.errors.read_text() == ""
 
     @property
     def url(self):
@@ -36,7 +57,8 @@ class Server:
         return f"ws://127.0.0.1:{self.port}/ws"
 
     def start(self):
-        command = [*COMMAND, "--port", str(self.port), "--database", self.database, *self.options]
+        command = [*self.command, "--port", str(self.port), "--database", self.database]
+        command += self.options
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
                 command, cwd=ROOT, stdout=subprocess.PIPE, stderr=errors, text=True
@@ -52,10 +74,10 @@ class Server:
             self.process.kill()
             self.process.wait()
 
-    def stage(self, state, bot=None):
+    def stage(self, state, bot=None, tokens=(ANN, BOB), names=("Ann", "Bob")):
         """Before the start, put a game between Ann and Bob (or a bot) into the database."""
-        guest = Player(bot) if bot else Player("Bob", key_of(BOB))
-        game = Game(new_secret(), (Player("Ann", key_of(ANN)), guest), state)
+        host, guest = map(Player, names, map(key_of, tokens))
+        game = Game(new_secret(), (host, Player(bot) if bot else guest), state)
 
         async def save():
             store = Store(self.database)
@@ -72,6 +94,11 @@ def dealt(top, rules=cassino.CLASSIC):
     """A game whose deck starts with Ann's hand, Bob's hand and the table."""
     rest = cassino.CardSet(cassino.DECK) - top
     return cassino.new_game(rules, seed=1, deck=[*top.split(), *rest])
+
+
+def before_the_end(state):
+    """The game as it was before its last play."""
+    return list(cassino.replay(state))[-2]
 
 
 def crowded(rules, plays=46):

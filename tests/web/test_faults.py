@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 import cassino
+from examples.web import messages
 
 from .client import eventually, two_friends
 from .harness import ANN, BOB, PATIENCE, ROOT, crowded
@@ -151,7 +152,7 @@ def test_a_crowded_table_stalls_nobody(own_server, connect, freeze):
         stuck.socket.recv(timeout=0)
 
     worker.resume()
-    assert stuck.answer()["selection"] == cassino.to_dict(cassino.select(state, "AS", "KS"))
+    assert stuck.answer()["selection"] == messages.selection(cassino.select(state, "AS", "KS"))
 
 
 @on_posix

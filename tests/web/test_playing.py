@@ -6,7 +6,8 @@ import random
 import pytest
 
 import cassino
-from examples.web.game import BOTS, Options
+from examples.web.game import BOTS
+from examples.web.options import PRESETS, Options, switches_of, title_of
 
 from .client import two_friends
 
@@ -30,6 +31,8 @@ def test_each_bot_replies(server, connect, bot):
         ({"simple": True}, cassino.SIMPLE),
         ({"sweeps": False}, cassino.Rules(scoring=cassino.Scoring(sweep=0))),
         ({"royal": True, "draw": True}, cassino.ROYAL.replace(draw=True)),
+        ({"preset": "finnish"}, cassino.FINNISH),
+        ({"preset": "spade", "draw": True}, cassino.SPADE.replace(draw=True)),
     ],
 )
 def test_options_choose_the_rules(server, connect, options, rules):
@@ -41,7 +44,30 @@ def test_options_choose_the_rules(server, connect, options, rules):
 
 def test_options_can_be_told_from_their_rules():
     for switches in itertools.product([False, True], repeat=4):
-        assert Options.of(Options(*switches).rules()) == switches
+        assert tuple(switches_of(Options(*switches).rules()).values()) == switches
+
+
+@pytest.mark.parametrize(
+    ("options", "title"),
+    [
+        (Options(), "Classic Cassino"),
+        (Options(preset="royal", draw=True), "Royal Draw Cassino"),
+        (Options(preset="swedish", royal=True), "Swedish Cassino"),
+        (Options(preset="laisto"), "Laisto Cassino"),
+        (Options(preset="danish", sweeps=False), "Danish Cassino, sweeps score nothing"),
+    ],
+)
+def test_rules_are_named_by_their_preset_and_switches(options, title):
+    assert title_of(options.rules()) == title
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_each_preset_can_be_played_against_a_bot(server, connect, preset):
+    player = connect(server)
+    player.sit(player.create("Easy", preset=preset)["table"])
+    for _ in range(2):
+        player.move(random.Random(0))
+    assert player.table["rules"]["target"] == cassino.PRESETS[preset].target
 
 
 def test_games_are_dealt_at_random(server, connect):
@@ -101,32 +127,35 @@ def test_of_two_who_accept_at_once_one_gets_the_seat(server, connect):
     assert sum(rival.table is not None for rival in rivals) == 1
 
 
-def matched(client):
-    return client.receive_until(lambda message: message["type"] == "matched")["table"]
+def test_a_hint_is_a_legal_move_and_only_against_a_bot(server, connect):
+    host, _, _ = two_friends(connect, server)
+    assert host.ask(type="hint")["code"] == "no_hints"
+    host.sit(host.create("Easy")["table"])
+    move = host.do(type="hint")["move"]
+    assert host.turn == [1, 0]
+    assert host.play(move)["type"] == "ok"
 
 
-def test_those_who_wait_are_matched_under_the_first_one_s_options(server, connect):
-    first, second = connect(server), connect(server)
-    tab = connect(server, first.token)
-    first.create("anyone", "Ann", draw=True)
-    tab.create("anyone", "Ann", draw=True)
-    second.create("anyone", "Bob", royal=True)
-    table = matched(first)
-    assert matched(tab) == table
-    first.sit(table)
-    second.sit(table)
-    assert [player["name"] for player in second.table["players"]] == ["Ann", "Bob"]
-    assert second.table["how_to_play"] == cassino.DRAW.describe()
-    assert (first.table["is_host"], second.table["is_host"]) == (True, False)
+def test_leaving_is_told_from_a_lost_connection(server, connect, relay_to):
+    host, guest, table = two_friends(connect, server)
+    relay = relay_to(server)
+
+    def absence():
+        host.wait_until(lambda: not host.table["players"][1]["present"])
+        return host.table["players"][1]["absence"]
+
+    guest.close()
+    assert absence() == "away"
+    connect(relay, guest.token).sit(table)
+    assert host.catch_up().table["players"][1] == {"name": "Bob", "present": True}
+    relay.close()
+    assert absence() == "dropped"
 
 
-@pytest.mark.parametrize("how", ["leave", "close"])
-def test_nobody_is_matched_with_one_who_has_gone(server, connect, how):
-    gone = connect(server)
-    gone.create("anyone", "Gone")
-    gone.do(type="leave") if how == "leave" else gone.close()
-    first, second = connect(server), connect(server)
-    first.create("anyone", "Ann")
-    second.create("anyone", "Bob")
-    first.sit(matched(first))
-    assert [player["name"] for player in first.table["players"]] == ["Ann", "Bob"]
+@pytest.mark.parametrize(
+    "marks", ["\u202a{}\u202c", "\u2068{}\u2069", "\u202e{}", "{} \u200f"], ids=ascii
+)
+def test_marks_of_direction_are_dropped_from_a_name(server, connect, marks):
+    host, name = connect(server), "نام\u200cها ".ljust(20, "x")
+    host.sit(host.create("friend", marks.format(name))["table"])
+    assert host.table["players"][0]["name"] == name

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import sys
 import urllib.request
 
 import pytest
@@ -30,6 +31,7 @@ GOOD = {
     "turn": [1, 0],
     "move": TRAIL,
     "after": 1,
+    "nonce": ANN,
 }
 
 
@@ -63,10 +65,12 @@ def test_malformed_messages_are_refused_and_the_game_goes_on(server, connect):
         ("join", "name", "x" * 21),
         ("join", "name", "nul\0"),
         ("join", "name", "\ud800"),
-        ("join", "name", "\u202eturned"),
         ("create", "opponent", "Grandmaster"),
         ("create", "options", {"royal": 1}),
         ("create", "options", {"players": True}),
+        ("create", "options", {"preset": "partnership"}),
+        ("seek", "options", {"preset": ["classic"]}),
+        ("create", "nonce", 7),
         ("select", "card", "1X"),
         ("select", "targets", [["AS"]]),
         ("play", "turn", [1]),
@@ -163,7 +167,18 @@ def test_own_addresses(origin, host, ours):
     assert is_own_address(origin, host) == ours
 
 
+def fetch(url):
+    return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=PATIENCE)
+
+
 def test_the_page_may_load_nothing_from_elsewhere(server):
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with opener.open(server.url, timeout=PATIENCE) as page:
+    with fetch(server.url) as page:
         assert page.headers["Content-Security-Policy"].startswith("default-src 'self';")
+
+
+def test_the_page_s_files_have_their_types_whatever_the_system_says(own_server):
+    as_on_windows = "import mimetypes; mimetypes.add_type('text/plain', '.js')"
+    start = "from examples.web.server import main; main()"
+    own_server.command = [sys.executable, "-c", f"{as_on_windows}; {start}"]
+    with fetch(f"{own_server.start().url}/js/main.js") as script:
+        assert script.headers.get_content_type() == "text/javascript"

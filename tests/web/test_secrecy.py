@@ -61,6 +61,8 @@ def test_a_whole_game_names_no_unseen_card(own_server, connect, rules):
             assert player.view["hand"] == list(map(str, state.hands[seat]))
             player.heard.clear()
 
+    for player in players:
+        player.games()
     assert named_cards(players[0].heard) == state.hands[0] | state.loose
     while not state.game_over:
         if state.deal_over:
@@ -70,6 +72,7 @@ def test_a_whole_game_names_no_unseen_card(own_server, connect, rules):
             if len(state.log) % 5 == 0:
                 for player in players:
                     pry(player, state, rng)
+                    assert player.ask(type="record")["code"] == "not_finished"
             move = players[state.to_move].choose(rng)
             check_messages()
             players[state.to_move].play(move)

@@ -1,7 +1,11 @@
 """The database that the server finds, and the options that it is given."""
 
+import asyncio
 import contextlib
+import json
 import random
+import shutil
+import signal
 import socket
 import sqlite3
 import sys
@@ -9,12 +13,12 @@ from pathlib import Path
 
 import pytest
 
+import cassino
 from examples.web import server as command_line
 from examples.web.store import MIGRATIONS, Store, StoreError
 
-from .harness import ANN, BOB
-
-VERSION_1 = Path(__file__).with_name("version-1.sql")
+from .client import two_friends
+from .harness import ANN, BOB, FINISHED, PATIENCE
 
 
 def run_sql(path, script):
@@ -22,12 +26,24 @@ def run_sql(path, script):
         db.executescript(script)
 
 
+def restore(server, version):
+    """A dump stands for what is on people's disks: never edit one or write it again."""
+    dump = Path(__file__).with_name(f"version-{version}.sql")
+    run_sql(server.database, dump.read_text(encoding="utf-8"))
+    server.options += ("--keep-days", "inf")
+    return server
+
+
+def query(path, sql):
+    with contextlib.closing(sqlite3.connect(path)) as db:
+        return db.execute(sql).fetchall()
+
+
 def test_a_version_1_database_opens_and_its_games_go_on(own_server, connect):
-    """The dump stands for what is on people's disks: never edit it or write it again."""
-    run_sql(own_server.database, VERSION_1.read_text(encoding="utf-8"))
-    own_server.options += ("--keep-days", "inf")
-    own_server.start()
+    restore(own_server, 1).start()
     ann, bob = connect(own_server, ANN), connect(own_server, BOB)
+    assert ann.games() == {"1" * 32: "their_turn", "2" * 32: "their_turn", "3" * 32: "invitation"}
+    assert bob.games() == {"1" * 32: "your_turn"}
 
     ann.sit("1" * 32)
     bob.sit("1" * 32)
@@ -41,6 +57,63 @@ def test_a_version_1_database_opens_and_its_games_go_on(own_server, connect):
     ann.wait_until(lambda: ann.turn == [1, 2])
 
     assert bob.open("3" * 32)["invitation"]["host"] == "Ann"
+
+
+def test_migrating_keeps_every_row_and_ends_in_the_present_schema(own_server, tmp_path):
+    old, new = restore(own_server, 1).database, tmp_path / "new.sqlite3"
+    rows = [query(old, f"SELECT * FROM {table}") for table in ("games", "steps")]
+    for path in old, new:
+        asyncio.run(Store(path).close())
+    assert [query(old, f"SELECT * FROM {table}") for table in ("games", "steps")] == rows
+    for sql in "SELECT sql FROM sqlite_master ORDER BY name", "PRAGMA user_version":
+        assert query(old, sql) == query(new, sql)
+    assert Path(__file__).with_name(f"version-{len(MIGRATIONS)}.sql").exists()
+
+
+def test_a_finished_game_of_version_1_is_not_listed_and_can_have_a_rematch(own_server, connect):
+    start = json.dumps(cassino.to_dict(FINISHED))
+    copy = f"SELECT '{'4' * 32}', players, '{start}', visited FROM games WHERE id = '{'1' * 32}'"
+    run_sql(restore(own_server, 1).database, f"INSERT INTO games {copy}")
+    ann, bob = connect(own_server.start(), ANN), connect(own_server, BOB)
+    assert list(bob.games()) == ["1" * 32]
+    ann.sit("4" * 32).do(type="rematch")
+    assert bob.games()["4" * 32] == "their_offer"
+
+
+def test_a_version_2_database_opens_and_its_games_go_on(own_server, connect):
+    restore(own_server, 2).start()
+    ann, bob = connect(own_server, ANN), connect(own_server, BOB)
+    offered, given_up, danish, played = (digit * 32 for digit in "1234")
+    rematch = ann.sit(played).table["rematch"]["table"]
+    assert ann.games() == {
+        offered: "their_offer",
+        given_up: "given_up",
+        danish: "your_turn",
+        rematch: "their_turn",
+    }
+    assert bob.games() == {offered: "your_offer", rematch: "your_turn"}
+    assert ann.sit(danish).table["how_to_play"] == cassino.DANISH.describe()
+    ann.move(random.Random(0))
+    bob.sit(rematch).move(random.Random(0))
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize(("ending", "suffixes"), [("SIGINT", [""]), ("SIGKILL", ["", "-wal"])])
+def test_a_backup_as_the_manual_has_it_holds_every_move(
+    own_server, connect, tmp_path, ending, suffixes
+):
+    host, _, table = two_friends(connect, own_server.start())
+    host.play(host.trail())
+    own_server.process.send_signal(getattr(signal, ending))
+    own_server.process.wait(PATIENCE)
+    files = sorted(tmp_path.glob("games.sqlite3*"))
+    assert [file.name for file in files] == [f"games.sqlite3{suffix}" for suffix in suffixes]
+    (backup := tmp_path / "backup").mkdir()
+    for file in files:
+        shutil.copy(file, backup)
+    own_server.database = backup / "games.sqlite3"
+    assert connect(own_server.start(), host.token).sit(table).turn == [1, 1]
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ export function focusNext(kind) {
   alike[(alike.indexOf(document.activeElement) + 1) % alike.length].focus();
 }
 
-export function drawHint(parts, isProblem) {
+export function drawAdvice(parts, isProblem) {
   $("hint").classList.toggle("problem", isProblem);
   if (spoken(parts) === advice) return; // or a screen reader would say it again
   advice = spoken(parts);

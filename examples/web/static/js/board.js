@@ -4,7 +4,17 @@ import { back, cardName, face } from "./cards.js";
 import { $, html, setChildren, stars } from "./dom.js";
 import { keepingFocus } from "./keyboard.js";
 import { gliding } from "./motion.js";
-import { colourOf, counted, nameOf, optionsInWords, otherSeat, playInWords } from "./words.js";
+import {
+  absenceOf,
+  colourOf,
+  counted,
+  isolated,
+  isToMove,
+  leftoversInWords,
+  nameOf,
+  otherSeat,
+  playInWords,
+} from "./words.js";
 
 // In pixels. The smallest is still big enough for a finger; if that is too big, the table scrolls.
 const CARD_WIDTHS = [100, 88, 78, 68, 60, 54, 48, 44, 40, 36];
@@ -20,7 +30,8 @@ export function drawSeats(game) {
   drawSeat($("their-seat"), game, otherSeat(game));
   $("round").textContent =
     `Deal ${view.deal_number} · Round ${view.round_number} of ${view.round_count}`;
-  $("game-options").textContent = optionsInWords(game.options);
+  $("game-options").textContent = `${game.rules.title} · ${game.rules.goal}`;
+  $("ask-hint").hidden = !game.hints;
   $("stock").replaceChildren(...heap(view.stock_size, "left"));
   drawLog(game);
 }
@@ -55,31 +66,39 @@ function drawLog(game) {
   const deal = `${game.table} ${game.view.deal_number}`;
   if (dealInLog !== deal) $("log").replaceChildren();
   dealInLog = deal;
-  for (const play of game.view.log.slice($("log").children.length)) {
+  const leftovers = leftoversInWords(game);
+  const shown = $("log").children.length;
+  for (const play of game.view.log.slice(shown)) {
     $("log").prepend(html("li", {}, ...playInWords(game, play)));
+  }
+  if (leftovers.length && shown <= game.view.log.length) {
+    $("log").prepend(html("li", { class: "leftovers" }, ...leftovers));
   }
 }
 
 function drawSeat(element, game, seat) {
   const { view } = game;
-  const away = !game.players[seat].present;
-  const toMove = view.to_move === seat && !view.deal_over;
+  const away = absenceOf(game.players[seat]);
+  const toMove = isToMove(game, seat);
   const turn = seat === view.seat ? "Your turn" : "Thinking…";
-  const status = [away ? "Has left" : toMove && turn, view.dealer === seat && "Dealer"];
+  const status = [away ?? (toMove && turn), view.dealer === seat && "Dealer"];
+  const [score, { target }] = [view.running_scores[seat], game.rules];
   const sweeps = view.sweeps[seat];
   element.classList.toggle("to-move", toMove);
-  element.classList.toggle("away", away);
+  element.classList.toggle("away", Boolean(away));
   element.replaceChildren(
     html(
       "b",
-      { class: "score", ...labelled(counted(view.scores[seat], "point")) },
-      view.scores[seat],
+      { class: "score", ...labelled(`${score} of ${counted(target, "point")}`) },
+      score,
+      html("small", {}, `/${target}`),
     ),
     html(
       "span",
       { class: "who" },
-      html("b", {}, html("bdi", {}, nameOf(game, seat))),
-      html("small", {}, status.filter(Boolean).join(" · ")),
+      html("b", {}, isolated(nameOf(game, seat))),
+      html("small", { class: "status" }, status.filter(Boolean).join(" · ")),
+      html("small", { class: "sending" }, "Sending…"),
     ),
     html("span", { class: "sweeps", ...labelled(counted(sweeps, "sweep")) }, ...stars(sweeps)),
     html("span", { class: "pile" }, ...heap(view.pile_sizes[seat], "taken")),

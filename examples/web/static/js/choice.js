@@ -1,13 +1,21 @@
 // Choosing a move. The page knows no rule: after each tap it asks the server for the library's
 // `select`, which gives the legal moves, the cards that can join, and why a move is not allowed.
 
-import { dimActions, drawActions, drawHint, focusNext, offerScores } from "./actions.js";
+import { dimActions, drawActions, drawAdvice, focusNext, offerScores } from "./actions.js";
 import { cardsOf } from "./board.js";
 import { chip, withChips } from "./cards.js";
-import { $, html } from "./dom.js";
+import { $ } from "./dom.js";
 import { onKey } from "./keyboard.js";
-import { ask, insist } from "./server.js";
-import { nameOf, otherSeat } from "./words.js";
+import { insist, insistFor, isRefusal, link, onLinkChange } from "./server.js";
+import {
+  absenceInWords,
+  adviceInWords,
+  isolated,
+  isOver,
+  isToMove,
+  nameOf,
+  otherSeat,
+} from "./words.js";
 
 const KINDS = ["capture", "build", "trail"];
 const CHOOSE_A_CARD = "Choose a card from your hand.";
@@ -21,6 +29,8 @@ let asking = false;
 let sending = false;
 let problem = null;
 let early = null; // the kind of a move that was pressed before the answer came
+let reached = null; // a hand card that was pressed before our turn, and waits for it
+let suggestion = null; // the move of a hint, while its cards are the chosen ones
 
 /** Take choices in this game. Those made so far stay, unless it is a new turn. */
 export function offerChoices(next) {
@@ -30,6 +40,12 @@ export function offerChoices(next) {
   }
   game = next;
   problem = null;
+  if (!game.view.hand.includes(reached)) reached = null;
+  if (game.given_up) letGo();
+  if (reached && canChoose()) {
+    letGo();
+    [card, reached] = [reached, null];
+  }
   draw();
   askAboutChoice();
 }
@@ -40,7 +56,12 @@ export function suspendChoices() {
   draw();
 }
 
-const myTurn = () => game && !game.view.deal_over && game.view.to_move === game.view.seat;
+export function forgetChoices() {
+  reached = null;
+  suspendChoices();
+}
+
+const myTurn = () => game && isToMove(game, game.view.seat);
 const canChoose = () => myTurn() && !sending;
 
 function letGo() {
@@ -51,7 +72,7 @@ function letGo() {
 }
 
 function forgetAnswer() {
-  selection = problem = early = null;
+  selection = problem = early = suggestion = null;
   changes += 1;
 }
 
@@ -68,7 +89,7 @@ async function askAboutChoice() {
   if (asking || !card || selection) return;
   const asked = changes;
   asking = true;
-  const answer = await ask({ type: "select", card, targets: [...targets] });
+  const answer = await insist({ type: "select", card, targets: [...targets] });
   asking = false;
   if (asked !== changes) return askAboutChoice();
   selection = answer.selection ?? null;
@@ -88,7 +109,26 @@ async function play(move) {
   const answer = await insist({ type: "play", turn: [deal_number, log.length], move });
   if (answer.type === "ok" || asked !== changes) return;
   sending = false;
+  reached = null;
   problem = answer.message;
+  draw();
+}
+
+/** Choose the cards of the server's hint. Playing it is left to the player. */
+async function askForHint() {
+  if (!game?.hints || !canChoose()) return;
+  const asked = changes;
+  const answer = await insistFor($("ask-hint"), { type: "hint" });
+  if (asked !== changes) return;
+  if (isRefusal(answer)) problem = answer.message;
+  if (answer.move && canChoose()) {
+    const pieces = [...$("table").children].map((piece) => piece.dataset.key);
+    change(() => {
+      card = answer.move.card;
+      targets = new Set(pieces.filter((key) => answer.move.targets.includes(key)));
+    });
+    suggestion = answer.move;
+  }
   draw();
 }
 
@@ -113,15 +153,22 @@ function whyNot(kind) {
   return card ? (selection?.why_not[kind]?.message ?? "One moment…") : CHOOSE_A_CARD;
 }
 
-function hint() {
+function delayInWords() {
+  if (link === "slow") return sending ? "Sending your move…" : "Asking the server…";
+  if (sending) return "Your move is not getting through. It is kept, and will be sent again.";
+  return "The server cannot be reached. Your choice is kept.";
+}
+
+function advice() {
   if (!game) return [];
-  const opponent = html("bdi", {}, nameOf(game, otherSeat(game)));
-  const away = !game.players[otherSeat(game)].present;
+  const absence = absenceInWords(game);
   if (problem) return withChips(problem);
-  if (game.view.deal_over) return [game.view.game_over ? "The game is over." : "The deal is over."];
-  if (away && !card) return [opponent, " has left. The game is kept in case they come back."];
-  if (!myTurn()) return ["Waiting for ", opponent, "."];
+  if (isOver(game)) return game.given_up && absence.length ? absence : ["The game is over."];
+  if (game.view.deal_over) return ["The deal is over."];
+  if (absence.length && !card) return [...absence, " The game is kept for their return."];
+  if (!myTurn()) return ["Waiting for ", isolated(nameOf(game, otherSeat(game))), "."];
   if (!card) return [`Your turn. ${CHOOSE_A_CARD}`];
+  if (suggestion) return ["Hint: ", ...adviceInWords(game, suggestion), "."];
   const more = selection.addable.length > 0;
   const legal = selection.moves.length > 0;
   if (!targets.size) {
@@ -136,7 +183,9 @@ function hint() {
 }
 
 function draw() {
-  for (const piece of $("hand").children) mark(piece, piece.dataset.key === card, false);
+  for (const piece of $("hand").children) {
+    mark(piece, [card, reached].includes(piece.dataset.key), false);
+  }
   for (const piece of $("table").children) {
     const has = (cards) => cardsOf(piece).some((card) => cards.includes(card));
     const [chosen, addable] = [has([...targets]), has(selection?.addable ?? [])];
@@ -146,10 +195,14 @@ function draw() {
     if (selection || !card) piece.classList.toggle("idle", Boolean(card) && !chosen && !addable);
   }
   const awaitingServer = sending || Boolean(card && !selection && !problem);
-  if (!awaitingServer) drawHint(hint(), Boolean(problem));
+  // A prompt answer replaces the advice at one stroke.
+  if (!awaitingServer) drawAdvice(advice(), Boolean(problem));
+  else if (link !== "good") drawAdvice([delayInWords()], link === "stalled");
+  $("my-seat").classList.toggle("is-sending", sending);
+  $("ask-hint").ariaDisabled = !canChoose();
   $("actions").ariaBusy = !game || awaitingServer;
   if (!game) dimActions();
-  else if (game.view.deal_over) offerScores();
+  else if (game.view.deal_over || game.given_up) offerScores();
   else drawActions(offers());
 }
 
@@ -171,6 +224,10 @@ function offers() {
 
 function chooseCard(piece) {
   const { key } = piece.dataset;
+  if (!canChoose()) {
+    reached = key === reached ? null : key;
+    return draw();
+  }
   change(() => {
     // Table cards may be chosen first, but those chosen for another card are let go.
     if (card) targets.clear();
@@ -189,6 +246,9 @@ onPiece("hand", chooseCard);
 // One card of a build stands for all of it.
 onPiece("table", ({ dataset: { key } }) => change(() => targets.delete(key) || targets.add(key)));
 
+onLinkChange(draw);
+$("ask-hint").onclick = askForHint;
+onKey("i", askForHint);
 onKey("escape", () => change(letGo));
 for (const kind of KINDS) onKey(kind[0], () => pressKind(kind));
 for (const place of [1, 2, 3, 4]) {

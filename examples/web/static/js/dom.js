@@ -27,18 +27,34 @@ export const stars = (count) =>
 /** Like `replaceChildren`, but without disturbing the children that stay. */
 export function setChildren(parent, wanted) {
   for (const child of [...parent.children]) if (!wanted.includes(child)) child.remove();
-  wanted.forEach((child, place) => {
-    if (parent.children[place] !== child)
-      parent.insertBefore(child, parent.children[place] ?? null);
+  wanted.forEach((child, at) => {
+    if (parent.children[at] !== child) parent.insertBefore(child, parent.children[at] ?? null);
   });
 }
 
 export const isVisible = (node) => node.getClientRects().length > 0;
 
+/** Where the player is: the part of the address after "#". */
+export const place = () => location.hash.slice(1);
+
+export const openDialog = () => document.querySelector("dialog[open]");
+
+export function closeOverlays() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const popover of document.querySelectorAll(":popover-open")) popover.hidePopover();
+}
+
+/** Show a complaint, or with no text hide it. */
+export function setNotice(notice, text) {
+  notice.textContent = text;
+  notice.hidden = !text;
+  if (text) notice.scrollIntoView({ block: "nearest" });
+}
+
 export function showScreen(id) {
   if (!$(id).hidden) return;
   const first = !document.querySelector("main:not([hidden])");
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeOverlays();
   for (const screen of document.querySelectorAll("main")) screen.hidden = screen.id !== id;
   scrollTo(0, 0);
   if (!first) $(id).querySelector("[data-focus]")?.focus({ preventScroll: true });

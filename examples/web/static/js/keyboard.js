@@ -1,9 +1,10 @@
 // Moving about the table with the arrow keys, and single keys for the rest.
 
-import { $ } from "./dom.js";
+import { $, isVisible, openDialog } from "./dom.js";
 
 const ZONES = ["table", "hand", "actions"].map($); // from top to bottom
 const shortcuts = new Map();
+let touched = false; // a page that has only been loaded leaves the focus alone
 
 /** Make a key do something, except while the player is typing or, as a rule, in a dialog. */
 export function onKey(key, action, { inDialogsToo = false } = {}) {
@@ -21,6 +22,28 @@ export function keepingFocus(redraw) {
   }
   setTabStops();
 }
+
+/** Put a focus that has nowhere to be on the hand, as when a new round fills it. */
+export function rescueFocus() {
+  const adrift = [document.body, $("table")].includes(document.activeElement);
+  if (adrift && touched) focusHand();
+}
+
+function focusHand() {
+  const card = $("hand").querySelector('[tabindex="0"]');
+  (card ?? $("actions").firstChild ?? $("table")).focus({ preventScroll: true });
+}
+
+/** Go to the log, which on a narrow screen is a popover, or back from it to the hand. */
+function toggleLog() {
+  const popover = isVisible($("show-log"));
+  const leaving = popover ? $("log-panel").matches(":popover-open") : isInLog();
+  if (popover) $("log-panel").togglePopover();
+  if (leaving) focusHand();
+  else $("log").focus();
+}
+
+const isInLog = () => $("log-panel").contains(document.activeElement);
 
 // The hand and the table are one stop each for Tab, however many cards they hold.
 function setTabStops() {
@@ -52,17 +75,24 @@ function destination(key) {
   }[key];
 }
 
+onKey("l", () => $("game").hidden || toggleLog());
+for (const event of ["keydown", "click"]) addEventListener(event, () => (touched = true), true);
 $("felt").addEventListener("focusin", setTabStops);
+// A dialog hands the focus back to what had it, which may have left the table since.
+document.addEventListener("close", () => openDialog() || rescueFocus(), true);
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches(".field:not([readonly])");
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   if (typing || modified) return;
-  const inDialog = document.querySelector("dialog[open]");
-  const atTable = !$("game").hidden && !inDialog && !$("log-panel").contains(event.target);
+  const inDialog = openDialog();
+  const atTable = !$("game").hidden && !inDialog && !isInLog();
   const button = atTable && destination(event.key);
   const shortcut = shortcuts.get(event.key.toLowerCase());
-  if (button) {
+  if (isInLog() && ["Escape", "ArrowLeft"].includes(event.key)) {
+    event.preventDefault();
+    toggleLog();
+  } else if (button) {
     event.preventDefault();
     button.focus();
   } else if (shortcut && !event.repeat && (shortcut.inDialogsToo || !inDialog)) {

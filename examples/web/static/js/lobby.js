@@ -1,17 +1,21 @@
 // The screens before a game: the lobby, the invite link and the invitation.
 
 import { face } from "./cards.js";
-import { $, html, showScreen, stars } from "./dom.js";
+import { $, html, setNotice, showScreen, stars } from "./dom.js";
 import { recall, remember } from "./memory.js";
-import { optionsInWords } from "./words.js";
+import { capitalised } from "./words.js";
 
 const form = $("setup");
 const switches = [...form.querySelectorAll("[role=switch]")];
+const saved = recall("choices") ?? {};
+
+// As the player has set them. A switch that the preset decides shows the preset's choice instead.
+const switched = Object.fromEntries(
+  switches.map(({ name, defaultChecked }) => [name, saved.options?.[name] ?? defaultChecked]),
+);
+let presets = [];
 
 $("fan").append(...["2S", "TD", "KC", "QH", "AS"].map(face));
-
-const saved = recall("choices") ?? {};
-for (const input of switches) input.checked = saved.options?.[input.name] ?? input.checked;
 for (const input of document.getElementsByName("name")) input.value = saved.name ?? "";
 
 /** What is chosen in the lobby. */
@@ -19,32 +23,38 @@ export function choices() {
   return {
     name: form.elements.name.value,
     bot: form.elements.bot?.value,
-    options: Object.fromEntries(switches.map((input) => [input.name, input.checked])),
+    options: { ...switched, preset: $("preset").value },
   };
 }
 
-/** Offer the server's bots, weakest first. */
-export function listBots(names) {
-  const chosen = [choices().bot, saved.bot, names[1]].find((name) => names.includes(name));
-  const label = (name, place) => {
+/** Offer the server's presets, and its bots, which come weakest first. */
+export function fillLobby(bots, offered) {
+  if (presets.length) return; // a reconnection must not disturb the form
+  presets = offered;
+  const chosen = bots.includes(saved.bot) ? saved.bot : bots[1];
+  const label = (name, rank) => {
     const input = html("input", { type: "radio", name: "bot", value: name });
     input.checked = name === chosen;
-    return html("label", {}, input, name, html("span", { class: "strength" }, ...stars(place + 1)));
+    return html("label", {}, input, name, html("span", { class: "strength" }, ...stars(rank + 1)));
   };
-  $("bots").replaceChildren(...names.map(label));
+  const option = ({ name, goal }) =>
+    new Option(`${capitalised(name)}, ${goal}`, name, false, name === saved.options?.preset);
+  $("bots").replaceChildren(...bots.map(label));
+  $("preset").replaceChildren(...presets.map(option));
+  drawSwitches();
+}
+
+function drawSwitches() {
+  const { options } = presets[$("preset").selectedIndex];
+  for (const input of switches) {
+    input.disabled = options[input.name] !== input.defaultChecked;
+    input.checked = input.disabled ? options[input.name] : switched[input.name];
+  }
 }
 
 export function showLobby(notice = "") {
-  $("notice").textContent = notice;
-  $("notice").hidden = !notice;
-  const unfinished = recall("unfinished");
-  $("resume").hidden = !unfinished;
-  if (unfinished) {
-    const { table, opponent } = unfinished;
-    $("resume").href = `#${table}`;
-    $("resume").textContent = `Return to your game${opponent ? ` with ${opponent}` : ""}`;
-  }
   showScreen("lobby");
+  setNotice($("notice"), notice);
 }
 
 export function showInviteLink() {
@@ -56,14 +66,17 @@ export function showInviteLink() {
   showScreen("inviting");
 }
 
-export function showInvitation({ host, options }) {
-  $("host-name").textContent = host || "A friend";
-  $("invited-options").textContent = `${optionsInWords(options)}.`;
+export function showInvitation({ invitation, rules }) {
+  $("host-name").textContent = invitation.host || "A friend";
+  $("invited-options").textContent = `${rules.title} · ${rules.goal}`;
+  setNotice($("invited-notice"), "");
   showScreen("invited");
 }
 
-// The lobby and the invitation both ask for the name.
 document.addEventListener("input", ({ target }) => {
+  if (switches.includes(target)) switched[target.name] = target.checked;
+  if (target === $("preset")) drawSwitches();
+  // The lobby and the invitation both ask for the name.
   if (target.name === "name") {
     for (const input of document.getElementsByName("name"))
       if (input !== target) input.value = target.value;
@@ -71,12 +84,15 @@ document.addEventListener("input", ({ target }) => {
   remember("choices", choices());
 });
 
-// Enter would otherwise press the form's first button, which starts a game against a bot.
-form.elements.name.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter") return;
+// Only a button starts a game. Enter flips a switch, and from the other fields leads to a button.
+form.addEventListener("keydown", (event) => {
+  const { key, target, isComposing } = event;
+  if (key !== "Enter" || isComposing || !target.matches("input")) return;
   event.preventDefault();
-  $("invite-friend").focus();
+  if (switches.includes(target)) target.click();
+  else target.closest("fieldset").querySelector("button").focus();
 });
+form.addEventListener("submit", (event) => event.preventDefault());
 
 $("copy-link").addEventListener("click", async () => {
   $("invite-link").select();

@@ -2,37 +2,35 @@
 // nothing for the lobby, "online" while waiting to be matched, and otherwise a table's id.
 // So a reload, a reconnection and the Back button all come to the same thing: `enter`.
 
-import { $, html, isVisible, showScreen } from "./dom.js";
+import { $, closeOverlays, openDialog, place, setNotice, showScreen } from "./dom.js";
+import { confirmQuit, drawGames, quit, refreshGames, updateGame } from "./games.js";
+import { showHelp } from "./help.js";
 import { onKey } from "./keyboard.js";
-import { choices, listBots, showInvitation, showInviteLink, showLobby } from "./lobby.js";
+import { choices, fillLobby, showInvitation, showInviteLink, showLobby } from "./lobby.js";
 import { recall, remember } from "./memory.js";
 import { clearGame, setPause, showGame } from "./playback.js";
-import { ask, connect, stopInsisting } from "./server.js";
-import { capitalised, otherSeat } from "./words.js";
+import { ask, connect, insistFor, isRefusal, link, onLinkChange, stopInsisting } from "./server.js";
+import { isOver, otherSeat } from "./words.js";
 
 const ONLINE = "online";
 
 let game = null; // the latest picture of our table
-let invitation = null;
-let creating = false;
+let invitation = null; // the answer that showed us one
 
-const place = () => location.hash.slice(1);
 const identity = () => ({ token: recall("token"), name: choices().name });
+const isTable = (place) => /^[0-9a-f]{32}$/.test(place);
 
 async function enter() {
   if (!place()) {
     if ($("lobby").hidden) showLobby();
     ask({ type: "leave" });
   } else if (place() === ONLINE) {
-    const answer = await askHere({
-      type: "create",
-      opponent: "anyone",
-      options: choices().options,
-    });
-    if (answer) showScreen("matching");
-  } else if (/^[0-9a-f]{32}$/.test(place())) {
-    invitation = (await askHere({ type: "open", table: place() }))?.invitation;
-    if (invitation) showInvitation(invitation);
+    showScreen("matching");
+    askHere({ type: "seek", options: choices().options });
+  } else if (isTable(place())) {
+    const answer = await askHere({ type: "open", table: place() });
+    invitation = answer?.invitation ? answer : invitation;
+    if (answer?.invitation) showInvitation(invitation);
   } else {
     turnAway("That link is not complete. Ask for it again.");
   }
@@ -42,102 +40,120 @@ async function enter() {
 async function askHere(request) {
   const here = place();
   const answer = await ask({ ...request, ...identity() });
-  if (here !== place() || answer.code === "offline") return null;
-  if (answer.type === "ok") return answer;
-  if (answer.code === "no_table") forgetUnfinished(here);
-  turnAway(answer.message);
-  return null;
+  if (here !== place()) return null;
+  if (isRefusal(answer)) turnAway(answer.message);
+  return answer.type === "ok" ? answer : null;
 }
 
 function turnAway(notice) {
   history.replaceState(null, "", "#");
-  leaveTable();
+  leavePlace();
   showLobby(notice);
+  refreshGames();
 }
 
-function leaveTable() {
+function leavePlace() {
   game = invitation = null;
   stopInsisting();
   clearGame();
-}
-
-function forgetUnfinished(table) {
-  if (recall("unfinished")?.table === table) remember("unfinished", null);
+  closeOverlays();
+  drawGames();
 }
 
 function receiveTable(message) {
   if (message.table !== place()) return;
+  // A rematch that was agreed before we came is only offered as a button.
+  if (game && !game.rematch.table && message.rematch.table) {
+    return location.assign(`#${message.rematch.table}`);
+  }
   game = message;
-  const opponent = game.view && game.players[otherSeat(game)].name;
-  if (game.view?.game_over) forgetUnfinished(game.table);
-  else remember("unfinished", { table: game.table, opponent });
   if (game.view) showGame(game);
+  else if (game.given_up) turnAway(); // we have withdrawn the invitation
   else showInviteLink();
 }
 
-async function start(opponent) {
-  if (opponent === "anyone") return location.assign(`#${ONLINE}`);
-  if (creating) return;
-  creating = true;
-  const answer = await askHere({ type: "create", opponent, options: choices().options });
-  creating = false;
-  if (answer) location.assign(`#${answer.table}`);
+async function start(button, opponent) {
+  const here = place();
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const nonce = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const request = { type: "create", opponent, options: choices().options, nonce, ...identity() };
+  const answer = await insistFor(button, request);
+  if (here !== place()) return;
+  if (isRefusal(answer)) showLobby(answer.message);
+  else if (answer.table) location.assign(`#${answer.table}`);
+}
+
+async function takeTheSeat(event) {
+  event.preventDefault();
+  const table = place();
+  const answer = await insistFor($("take-seat"), { type: "join", table, ...identity() });
+  // The invitation stays, since a name can be mended and a fault can pass.
+  if (table === place() && isRefusal(answer)) setNotice($("invited-notice"), answer.message);
 }
 
 function newGame() {
-  if (!$("lobby").hidden) $("play-bot").click();
-  else if (game?.view && !game.view.game_over) $("confirm").showModal();
-  else location.assign("#");
+  if (game?.view && !isOver(game)) $("confirm").showModal();
+  else if ($("lobby").hidden) location.assign("#");
+  else if (!openDialog()) $("play-bot").click();
 }
 
-async function showHelp() {
-  const { options } = invitation ?? choices();
-  const { how_to_play } = game ?? (await ask({ type: "describe", options }));
-  // Each line of `rules.describe()` is "Topic: text".
-  const topics = (how_to_play?.split("\n") ?? []).flatMap((line) => {
-    const [, topic, text] = line.match(/^(?:([\w ]+): )?(.*)/);
-    return [html("h3", {}, topic ?? ""), html("p", {}, capitalised(text))];
-  });
-  $("rules").replaceChildren(...topics);
-  $("help").showModal();
+async function quitTable(busyButton) {
+  const { table, view, players } = game;
+  if (!(await confirmQuit(view ? players[otherSeat(game)].name : null))) return;
+  const answer = await quit(busyButton, table);
+  if (place() !== table) return;
+  if (isRefusal(answer)) turnAway(answer.message);
+  else if (answer.type === "ok") location.assign("#");
 }
 
-$("setup").addEventListener("submit", (event) => {
-  event.preventDefault();
-  start(event.submitter.value === "bot" ? choices().bot : event.submitter.value);
-});
+function showLink() {
+  $("offline").hidden = link !== "stalled";
+  if (link !== "good" && isTable(place()) && !game && !invitation) showScreen("opening");
+}
 
-$("accept").addEventListener("submit", (event) => {
-  event.preventDefault();
-  askHere({ type: "join", table: place() });
-});
+const help = () => showHelp((game ?? invitation)?.how_to_play, choices().options);
 
-$("leave").addEventListener("click", () => location.assign("#"));
+$("play-bot").onclick = () => start($("play-bot"), choices().bot);
+$("invite-friend").onclick = () => start($("invite-friend"), "friend");
+$("play-online").onclick = () => location.assign(`#${ONLINE}`);
+$("accept").onsubmit = takeTheSeat;
+$("leave").onclick = () => location.assign("#");
+$("quit").onclick = () => quitTable($("new-game"));
+$("withdraw").onclick = () => quitTable($("withdraw"));
 for (const button of document.querySelectorAll("[data-new-game]")) button.onclick = newGame;
-for (const button of document.querySelectorAll("[data-help]")) button.onclick = showHelp;
+for (const button of document.querySelectorAll("[data-help]")) button.onclick = help;
 onKey("n", newGame, { inDialogsToo: true });
-onKey("h", showHelp);
-onKey("?", showHelp);
-onKey("l", () => (isVisible($("show-log")) ? $("show-log").click() : $("log").focus()));
+onKey("h", help);
+onKey("?", help);
+onLinkChange(showLink);
 
 addEventListener("hashchange", () => {
-  leaveTable();
+  leavePlace();
   enter();
+  showLink();
+  if (!place()) refreshGames();
 });
 
 connect({
-  welcome({ token, bots, pause }) {
+  welcome({ token, bots, presets, pause }) {
     if (!recall("token")) remember("token", token);
-    $("offline").hidden = $("never-online").hidden = true;
-    listBots(bots);
+    $("never-online").hidden = true;
+    fillLobby(bots, presets);
     setPause(pause);
     enter();
+    refreshGames();
   },
-  offline() {
-    $("offline").hidden = false;
+  async proposed({ table }) {
+    if (place() !== ONLINE) return;
+    // If we were too late, the server has taken us out of the queue.
+    if (isRefusal(await ask({ type: "confirm", table })) && place() === ONLINE) enter();
   },
   matched({ table }) {
     if (place() === ONLINE) location.replace(`#${table}`);
   },
+  refused({ message }) {
+    if (place() === ONLINE) turnAway(message);
+  },
+  listed: ({ game }) => updateGame(game),
   table: receiveTable,
 });

@@ -1,4 +1,4 @@
-// What this browser remembers: its token, its last game and the choices in the lobby.
+// What this browser remembers: its token, the choices in the lobby and the scorecards that it showed.
 
 // Where storage is forbidden, things last as long as the page does.
 const fallback = new Map();

@@ -1,10 +1,19 @@
 // The server answers at once. Here its pictures queue up, so that each play can be followed.
 
 import { drawCards, drawPlayInTheMaking, drawSeats } from "./board.js";
-import { offerChoices, suspendChoices } from "./choice.js";
+import { forgetChoices, offerChoices, suspendChoices } from "./choice.js";
 import { $, announce, showScreen } from "./dom.js";
-import { drawScorecard, showScorecard } from "./scorecard.js";
-import { nameOf, otherSeat, playInWords, spoken } from "./words.js";
+import { rescueFocus } from "./keyboard.js";
+import { drawScorecard, isScorecardUnseen, showScorecard } from "./scorecard.js";
+import {
+  absenceInWords,
+  isToMove,
+  leftoversInWords,
+  nameOf,
+  otherSeat,
+  playInWords,
+  spoken,
+} from "./words.js";
 
 // As shares of the pause for an opponent's capture or build.
 const OWN_PLAY = 0.4;
@@ -29,7 +38,7 @@ export function clearGame() {
   queue = [];
   shown = null;
   hurry();
-  suspendChoices();
+  forgetChoices();
   for (const id of ["hand", "table"]) $(id).replaceChildren();
   document.title = "Cassino";
 }
@@ -65,19 +74,26 @@ async function present(game) {
   drawScorecard(game);
   if (newPlays !== 0) drawCards(game);
   offerChoices(game);
+  if (newPlays !== 0) rescueFocus();
+  if (play && view.leftovers.length) announce(spoken(leftoversInWords(game)));
   tellOfPresence(before, game);
-  document.title =
-    view.to_move === view.seat && !view.deal_over ? "Your turn · Cassino" : "Cassino";
+  document.title = isToMove(game, view.seat) ? "Your turn · Cassino" : "Cassino";
 
   if (play && (play.seat === view.seat || view.deal_over)) await wait(SETTLING);
-  if (shown && view.deal_over && newPlays !== 0) showScorecard();
+  const dealHasEnded = view.deal_over && newPlays !== 0;
+  if (shown && (dealHasEnded || isScorecardUnseen() || hasNews(before, game))) showScorecard();
+}
+
+/** Whether somebody has just given up, or the opponent has offered a rematch. */
+function hasNews(before, game) {
+  const offers = (picture) => picture?.rematch.wanted[otherSeat(game)];
+  return (game.given_up && !before?.given_up) || (offers(game) && !offers(before));
 }
 
 function tellOfPresence(before, game) {
   const seat = otherSeat(game);
-  const { present } = game.players[seat];
-  if (before && before.players[seat].present !== present) {
-    announce(`${nameOf(game, seat)} ${present ? "is here" : "has left"}.`);
+  if (before && before.players[seat].absence !== game.players[seat].absence) {
+    announce(spoken(absenceInWords(game)) || `${nameOf(game, seat)} is here.`);
   }
 }
 

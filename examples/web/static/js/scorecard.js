@@ -1,40 +1,102 @@
-// The scorecard of the latest finished deal, from which the host deals the next.
+// The scorecard of the latest finished deal. From it come the next deal, a rematch and the record.
 
 import { chip } from "./cards.js";
-import { $, html } from "./dom.js";
+import { $, html, openDialog, place, setNotice } from "./dom.js";
+import { quit } from "./games.js";
 import { onKey } from "./keyboard.js";
-import { insist } from "./server.js";
-import { colourOf, counted, nameOf, otherSeat, verb } from "./words.js";
+import { recall, remember } from "./memory.js";
+import { insistFor, isRefusal } from "./server.js";
+import {
+  absenceInWords,
+  colourOf,
+  counted,
+  isolated,
+  isOver,
+  leftoversInWords,
+  nameOf,
+  otherSeat,
+  topicsOf,
+  verb,
+} from "./words.js";
 
-// The fields of the library's scorecard. `noun` names what is counted to win the points.
-const CATEGORIES = [
-  { field: "cards", label: "Most cards", noun: "card" },
-  { field: "spades", label: "Most spades", noun: "spade" },
-  { field: "big_cassino", label: "Big Cassino", card: "TD" },
-  { field: "little_cassino", label: "Little Cassino", card: "2S" },
-  { field: "aces", label: "Aces" },
-  { field: "sweeps", label: "Sweeps", noun: "sweep" },
-];
+// By the fields of the library's scorecard: what is counted to win the points, or which card.
+const NOUNS = { cards: "card", spades: "spade", sweeps: "sweep" };
+const CARDS = { big_cassino: "TD", little_cassino: "2S" };
+const TABLES_REMEMBERED = 100;
 
 let game = null;
+let due = null; // the table whose scorecard waits for another dialog to close
 
 export function drawScorecard(next) {
   game = next;
-  const { view, last_deal, is_host } = game;
+  const { view, rematch } = game;
+  const [mine, theirs] = [rematch.wanted[view.seat], rematch.wanted[otherSeat(game)]];
+  const undecided = view.game_over && !rematch.table && theirs !== false;
+  drawPoints();
+  $("scorecard").classList.toggle("final", view.game_over);
+  $("scorecard-title").replaceChildren(...title());
+  $("scorecard-note").replaceChildren(...note());
+  $("scorecard-detail").replaceChildren(...detail());
+  $("deal").hidden = !(game.is_host && view.deal_over && !isOver(game));
+  $("rematch").hidden = !(undecided || rematch.table);
+  $("rematch").textContent = rematchLabel(mine, theirs);
+  $("rematch").ariaDisabled = Boolean(undecided && mine);
+  $("rematch").classList.toggle("primary", !(undecided && mine));
+  $("decline").hidden = !(undecided && theirs && mine === null);
+  $("record").hidden = !view.game_over;
+  $("after-game").hidden = !isOver(game);
+  $("after-game").classList.toggle("primary", $("rematch").hidden);
+  const playOn = !view.deal_over && !isOver(game);
+  $("close-scorecard").textContent = playOn ? "Play on" : "Close";
+  $("close-scorecard").classList.toggle("primary", playOn);
+  if ($("scorecard").open && document.activeElement.hidden) focusMainButton();
+}
+
+/** Open it now, or as soon as the player is done with another dialog. */
+export function showScorecard() {
+  if ($("game").hidden || game?.table !== place()) return;
+  due = openDialog() && !$("scorecard").open ? game.table : null;
+  if (due) return;
+  const others = Object.entries(recall("scorecards") ?? {}).slice(-TABLES_REMEMBERED);
+  remember("scorecards", { ...Object.fromEntries(others), [game.table]: finishedDeals() });
+  if ($("scorecard").open) return;
+  setNotice($("scorecard-notice"), "");
+  $("scorecard").showModal();
+  focusMainButton();
+}
+
+/** Whether the player comes to a new deal without having seen how the last one ended. */
+export function isScorecardUnseen() {
+  const hasPlayed = game.view.log.some(({ seat }) => seat === game.view.seat);
+  return !hasPlayed && finishedDeals() > (recall("scorecards")?.[game.table] ?? 0);
+}
+
+const finishedDeals = () => game.view.deal_number - (game.view.deal_over ? 0 : 1);
+
+function focusMainButton() {
+  const main = $("scorecard").querySelector(".primary:not([hidden])");
+  (main ?? $("close-scorecard")).focus({ preventScroll: true });
+}
+
+function drawPoints() {
+  const { view, last_deal, rules } = game;
   const seats = [view.seat, otherSeat(game)];
   const cells = (cell, tag = "td") =>
     seats.map((seat) => html(tag, { class: colourOf(game, seat) }, ...cell(seat)));
   const row = (label, cell) =>
     html("tr", {}, html("th", { scope: "row" }, ...label), ...cells(cell));
-  const categories = CATEGORIES.map(({ field, label, noun, card }) =>
-    row([label, ...(card ? [" ", chip(card)] : [])], (seat) => {
+  const categories = Object.entries(rules.categories).map(([field, label]) =>
+    row([label, ...(field in CARDS ? [" ", chip(CARDS[field])] : [])], (seat) => {
       const { points: won, counts } = last_deal?.[seat] ?? {};
-      return [
-        points(won?.[field]),
-        ...(noun && counts ? [html("small", {}, counted(counts[field], noun))] : []),
-      ];
+      const count = counts && field in NOUNS && counted(counts[field], NOUNS[field]);
+      return [points(won?.[field]), ...(count ? [html("small", {}, count)] : [])];
     }),
   );
+  const total = (seat) => {
+    const secured = view.running_scores[seat] - view.scores[seat];
+    const more = secured ? [html("small", {}, `+${secured} this deal`)] : [];
+    return [html("b", {}, view.scores[seat]), ...more];
+  };
   $("points").replaceChildren(
     html("thead", {}, html("tr", {}, html("td"), ...cells((seat) => [nameOf(game, seat)], "th"))),
     html("tbody", {}, ...categories),
@@ -42,22 +104,9 @@ export function drawScorecard(next) {
       "tfoot",
       {},
       row(["Points in the deal"], (seat) => [points(last_deal?.[seat].points.total)]),
-      row(["Game"], (seat) => [html("b", {}, view.scores[seat])]),
+      row(["Game", html("small", {}, rules.goal)], total),
     ),
   );
-  $("scorecard").classList.toggle("final", view.game_over);
-  $("scorecard-title").textContent = title();
-  $("scorecard-note").textContent = note();
-  $("deal").hidden = !(is_host && view.deal_over && !view.game_over);
-  $("after-game").hidden = !view.game_over;
-  $("close-scorecard").textContent = view.deal_over ? "Close" : "Play on";
-  $("close-scorecard").classList.toggle("primary", !view.deal_over);
-}
-
-export function showScorecard() {
-  if ($("game").hidden || $("scorecard").open) return;
-  $("scorecard").showModal();
-  $("scorecard").querySelector(".primary:not([hidden])")?.focus({ preventScroll: true });
 }
 
 function points(count) {
@@ -65,28 +114,81 @@ function points(count) {
 }
 
 function title() {
-  const { game_over, winner, deal_number, deal_over } = game.view;
-  if (game_over) return `${nameOf(game, winner)} ${verb(game, winner, "win")}!`;
-  return game.last_deal ? `Deal ${deal_over ? deal_number : deal_number - 1}` : "Scores";
+  const { game_over, winner } = game.view;
+  const quitter = game.players.findIndex(({ absence }) => absence === "gave_up");
+  if (game.given_up) return [isolated(nameOf(game, quitter)), " gave up"];
+  if (game_over) return [isolated(nameOf(game, winner)), ` ${verb(game, winner, "win")}!`];
+  return [game.last_deal ? `Deal ${finishedDeals()}` : "Scores"];
 }
 
 function note() {
   const { game_over, deal_over, deal_number, log } = game.view;
-  const opponent = nameOf(game, otherSeat(game));
-  if (game_over) return `The game ended with deal ${deal_number}.`;
-  if (!game.players[otherSeat(game)].present) return `${opponent} has left.`;
+  const opponent = isolated(nameOf(game, otherSeat(game)));
+  const absence = absenceInWords(game);
+  if (game.given_up) return [`The game ended in deal ${deal_number}.`];
+  if (game_over) return rematchNote(opponent, absence);
+  if (absence.length) return absence;
   if (deal_over)
-    return game.is_host ? "Deal again when you are ready." : `Waiting for ${opponent} to deal.`;
-  if (!game.last_deal) return "Points are counted when this deal is over.";
-  return `Deal ${deal_number} ${log.length ? "is under way" : "has been dealt"}.`;
+    return game.is_host ? ["Deal again when you are ready."] : ["Waiting for ", opponent, " to deal."];
+  if (!game.last_deal) return ["The deal is scored in full when it is over."];
+  return [`Deal ${deal_number} ${log.length ? "is under way" : "has been dealt"}.`];
 }
 
-$("deal").addEventListener("click", async () => {
-  const answer = await insist({ type: "deal", after: game.view.deal_number });
-  if (answer.type === "ok") $("scorecard").close();
-  else $("scorecard-note").textContent = answer.message;
-});
+function rematchNote(opponent, absence) {
+  const { wanted, table } = game.rematch;
+  const [mine, theirs] = [wanted[game.view.seat], wanted[otherSeat(game)]];
+  if (table) return ["The rematch has been dealt."];
+  if (theirs === false) return [opponent, " does not want a rematch."];
+  if (theirs && mine === null) return [opponent, " offers a rematch."];
+  if (mine && absence.length) return [...absence, " Your offer is in their lobby."];
+  if (mine) return ["Waiting for ", opponent, " to accept."];
+  return [`The game ended with deal ${game.view.deal_number}. `, ...absence];
+}
 
+function rematchLabel(mine, theirs) {
+  if (game.rematch.table) return "Go to the rematch";
+  if (mine) return "Rematch offered";
+  return theirs ? "Accept the rematch" : "Rematch";
+}
+
+/** What the figures leave unexplained: the last cards, and a win without the higher score. */
+function detail() {
+  const { game_over, winner, scores } = game.view;
+  const lines = [leftoversInWords(game)];
+  if (game_over && scores[winner] <= scores[1 - winner]) {
+    lines.unshift([topicsOf(game.how_to_play).find(([topic]) => topic === "Winning").join(": ")]);
+  }
+  return lines.filter((line) => line.length).map((line) => html("p", {}, ...line));
+}
+
+const send = async (button, request) => report(await insistFor(button, request));
+
+/** Show a refusal. Only an "ok" is passed on. */
+function report(answer) {
+  setNotice($("scorecard-notice"), isRefusal(answer) ? answer.message : "");
+  return answer.type === "ok" ? answer : null;
+}
+
+$("deal").onclick = async () => {
+  if (await send($("deal"), { type: "deal", after: game.view.deal_number })) $("scorecard").close();
+};
+
+$("rematch").onclick = () => {
+  if (game.rematch.table) location.assign(`#${game.rematch.table}`);
+  else send($("rematch"), { type: "rematch" });
+};
+
+$("decline").onclick = async () => report(await quit($("decline"), game.table));
+
+$("record").onclick = async () => {
+  const answer = await send($("record"), { type: "record" });
+  if (!answer) return;
+  const href = `data:text/plain;charset=utf-8,${encodeURIComponent(answer.record)}`;
+  html("a", { href, download: `cassino-${game.table.slice(0, 6)}.txt` }).click();
+};
+
+// A dialog's "close" does not bubble, so it is caught on its way down.
+document.addEventListener("close", () => due === place() && showScorecard(), true);
 document.addEventListener(
   "click",
   ({ target }) => target.closest("[data-scores]") && showScorecard(),

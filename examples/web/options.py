@@ -1,0 +1,62 @@
+"""The games that the lobby offers: the library's presets for two, with four switches on top."""
+
+import functools
+import itertools
+from typing import NamedTuple
+
+import cassino
+
+PRESETS = {name: rules for name, rules in cassino.PRESETS.items() if rules.players == 2}
+
+
+class Options(NamedTuple):
+    """What is chosen in the lobby. A switch at its default leaves the preset as it is."""
+
+    royal: bool = False
+    draw: bool = False
+    sweeps: bool = True
+    simple: bool = False
+    preset: str = "classic"
+
+    def rules(self) -> cassino.Rules:
+        rules = PRESETS[self.preset]
+        if self.royal:
+            rules = rules.replace(values=cassino.ROYAL.values)
+        if self.draw:
+            rules = rules.replace(draw=True)
+        if self.simple:
+            rules = rules.replace(building=False, faces=cassino.SIMPLE.faces)
+        if not self.sweeps:
+            rules = rules.replace(scoring=rules.scoring.replace(sweep=0))
+        return rules
+
+    def title(self) -> str:
+        words = [self.preset] * (self.preset != "classic")
+        words += [switch for switch in ("royal", "draw", "simple") if getattr(self, switch)]
+        name = " ".join(words or ["classic"]).title()
+        return f"{name} Cassino{'' if self.sweeps else ', sweeps score nothing'}"
+
+
+def switches_of(rules: cassino.Rules) -> dict[str, bool]:
+    """How the four switches stand in these rules, whether by a preset or by choice."""
+    return {
+        "royal": rules.values is cassino.ROYAL.values,
+        "draw": rules.draw,
+        "sweeps": bool(rules.scoring.sweep),
+        "simple": not rules.building,
+    }
+
+
+def title_of(rules: cassino.Rules) -> str:
+    return _titles().get(rules, "Cassino with house rules")
+
+
+@functools.cache
+def _titles() -> dict[cassino.Rules, str]:
+    """The database keeps only rules. They are named by the first choice that leads to them."""
+    titles: dict[cassino.Rules, str] = {}
+    for preset in PRESETS:
+        for royal, draw, no_sweeps, simple in itertools.product((False, True), repeat=4):
+            options = Options(royal, draw, not no_sweeps, simple, preset)
+            titles.setdefault(options.rules(), options.title())
+    return titles

@@ -1,0 +1,67 @@
+"""Reading and working the page."""
+
+from ..harness import PATIENCE
+
+DESKTOP = {"viewport": {"width": 1100, "height": 700}}
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+READY = '#actions[aria-busy="false"]'
+MY_TURN = '#hand .piece[aria-disabled="false"]'
+SCORECARD = "#scorecard[open]"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def hand(page):
+    return page.locator("#hand .piece").evaluate_all("all => all.map(piece => piece.dataset.key)")
+
+
+def invite(page):
+    """From the lobby, make an invitation. Returns its table."""
+    button(page, "Invite a friend").click()
+    page.get_by_label("Invite link").wait_for()
+    return page.get_by_label("Invite link").input_value().partition("#")[2]
+
+
+# Plays one turn by what the page shows, in one call: a whole game of Playwright's own clicks takes
+# minutes on a busy machine. The shorter tests use the real mouse, touch and keyboard.
+TAKE_TURN = """async ([ready, myTurn, scorecard]) => {
+  const find = (selector) => document.querySelector(selector);
+  const until = (selector) => new Promise((resolve) => {
+    const check = () => find(selector) && (observer.disconnect(), resolve());
+    const observer = new MutationObserver(check);
+    observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+    check();
+  });
+  const tap = (element) => (element.click(), until(ready));
+  await until(`${myTurn}, ${scorecard}`);
+  if (find(scorecard)) return false;
+  const cards = [...document.querySelectorAll(myTurn)];
+  for (const card of cards) {
+    await tap(card);
+    while (find("#table .addable")) await tap(find("#table .addable"));
+    if (find('#actions .primary:not([data-kind="trail"])')) break;
+  }
+  await tap(find("#actions .primary"));
+  return true;
+}"""
+
+
+def take_turn(page):
+    """Play a card, unless the deal is over."""
+    return page.evaluate(
+        f"selectors => Promise.race([({TAKE_TURN})(selectors), "
+        f"new Promise((_, reject) => setTimeout(reject, {PATIENCE * 1000}, 'stuck'))])",
+        [READY, MY_TURN, SCORECARD],
+    )
+
+
+def read_scorecard(page):
+    page.wait_for_selector(SCORECARD)
+    rows = page.locator("#points :is(tbody, tfoot) tr").evaluate_all(
+        "rows => rows.map(row => [...row.querySelectorAll('td b')].map(cell => +cell.textContent))"
+    )
+    *categories, deal, game = rows
+    assert [sum(column) for column in zip(*categories, strict=True)] == deal
+    return deal, game

@@ -1,0 +1,150 @@
+"""Choosing a game, and finding one's games again."""
+
+import re
+
+import pytest
+
+import cassino
+
+from .page import MY_TURN, PHONE, SCORECARD, button, invite, take_turn
+
+
+def row(page, words):
+    return page.locator("#game-list li").filter(has_text=words)
+
+
+def test_the_lobby_keeps_every_game_within_reach(site, visit, connect, expect):
+    page = visit(site)
+    table = invite(page)
+    page.get_by_role("link", name="Back to the lobby").click()
+    expect(row(page, "Invitation")).to_contain_text("Not accepted yet")
+    page.keyboard.press("n")
+    take_turn(page)
+    with_bot = page.url
+
+    friend = connect(site)
+    friend.join(table, "Bob")
+    page.get_by_role("link", name="Bob is waiting for you at another table").click()
+    expect(page.locator("#their-seat")).to_contain_text("Bob")
+    expect(page.locator("#call")).to_be_hidden()
+    expect(button(page, "Hint")).to_be_hidden()
+    take_turn(page)
+    page.goto(f"{site.url}/#")
+    expect(row(page, "Bob")).to_contain_text("Their turn")
+    friend.catch_up().play(friend.trail())
+    expect(row(page, "Bob")).to_contain_text("Your turn")
+
+    button(row(page, "Bob"), "Give up").click()
+    button(page, "Keep it").click()
+    button(row(page, "Bob"), "Give up").click()
+    assert not friend.catch_up().table["given_up"]
+    button(page.get_by_role("alertdialog"), "Give up").click()
+    friend.wait_until(lambda: friend.table["given_up"])
+    expect(page.locator("#game-list li")).to_have_count(1)
+    row(page, "Standard").get_by_role("link").click()
+    expect(page.locator("#log li")).to_have_count(2)
+    assert page.url == with_bot
+
+
+@pytest.mark.slow
+def test_giving_up_at_the_table_reads_as_such(site, visit, expect):
+    host = visit(site)
+    guest = visit(site, f"#{invite(host)}", device=PHONE)
+    button(guest, "Take the seat").tap()
+    button(guest, "New game").tap()
+    button(guest, "Give up this game").tap()
+    button(guest, "Give up").tap()
+    expect(button(guest, "Deal the cards")).to_be_visible()
+    expect(guest.locator("#games")).to_be_hidden()
+    expect(host.locator(f"{SCORECARD} h2")).to_have_text("Opponent gave up")
+    expect(host.locator("#their-seat")).to_contain_text("Gave up")
+    expect(host.locator(MY_TURN)).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_a_withdrawn_invitation_says_so(site, visit, expect):
+    host = visit(site)
+    table = invite(host)
+    button(host, "Withdraw it").click()
+    button(host, "Withdraw").click()
+    expect(button(host, "Deal the cards")).to_be_visible()
+    expect(host.locator("#games")).to_be_hidden()
+    expect(host.locator("#notice")).to_be_hidden()
+    expect(visit(site, f"#{table}").get_by_role("alert")).to_contain_text("withdrawn")
+
+
+@pytest.mark.slow
+def test_a_preset_is_played_with_the_switches_on_top(site, visit, expect):
+    page = visit(site)
+    presets, royal = page.get_by_role("combobox"), page.get_by_role("switch", name="Royal")
+    for_two = [name for name, rules in cassino.PRESETS.items() if rules.players == 2]
+    expect(presets.get_by_role("option")).to_have_text(
+        [re.compile(f"^{n.title()}") for n in for_two]
+    )
+    expect(page.get_by_role("switch", name="a face takes all of its rank")).to_be_visible()
+    presets.select_option("swedish")
+    expect(royal).to_be_checked()
+    expect(royal).to_be_disabled()
+    presets.press("n")  # which is not the key for a new game here
+    expect(presets).to_have_value("norwegian")
+    expect(royal).not_to_be_checked()
+    page.get_by_role("switch", name="Draw").press("Enter")
+    page.get_by_role("radio", name="Standard").press("Enter")
+    expect(button(page, "Deal the cards")).to_be_focused()
+
+    page.reload()
+    button(page, "Deal the cards").click()
+    expect(page.locator("#game-options")).to_have_text("Norwegian Draw Cassino · to 16")
+    page.keyboard.press("s")
+    expect(page.locator("#points")).to_contain_text("Last capture")
+    page.go_back()
+    expect(page.locator("#game-list li")).to_have_count(1)  # so no key has started another
+
+
+@pytest.mark.slow
+def test_a_refused_name_keeps_the_invitation_and_a_pasted_one_is_taken(
+    site, visit, connect, expect
+):
+    host = connect(site)
+    host.sit(table := host.create("friend")["table"])
+    page = visit(site, f"#{table}")
+    name = page.locator("#invited").get_by_label("Your name")
+    name.fill("x" * 21)
+    name.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("at most 20 characters")
+    name.fill("")
+    page.keyboard.insert_text("\u202a\u2068Bartholomew of South\u2069\u202c\u200e")
+    name.press("Enter")
+    host.wait_until(lambda: host.view)
+    assert host.table["players"][1]["name"] == "Bartholomew of South"
+
+
+@pytest.mark.slow
+def test_the_help_can_be_closed_from_its_end_on_a_phone(site, visit, expect):
+    page = visit(site, device=PHONE)
+    button(page, "How to play").tap()
+    expect(page.locator("#rules")).to_contain_text("have no value")
+    page.locator(".keys dd").last.scroll_into_view_if_needed()
+    expect(page.locator("#rules h3").first).not_to_be_in_viewport()
+    expect(button(page, "Close")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.slow
+def test_play_online_matches_two_browsers(site, visit, expect):
+    first, second = visit(site), visit(site)
+    button(first, "Play online").click()
+    expect(first.get_by_role("heading")).to_have_text("Looking for an opponent")
+    first.reload()
+    expect(first.get_by_role("heading")).to_have_text("Looking for an opponent")
+    button(second, "Play online").click()
+    for page in first, second:
+        expect(page.locator("#hand .piece")).to_have_count(4)
+    assert first.url == second.url
+
+
+@pytest.mark.parametrize(
+    ("link", "words"), [("#0123", "not complete"), ("#" + "0" * 32, "expired")]
+)
+@pytest.mark.slow
+def test_a_bad_link_leads_to_the_lobby(site, visit, expect, link, words):
+    expect(visit(site, link).get_by_role("alert")).to_contain_text(words)

@@ -1,0 +1,111 @@
+"""The end of a deal and of a game."""
+
+import re
+
+import pytest
+
+import cassino
+
+from ..harness import FINISHED
+from .page import PHONE, SCORECARD, button, read_scorecard, take_turn
+
+pytestmark = pytest.mark.slow
+
+
+def seated(site, connect, name, seat):
+    table, tokens = site.staged[name]
+    return connect(site, tokens[seat]).sit(table)
+
+
+def test_the_last_cards_are_accounted_for(sit, expect):
+    page = sit("last cards", 1)
+    take_turn(page)
+    assert read_scorecard(page)[0] == [0, 5]
+    for line in page.locator("#log li").first, page.locator("#scorecard-detail"):
+        expect(line).to_contain_text("Ann captured last, and gets the last cards:")
+        expect(line.get_by_role("img", name="ace of spades")).to_have_count(1)
+
+
+def test_the_winner_need_not_have_the_higher_score(sit, expect):
+    page = sit("lowest", 1)
+    expect(page.locator("#game-options")).to_have_text("Laisto Cassino · to 16, lowest wins")
+    take_turn(page)
+    mine, theirs = read_scorecard(page)[1]
+    assert mine < theirs
+    expect(page.locator("#scorecard-title")).to_have_text("You win!")
+    expect(page.locator("#scorecard-detail")).to_contain_text("Winning: ")
+
+
+def test_it_waits_for_a_question_and_closes_with_the_address(site, sit, connect, expect):
+    page = sit("question")
+    button(page, "New game").click()
+    other = seated(site, connect, "question", 1)
+    other.play(other.trail())
+    expect(page.locator("#hint")).to_have_text("The deal is over.")
+    button(page, "Keep playing").click()
+    page.wait_for_selector(SCORECARD)
+
+    elsewhere = seated(site, connect, "question", 0).create("Easy")["table"]
+    page.goto(f"{site.url}/#{elsewhere}")
+    expect(page.locator("#their-seat")).to_contain_text("Easy")
+    expect(page.locator(SCORECARD)).to_have_count(0)
+
+
+def test_a_guest_who_was_away_sees_it_once(site, sit, connect, expect):
+    host, guest = (seated(site, connect, "away", seat) for seat in (0, 1))
+    guest.play(guest.trail())
+    host.do(type="deal", after=1)
+    page = sit("away", 1)
+    assert read_scorecard(page)[0] == [0, 5]
+    expect(page.locator("#scorecard-note")).to_have_text("Deal 2 has been dealt.")
+    page.reload()
+    page.locator("#hand .piece").first.click()
+    expect(page.locator("#hand [aria-pressed=true]")).to_have_count(1)
+    expect(page.locator(SCORECARD)).to_have_count(0)
+
+
+def test_a_rematch_is_offered_seen_and_accepted(sit, expect):
+    host, guest = sit("rematch"), sit("rematch", 1, device=PHONE)
+    expect(host.locator("#their-seat")).not_to_contain_text("Has left")
+    take_turn((host, guest)[FINISHED.log[-1].seat])
+    button(host.locator(SCORECARD), "Close").click()
+    old_table = host.url
+    button(guest, "Rematch").tap()
+    expect(guest.locator("#scorecard-note")).to_have_text("Waiting for Ann to accept.")
+    expect(host.locator(f"{SCORECARD} #scorecard-note")).to_have_text("Bob offers a rematch.")
+    button(host, "Accept the rematch").click()
+    expect(guest.locator("#last-play")).to_have_text("Ann dealt.")
+    expect(host.locator("#last-play")).to_have_text("You dealt.")
+    assert take_turn(guest)
+    assert host.url == guest.url != old_table
+
+    host.go_back()
+    button(host, "Go to the rematch").click()
+    expect(host.locator("#log li")).to_have_count(1)
+
+
+def test_an_offer_reaches_the_lobby_and_can_be_declined(sit, expect):
+    host, guest = sit("declined"), sit("declined", 1)
+    button(guest.locator(SCORECARD), "New game").click()
+    expect(host.locator("#scorecard-note")).to_contain_text("Bob has left the table.")
+    button(host, "Rematch").click()
+    expect(guest.locator("#game-list")).to_contain_text("Ann Offers a rematch")
+    button(guest, "Decline").click()
+    expect(host.locator("#scorecard-note")).to_have_text("Bob does not want a rematch.")
+    expect(button(host, re.compile("Rematch"))).to_have_count(0)
+    expect(guest.locator("#games")).to_be_hidden()
+
+
+def test_a_finished_game_is_saved_as_a_record(sit):
+    page = sit("record")
+    with page.expect_download() as saving:
+        button(page, "Save record").click()
+    [record] = cassino.read_records(saving.value.path().read_text(encoding="utf-8"))
+    assert (record.state, record.tags["Players"]) == (FINISHED, "Ann / Bob")
+
+
+def test_n_does_not_ask_once_the_game_is_over(sit, expect):
+    page = sit("finished")
+    assert read_scorecard(page)[1] == list(FINISHED.scores)
+    page.keyboard.press("n")
+    expect(button(page, "Deal the cards")).to_be_visible()

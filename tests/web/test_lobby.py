@@ -1,0 +1,207 @@
+"""A player's list of games, giving up, rematches and records, over the socket."""
+
+import random
+
+import pytest
+
+import cassino
+from examples.web.game import Game, Player, new_secret
+
+from .client import two_friends
+from .harness import FINISHED, Server, before_the_end
+
+STAGED = {
+    "rematch": {"state": FINISHED},
+    "declined": {"state": FINISHED},
+    "bot": {"state": FINISHED, "bot": "Easy"},
+    "record": {"state": FINISHED, "names": ("Åsa / 李 #1", "")},
+    "last play": {"state": before_the_end(FINISHED)},
+    "missed": {"state": before_the_end(FINISHED)},
+    "deal over": {"state": next(s for s in cassino.replay(FINISHED) if s.deal_over)},
+}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    yield from Server.sharing(tmp_path_factory.mktemp("lobby"), STAGED, "--rate", "10000")
+
+
+@pytest.fixture
+def seat(site, connect):
+    """Both players of a staged game, seated, and its table."""
+
+    def seat(name):
+        table, tokens = site.staged[name]
+        return *(connect(site, token).sit(table) for token in tokens), table
+
+    return seat
+
+
+def play_out(host, guest):
+    mover = (host, guest)[host.catch_up().view["to_move"]]
+    mover.move(random.Random(0))
+
+
+def test_the_list_has_every_game_and_whose_turn_it_is(server, connect):
+    host, guest, friendly = two_friends(connect, server, preset="spade")
+    invitation = host.create("friend")["table"]
+    with_bot = host.create("Easy")["table"]
+    games = host.do(type="games", token=host.token)["games"]
+    assert [(game["table"], game["opponent"], game["status"]) for game in games] == [
+        (with_bot, "Easy", "your_turn"),
+        (invitation, None, "invitation"),
+        (friendly, "Bob", "your_turn"),
+    ]
+    assert (games[2]["title"], games[2]["opponent_is_there"]) == ("Spade Cassino", True)
+    assert guest.games() == {friendly: "their_turn"}
+    assert connect(server).games() == {}
+
+
+def test_a_host_at_another_table_hears_that_the_friend_has_come(server, connect):
+    host = connect(server)
+    host.games()
+    invitation = host.create("friend")["table"]
+    host.sit(host.create("Easy")["table"])
+    connect(server).join(invitation, "Bob")
+    host.receive_until(lambda message: message.get("game", {}).get("opponent_is_there"))
+    assert host.listed[invitation]["opponent"] == "Bob"
+    assert host.listed[invitation]["status"] == "your_turn"
+
+
+def test_a_repeated_create_makes_one_game(server, connect):
+    player, other = connect(server), connect(server)
+    request = {
+        "type": "create",
+        "name": "",
+        "opponent": "Easy",
+        "options": {},
+        "nonce": new_secret(),
+    }
+    tables = [
+        client.do(token=client.token, **request)["table"] for client in (player, player, other)
+    ]
+    assert tables[0] == tables[1] != tables[2]
+    assert list(player.games()) == tables[:1]
+
+
+def test_a_game_that_is_given_up_ends_for_both(server, connect):
+    host, guest, table = two_friends(connect, server)
+    assert connect(server).quit(table)["code"] == "no_seat"
+    for _ in range(2):
+        assert guest.quit(table)["type"] == "ok"
+    assert host.catch_up().table["players"][1]["absence"] == "gave_up"
+    assert host.play(host.trail())["code"] == "given_up"
+    assert host.ask(type="record")["code"] == host.ask(type="rematch")["code"] == "not_finished"
+    assert host.games() == guest.games() == {}
+
+
+def test_one_who_is_away_finds_that_the_other_gave_up(server, connect):
+    host, guest, table = two_friends(connect, server)
+    host.do(type="leave")
+    guest.quit(table)
+    assert host.games() == {table: "given_up"}
+    assert host.sit(table).table["given_up"]
+    assert host.games() == {}
+
+
+def test_an_invitation_can_be_withdrawn(server, connect):
+    host, friend = connect(server), connect(server)
+    host.quit(table := host.create("friend")["table"])
+    assert friend.open(table)["code"] == friend.join(table)["code"] == "withdrawn"
+    assert host.games() == {}
+
+
+def test_a_bot_that_is_thinking_can_be_given_up_on(server, connect):
+    player = connect(server)
+    player.sit(table := player.create("Master")["table"])
+    player.play(player.trail())
+    player.quit(table)
+    turn = player.turn
+    other = connect(server)
+    other.sit(other.create("Master")["table"])
+    for _ in range(2):
+        other.move(random.Random(0))
+    assert player.catch_up().turn == turn
+
+
+def test_between_deals_the_list_says_who_is_to_deal(seat):
+    host, guest, table = seat("deal over")
+    assert (host.games(), guest.games()) == ({table: "your_deal"}, {table: "their_deal"})
+    assert guest.listed[table]["scores"] == host.view["scores"][::-1]
+    guest.quit(table)
+    assert host.ask(type="deal", after=1)["code"] == "given_up"
+
+
+def test_a_finished_game_leaves_the_list(seat):
+    host, guest, table = seat("last play")
+    assert list(host.games()) == [table]
+    assert host.ask(type="record")["code"] == "not_finished"
+    play_out(host, guest)
+    assert host.catch_up().listed[table]["status"] is None
+    assert host.games() == guest.games() == {}
+
+
+def test_an_end_that_was_missed_stays_in_the_list_until_it_is_seen(seat):
+    *players, table = seat("missed")
+    mover = players.pop(players[0].view["to_move"])
+    [away] = players
+    away.do(type="leave")
+    mover.move(random.Random(0))
+    assert away.games() == {table: "won" if mover.view["winner"] == away.view["seat"] else "lost"}
+    assert away.sit(table).games() == {}
+
+
+def test_in_a_rematch_the_other_seat_deals_first(seat):
+    host, guest, table = seat("rematch")
+    for _ in range(2):
+        guest.do(type="rematch")
+    assert host.catch_up().table["rematch"] == {"wanted": [None, True], "table": None}
+    assert (host.games(), guest.games()) == ({table: "their_offer"}, {table: "your_offer"})
+    for _ in range(2):
+        host.do(type="rematch")
+    rematch = guest.catch_up().table["rematch"]["table"]
+    assert (host.games(), guest.games()) == ({rematch: "their_turn"}, {rematch: "your_turn"})
+    view = host.sit(rematch).view
+    assert (view["seat"], view["dealer"], view["scores"]) == (0, 0, [0, 0])
+    assert [player["name"] for player in host.table["players"]] == ["Ann", "Bob"]
+
+
+def test_the_first_deal_alternates_from_rematch_to_rematch():
+    players = (Player("Ann", "a", wants_rematch=True), Player("Bob", "b", wants_rematch=True))
+    state, dealers = FINISHED, []
+    for _ in range(3):
+        state = Game("0", players, state).rematch().state
+        dealers.append(state.dealer)
+        while not state.game_over:
+            over = state.deal_over
+            state = (
+                cassino.next_deal(state)
+                if over
+                else cassino.apply(state, cassino.legal_moves(state)[-1])
+            )
+    assert dealers == [0, 1, 0]
+
+
+def test_a_rematch_can_be_declined(seat):
+    host, guest, table = seat("declined")
+    host.do(type="rematch")
+    guest.quit(table)
+    assert host.catch_up().table["rematch"] == {"wanted": [True, False], "table": None}
+    assert host.ask(type="rematch")["code"] == "declined"
+    assert host.games() == guest.games() == {}
+
+
+def test_a_bot_accepts_a_rematch_and_leads(site, connect):
+    table, (token, _) = site.staged["bot"]
+    player = connect(site, token).sit(table)
+    player.do(type="rematch")
+    player.sit(player.table["rematch"]["table"])
+    player.wait_until(lambda: player.turn == [1, 1])
+    assert player.view["log"][0]["seat"] == 1
+
+
+def test_the_record_holds_the_game_and_the_names(seat):
+    _, guest, _ = seat("record")
+    [record] = cassino.read_records(guest.do(type="record")["record"])
+    assert record.state == FINISHED
+    assert record.tags["Players"].split(" / ") == ["Åsa/李 #1", "Seat 1"]
