@@ -1,4 +1,4 @@
-"""The two examples run as their docstrings say."""
+"""The examples run as their docstrings say."""
 
 import re
 import subprocess
@@ -29,3 +29,12 @@ def test_the_openspiel_example():
     *plays, summary = run("examples/openspiel_ismcts.py", "--preset=royal", "--simulations=2")
     assert [play[:7] for play in plays] == ["Seat 0:", "Seat 1:"] * 24
     assert summary.startswith("Points (")
+
+
+@pytest.mark.slow
+def test_the_training_example(tmp_path):
+    pytest.importorskip("sb3_contrib")
+    model = tmp_path / "model.zip"
+    lines = run("examples/train.py", "--steps=1", "--deals=2", f"--save={model}")
+    assert [line.partition(":")[0] for line in lines] == ["Untrained", "After 2,048 steps"]
+    assert model.exists()
