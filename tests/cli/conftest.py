@@ -28,9 +28,10 @@ class Keyboard(io.StringIO):
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
+def run(tmp_path, tmp_path_factory, monkeypatch, capsys):
     """Runs the command in an empty folder."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path_factory.mktemp("temporary")))
 
     def run(*arguments, typing=()):
         monkeypatch.setattr("sys.stdin", Keyboard(typing))

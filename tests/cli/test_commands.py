@@ -1,8 +1,8 @@
 """`demo`, `moves` and `replay`; and how the command behaves as a process."""
 
-import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +11,7 @@ import pytest
 
 import cassino
 from tests.formats.games import VERSION_1, kept_text
-from tests.support import all_but
+from tests.support import all_but, play
 
 COMMAND = [sys.executable, "-m", "cassino"]
 REPLAY = ["replay", str(VERSION_1 / "finished.txt")]
@@ -59,6 +59,16 @@ def test_replay_shows_each_play_and_the_scorecard(run):
     assert run("replay", VERSION_1 / "real_cards.txt").out.endswith("The game is not finished.\n")
 
 
+def test_replay_shows_each_game_with_its_words_and_no_made_up_hand(run):
+    state = play(cassino.position(["9H 5H", "9S 2C"], "4C"), "5H")
+    first = cassino.write_record(state, tags={"Event": "4H \x1b[2J"}, comments={(1, 1): "Why?"})
+    Path("games.txt").write_text(first + cassino.write_record(cassino.player_view(state, 1)))
+    first, second, _ = run("replay", "games.txt").out.split("The game is not finished.")
+    assert first.startswith("Event: 4H \\x1b[2J\n")
+    assert "Hands:  5♥ 9♥ / 2♣ 9♠\n  Seat 0: 5♥\n    Why?\n" in first
+    assert "Hand:   2♣ 9♠\n  Seat 0: 5♥\n" in second
+
+
 @pytest.mark.parametrize("name", ["finished.txt", "finished.json"])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_files_are_read_in_the_encodings_that_editors_use(run, name, encoding):
@@ -77,7 +87,6 @@ def test_files_are_read_in_the_encodings_that_editors_use(run, name, encoding):
         (kept_text("finished.json")[:400].encode(), "line "),
         (b'{"a":' * 100_000, "while decoding a JSON object"),
         (kept_text("view.json").encode(), "type: Expected one of state, but found 'view'."),
-        (json.dumps(cassino.to_dict(cassino.position(["9H", "2C"]))).encode(), "composed"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -105,6 +114,9 @@ def test_a_huge_file_is_refused(run):
         (["demo", "--rules", "partnership", "--players", "3"], 1, "partnerships need players=4"),
         (["moves", "--hand", "9H 5H", "--table", all_but("9H 5H")], 1, "cards are to be drawn"),
         (["demo", "--rules", "scopa"], 2, "invalid choice"),
+        (["demo", "--rules", "royal, jokers=2"], 2, "The rule 'jokers' is misspelt"),
+        (["demo", "--rules", "royal\nSeed: 2"], 2, "The rule 'seed' is misspelt"),
+        (["demo", "--rules", "finish=lowest"], 2, "must_capture"),
     ],
 )
 def test_errors_go_to_stderr(run, arguments, status, cause):
@@ -121,6 +133,29 @@ def test_colour_is_only_for_a_terminal(run, monkeypatch, terminal, no_color, col
     monkeypatch.setenv("NO_COLOR", no_color)
     monkeypatch.setenv("TERM", "xterm")
     assert ("\x1b[31mA♦" in run(*REPLAY).out) == coloured
+
+
+@pytest.mark.parametrize(("session", "coloured"), [("", False), ("1", True)])
+def test_no_colour_in_the_old_windows_console(run, monkeypatch, session, coloured):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setattr("cassino.cli._screen.sys.platform", "win32")
+    monkeypatch.setattr(os, "environ", {"WT_SESSION": session})
+    assert ("\x1b" in run(*REPLAY).out) == coloured
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a shell and /dev/full")
+@pytest.mark.parametrize(
+    ("rest", "status", "err"),
+    [
+        ("play <&- >&-", 0, b""),
+        ("replay missing 2>&-", 1, b""),
+        ("moves --hand 9H >/dev/full", 1, b"cassino: [Errno 28] No space left on device\n"),
+    ],
+)
+def test_a_closed_stream_gives_no_traceback(tmp_path, rest, status, err):
+    command = f"{shlex.join(COMMAND)} {rest}"
+    done = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (status, b"", err)
 
 
 def test_plain_letters_where_suits_cannot_be_encoded(tmp_path):

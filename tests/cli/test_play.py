@@ -1,6 +1,5 @@
-"""`cassino play`: the dialogue, and the files that it keeps."""
+"""`cassino play`: the dialogue."""
 
-import json
 import os
 import re
 from itertools import repeat
@@ -9,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import cassino
-from tests.formats.games import kept_text
 from tests.support import play
 
 # Seat 0 holds 4C 5D 9C QD, and the table is 2C 7C 8H JC.
@@ -23,10 +21,6 @@ def saved(name="game.txt"):
 
 def files():
     return sorted(os.listdir())
-
-
-def interrupt(*_):
-    raise KeyboardInterrupt
 
 
 def test_a_whole_game(run):
@@ -103,101 +97,38 @@ def test_undo_goes_back_to_the_players_own_last_turn_even_in_the_last_deal(run, 
     assert Path("a").read_text() == Path("b").read_text()
 
 
-def test_a_resumed_game_goes_on_as_the_unbroken_one(run):
-    run(*NEW, "--save", "unbroken.txt", typing=["1"] * 30)
-    run(*SAVING, typing=["1"] * 10 + ["quit"])
-    last = saved().log[-1].move.card.symbol
-    out = run("play", "--resume", "game.txt", typing=["1"] * 20).out
-    assert "the bots are easy" in out
-    assert f"Seat 1: {last}" in out.partition("Table:")[0]
-    assert Path("game.txt").read_text() == Path("unbroken.txt").read_text()
-
-
-def test_the_file_is_up_to_date_at_every_prompt(run):
-    plays = []
-    run(*SAVING, typing=[lambda: plays.append(len(saved().log)), "1"] * 3)
-    assert plays == [0, 2, 4]
-
-
-@pytest.mark.parametrize(("ending", "status"), [([], 0), (["quit"], 0), ([interrupt], 130)])
-def test_stopping_without_save_loses_nothing(run, ending, status):
-    Path("cassino-1.txt").write_text("mine")
-    outcome = run(*NEW, typing=["qd", *ending])
-    assert (outcome.status, outcome.err) == (status, "")
-    assert outcome.out.endswith("To go on: cassino play --resume cassino-2.txt\n")
-    assert (len(saved("cassino-2.txt").log), Path("cassino-1.txt").read_text()) == (2, "mine")
-
-
-def test_a_game_that_was_not_begun_leaves_no_file(run):
-    assert (run(*NEW, typing=["quit"]).status, files()) == (0, [])
-
-
-def test_an_interrupted_write_leaves_the_old_file_whole(run, monkeypatch):
-    outcome = run(*SAVING, typing=["qd", lambda: monkeypatch.setattr(os, "fsync", interrupt), "1"])
-    assert (outcome.status, len(saved().log), files()) == (130, 2, ["game.txt"])
-
-
-@pytest.mark.parametrize("text", ["my thesis", kept_text("every_switch.txt")], ids=["text", "game"])
-def test_save_destroys_no_other_file(run, text):
-    Path("game.txt").write_text(text)
-    run(*NEW, "--save", "other.txt")
-    for command in (SAVING, ("play", "--resume", "other.txt", "--save", "game.txt")):
-        status, _, err = run(*command, typing=["1"])
-        assert (status, Path("game.txt").read_text()) == (1, text)
-        assert "game.txt already exists" in err
-
-
-def test_a_file_that_is_changed_meanwhile_is_left_alone(run):
-    run(*SAVING, typing=[lambda: Path("game.txt").write_text("theirs"), "qd"])
-    assert (Path("game.txt").read_text(), len(saved("cassino-1.txt").log)) == ("theirs", 2)
-
-
-def test_a_file_that_cannot_be_written_is_reported_before_play(run):
-    Path("folder").mkdir()
-    for name, cause in (("nowhere/game.txt", "Cannot save to"), ("folder", "already exists")):
-        status, out, err = run(*NEW, "--save", name, typing=["1"])
-        assert (status, out) == (1, "")
-        assert cause in err
-
-
-def test_save_follows_a_link_and_takes_an_empty_file(run):
-    Path("real.txt").touch()
-    Path("game.txt").symlink_to("real.txt")
-    run(*SAVING, typing=["qd"])
-    assert (Path("game.txt").is_symlink(), len(saved("real.txt").log)) == (True, 2)
-
-
-@pytest.mark.parametrize("kind", ["typed", "json"])
-def test_resuming_keeps_a_file_of_another_hand_unless_told(run, kind):
-    state = play(cassino.new_game(seed=3), "QD", "8S")
-    text = (
-        cassino.write_record(state) + "# mine"
-        if kind == "typed"
-        else json.dumps(cassino.to_dict(state))
-    )
-    Path("game.txt").write_text(text)
-    run("play", "--resume", "game.txt", typing=["4c"])
-    assert (Path("game.txt").read_text(), len(saved("cassino-1.txt").log)) == (text, 4)
-    run("play", "--resume", "game.txt", "--save", "./game.txt", typing=["4c"])
-    assert len(saved().log) == 4
-
-
-def test_resuming_a_finished_game_shows_the_winner(run):
-    Path("game.txt").write_text(kept_text("finished.txt"))
-    assert run("play", "--resume", "game.txt").out.endswith("Seat 1 won the game.\n")
-
-
-@pytest.mark.parametrize("option", [("--seed", 0), ("--royal",), ("--players", 2)])
-def test_a_resumed_game_takes_no_other_rules(run, option):
-    run(*SAVING)
-    assert run("play", "--resume", "game.txt", *option) == (
-        1,
-        "",
-        "cassino: A resumed game keeps its own rules and seed.\n",
-    )
-
-
 def test_the_options_set_the_rules(run):
     run(*SAVING, "--rules", "SPADE", "--royal", "--draw", "--no-sweeps", "--players", 3)
     scoring = cassino.SPADE.scoring.replace(sweep=0)
     assert saved().rules == cassino.ROYAL.replace(players=3, draw=True, target=61, scoring=scoring)
+
+
+def test_rules_are_given_as_in_a_record(run):
+    run(*SAVING, "--rules", "Royal, must_capture=equal target=11")
+    assert saved().rules == cassino.ROYAL.replace(must_capture=cassino.MustCapture.EQUAL, target=11)
+
+
+@pytest.mark.parametrize(
+    ("rules", "goal"),
+    [
+        ("norwegian", "to 2"),
+        ("danish", "to 2"),
+        ("laisto", "lowest wins at 2"),
+        ("dominican", "to 2, with an exact finish"),
+        ("finish=in_order", "first to 2, counting in order"),
+        ("finish=at_once", "first to 2, even in mid-deal"),
+    ],
+)
+def test_each_finish_is_played_and_named(run, rules, goal):
+    status, out, _ = run(*SAVING, "--rules", f"{rules}, target=2", typing=repeat("1"))
+    how = "" if goal == "to 2" else f" ({goal})"
+    assert (status, f"Score 0 / 0, {goal}.\n" in out) == (0, True)
+    assert out.endswith(f"Seat {saved().winner} won the game{how}.\n")
+
+
+def test_secured_points_are_shown(run):
+    state = cassino.position(["TD 2C", "3C 4C"], "TH KS", scores=[5, 3])
+    Path("game.txt").write_text(cassino.write_record(state))
+    before, _, after = run("play", "--resume", "game.txt", typing=["td x th"]).out.partition(">")
+    assert "secured" not in before
+    assert "Score 5 / 3, to 21.\nWith the points secured in this deal: 7 / 3\n" in after

@@ -4,16 +4,19 @@ import argparse
 import io
 import os
 import sys
+import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
 from itertools import islice
 from pathlib import Path
+from typing import TextIO
 
 import cassino
 from cassino import GameState, Rules
 
-from ._files import SaveFile, read_game
-from ._playing import BOTS, bot_move, play
-from ._screen import narrate
+from ._files import Game, SaveFile, read_games, resume
+from ._playing import BOTS, move_on, play
+from ._screen import narrate, quote
 
 __all__ = ["main"]
 
@@ -28,31 +31,43 @@ def main(argv: Sequence[str] | None = None) -> int:
     :returns: The exit status.
     :raises SystemExit: After ``--help`` or ``--version``, and for a wrong option.
     """
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None or stream.closed:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
             stream.reconfigure(errors="replace")
     try:
-        try:
+        with warnings.catch_warnings(), ExitStack() as at_last:
+            warnings.filterwarnings("ignore", "The cards left on the table")  # the screen says so
+            at_last.callback(_flush, sys.stdout)
             options = _parser().parse_args(argv)
             options.command(options)
-        finally:
-            print(end="", flush=True)  # a closed pipe shows here, and not as Python exits
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
     except KeyboardInterrupt:
         return _INTERRUPTED
     except (cassino.CassinoError, OSError) as error:
-        print(f"cassino: {error}", file=sys.stderr)
+        with suppress(OSError):
+            _flush(sys.stderr, f"cassino: {error}\n")
         return 1
     return 0
+
+
+def _flush(stream: TextIO, text: str = "") -> None:
+    """A stream that has gone shows here, and not again as Python exits."""
+    try:
+        print(text, end="", file=stream, flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        raise
 
 
 def _parser() -> argparse.ArgumentParser:
     rules = argparse.ArgumentParser(add_help=False)
     add = rules.add_argument_group("rules").add_argument
-    presets = ", ".join(cassino.PRESETS)
-    add("--rules", type=str.lower, choices=cassino.PRESETS, metavar="PRESET", help=presets)
+    example = 'a preset, house rules or both, as in "royal, must_capture=equal". The presets are '
+    add("--rules", type=_read_rules, help=example + ", ".join(cassino.PRESETS))
     add("--royal", action="store_true", help="faces count 11, 12 and 13, and aces 1 or 14")
     add("--draw", action="store_true", help="draw a card after each play")
     add("--no-sweeps", action="store_true", help="sweeps score nothing")
@@ -72,7 +87,7 @@ def _parser() -> argparse.ArgumentParser:
 
     sub = commands.add_parser("demo", parents=[rules], help="watch bots play a game")
     sub.add_argument("--bot", type=str.lower, choices=BOTS, default="standard", help="their level")
-    sub.set_defaults(command=lambda options: narrate(_demo(options)))
+    sub.set_defaults(command=lambda options: narrate(_demo(options), {}))
 
     sub = commands.add_parser("moves", parents=[rules], help="list the legal moves of a hand")
     sub.add_argument("--hand", required=True, help='the cards of seat 0, such as "9H 5H"')
@@ -80,14 +95,23 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("--all", action="store_true", help=f"list more than {_MOST_LISTED} moves")
     sub.set_defaults(command=_moves)
 
-    sub = commands.add_parser("replay", help="show a saved game, play by play")
-    sub.add_argument("file", type=Path, metavar="FILE", help="a record, or a state as JSON")
-    sub.set_defaults(command=lambda options: narrate(cassino.replay(read_game(options.file)[0])))
+    sub = commands.add_parser("replay", help="show saved games, play by play")
+    sub.add_argument("file", type=Path, metavar="FILE", help="records, or a state as JSON")
+    sub.set_defaults(command=_replay)
     return parser
 
 
+def _read_rules(text: str) -> Rules:
+    line = " ".join(text.split())
+    try:
+        return cassino.read_record(f"Cassino record 1\nRules: {line}\nSeed: 1\nDeal 1\nEnd").rules
+    except cassino.NotationError as error:
+        cause = str(error).removeprefix(f"Line {error.line}: ")
+        raise argparse.ArgumentTypeError(f"invalid choice: {text!r}. {cause}") from error
+
+
 def _rules(options: argparse.Namespace) -> Rules:
-    rules = cassino.PRESETS[options.rules or "classic"]
+    rules: Rules = options.rules or cassino.CLASSIC
     return rules.replace(
         players=options.players or rules.players,
         values=cassino.CardValues.ROYAL if options.royal else rules.values,
@@ -97,27 +121,37 @@ def _rules(options: argparse.Namespace) -> Rules:
 
 
 def _play(options: argparse.Namespace) -> None:
-    file, level = SaveFile(options.save), None
+    given = options.rules, options.royal, options.draw, options.no_sweeps, options.players
     if options.resume is None:
-        state = cassino.new_game(_rules(options), seed=options.seed)
+        game = Game(cassino.new_game(_rules(options), seed=options.seed))
+        file = SaveFile(options.save)
+    elif any(given) or options.seed is not None:
+        raise cassino.CassinoError("A resumed game keeps its own rules and seed.")
     else:
-        given = options.rules, options.royal, options.draw, options.no_sweeps, options.players
-        if any(given) or options.seed is not None:
-            raise cassino.CassinoError("A resumed game keeps its own rules and seed.")
-        state, level = read_game(options.resume)
-        file.adopt(options.resume, state, level)
-    play(state, options.bot or (level if level in BOTS else "standard"), file)
+        game, file = resume(options.resume, options.save)
+    tag = next((name for name in game.tags if name.lower() == "bots"), "Bots")
+    level = options.bot or game.tags.get(tag, "standard").lower()
+    if level not in BOTS:
+        raise cassino.CassinoError(f"There are no {level!r} bots. Choose a level with --bot.")
+    game = game._replace(tags={**game.tags, tag: level})
+    if options.save:
+        file.write(options.save, game, "Choose another name, or --resume it.")
+    elif file.path and options.bot:
+        file.keep(game)
+    play(game, level, file)
 
 
 def _demo(options: argparse.Namespace) -> Iterator[GameState]:
-    state = cassino.new_game(_rules(options), seed=options.seed)
-    yield state
+    yield (state := cassino.new_game(_rules(options), seed=options.seed))
     while not state.game_over:
-        if state.deal_over:
-            state = cassino.next_deal(state)
-        else:
-            state = cassino.apply(state, bot_move(state, options.bot))
-        yield state
+        yield (state := move_on(state, options.bot))
+
+
+def _replay(options: argparse.Namespace) -> None:
+    for number, (last, tags, comments, seat) in enumerate(read_games(options.file)[0]):
+        quote("\n" * bool(number) + "\n".join(f"{name}: {text}" for name, text in tags.items()))
+        states = cassino.replay(last)
+        narrate((s if seat is None else cassino.player_view(s, seat) for s in states), comments)
 
 
 def _moves(options: argparse.Namespace) -> None:
@@ -125,7 +159,7 @@ def _moves(options: argparse.Namespace) -> None:
 
     def among_hands_of(size: int) -> GameState:
         hands: list[cassino.CardSet | int] = [hand, *[size] * (rules.players - 1)]
-        return cassino.position(hands, options.table, rules, seed=options.seed)
+        return cassino.position(hands, options.table, rules, seed=options.seed, rest_unseen=True)
 
     try:
         state = among_hands_of(max(len(hand) - 1, 0))
@@ -134,6 +168,6 @@ def _moves(options: argparse.Namespace) -> None:
     moves = cassino.legal_moves(state)
     for move in islice(moves, None if options.all else _MOST_LISTED):
         print(move)
-    if len(moves) > _MOST_LISTED and not options.all:
+    if moves.size > _MOST_LISTED and not options.all:
         print("... (--all lists the rest)")
-    print(f"{len(moves):,} legal move{'s' * (len(moves) != 1)}")
+    print(f"{moves.size:,} legal move{'s' * (moves.size != 1)}")

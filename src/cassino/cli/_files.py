@@ -1,29 +1,45 @@
 """Reading and saving games, without ever writing over anything else."""
 
+import errno
 import json
 import os
 import re
+import shutil
+import signal
+import stat
+import sys
 import tempfile
-from itertools import count
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, suppress
+from itertools import chain, count
 from pathlib import Path
+from typing import NamedTuple
 
 import cassino
 from cassino import GameState
 
 _MOST_BYTES = 32_000_000
-_REMARK = "# cassino play --bot "
+_REMARK = r"(?im)^ *# *cassino play --bot +([a-z]+)\n?"  # where 1.0.0 noted the bots' level
 
 
-def read_game(path: Path) -> tuple[GameState, str | None]:
-    """The game in a record or a JSON file, and the bots' level if it is noted there."""
+class Game(NamedTuple):
+    state: GameState
+    tags: Mapping[str, str] = {}
+    comments: Mapping[tuple[int, int], str] = {}
+    seat: int | None = None
+
+    def text(self) -> str:
+        return cassino.write_record(self.state, tags=self.tags, comments=self.comments)
+
+
+def read_games(path: Path) -> tuple[list[Game], str]:
+    """The games in a file of records or of JSON, and its text."""
     try:
         text = _read_text(path)
         if text.lstrip().startswith("{"):
-            state = cassino.from_dict(json.loads(text), GameState)
-            cassino.replay(state)  # refuses a position that was never dealt
-            return state, None
-        level = re.match(f"{_REMARK}([a-z]+)", text)
-        return cassino.read_record(text), level[1] if level else None
+            return [Game(cassino.from_dict(json.loads(text), GameState))], text
+        games = [Game(r.state, r.tags, r.comments, r.seat) for r in cassino.read_records(text)]
+        return games or [Game(cassino.read_record(text))], text  # which says that it is empty
     except OSError as error:
         raise OSError(f"Cannot read {path}: {error.strerror}.") from error
     except (ValueError, RecursionError) as error:
@@ -41,63 +57,79 @@ def _read_text(path: Path) -> str:
         return data.decode("cp1252", errors="replace")
 
 
-def _contents(state: GameState, level: str | None) -> bytes:
-    return f"{_REMARK}{level}\n{cassino.write_record(state)}".encode()
+def resume(path: Path, save_to: Path | None) -> tuple[Game, "SaveFile"]:
+    """A game goes on in its own file, unless that would lose what somebody typed there."""
+    (game, *others), text = read_games(path)
+    if others:
+        raise cassino.CassinoError(f"{path} has several games. Copy one to a file of its own.")
+    file = SaveFile(save_to)
+    if save_to is None and path.is_file() and re.sub(_REMARK, "", text) == game.text():
+        file.path = path
+    if file.path and os.path.isfile(file.path) and file.path.samefile(path):
+        file.expected = path.read_bytes()
+    if (remark := re.search(_REMARK, text)) and "bots" not in map(str.lower, game.tags):
+        game = game._replace(tags={**game.tags, "Bots": remark[1]})
+    return game, file
 
 
 class SaveFile:
     """Where a game is kept. A file is replaced only while it holds what is expected there."""
 
     def __init__(self, path: Path | None) -> None:
-        self.path, self._expected = path, b""
+        self.path, self.expected, self.failed = path, b"", False
 
-    def adopt(self, path: Path, state: GameState, level: str | None) -> None:
-        """Go on in the file of a resumed game, unless that would lose what somebody typed in it."""
-        as_written = _contents(state, level), cassino.write_record(state).encode()
-        if self.path is None and _holds(path, *as_written):
-            self.path = path
-        if self.path and self.path.is_file() and self.path.samefile(path):
-            self._expected = path.read_bytes()
+    def write(self, path: Path, game: Game, advice: str = "Something else has changed it.") -> None:
+        data, old_path = game.text().encode(), self.path
+        with ExitStack() as at_last:
+            if sys.platform != "win32":  # a signal waits, or it would leave a draft behind
+                usual = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+                at_last.callback(signal.pthread_sigmask, signal.SIG_SETMASK, usual)
+            try:
+                _replace(Path(os.path.realpath(path)), self.expected, data)
+            except FileExistsError as error:
+                raise OSError(f"{path} already exists. {advice}") from error
+            except OSError as error:
+                raise OSError(f"Cannot save to {path}: {error.strerror}.") from error
+            self.path, self.expected, self.failed = path, data, False
+        if path != old_path:
+            print(f"The game is saved in a new file, {path}.")
 
-    def start(self, state: GameState, level: str) -> None:
-        if self.path is None:
-            return
-        if not _holds(self.path, self._expected):
-            raise cassino.CassinoError(
-                f"{self.path} already exists. Choose another name, or --resume it."
-            )
-        self.write(state, level)
-
-    def write(self, state: GameState, level: str) -> None:
-        data, usual = _contents(state, level), self.path
-        if self.path is None or not _holds(self.path, self._expected, data):
-            folder = Path() if os.access(".", os.W_OK) else Path(tempfile.gettempdir())
-            names = (folder / f"cassino-{number}.txt" for number in count(1))
-            self.path = next(name for name in names if not os.path.lexists(name))
-        try:
-            _replace(self.path.resolve(), data)
-        except OSError as error:
-            raise OSError(f"Cannot save to {self.path}: {error.strerror}.") from error
-        self._expected = data
-        if self.path != usual:
-            print(f"The game is saved in a new file, {self.path}.")
+    def keep(self, game: Game) -> None:
+        """Save, in a new file if need be. A failure is reported, and play goes on."""
+        for path in filter(None, chain([self.path], _new_files())):
+            try:
+                self.write(path, game)
+                return
+            except OSError as error:
+                self.failed = True
+                print(error)
 
 
-def _holds(path: Path, *contents: bytes) -> bool:
-    """Whether writing there would destroy nothing but one of these."""
-    if not path.exists():
-        return True
-    return path.is_file() and path.stat().st_size <= _MOST_BYTES and path.read_bytes() in contents
+def _new_files() -> Iterator[Path]:
+    for folder in (Path, tempfile.gettempdir):
+        with suppress(FileNotFoundError):  # there is no temporary folder
+            names = (Path(folder(), f"cassino-{number}.txt") for number in count(1))
+            yield next(name for name in names if not os.path.lexists(name))
 
 
-def _replace(path: Path, data: bytes) -> None:
+def _replace(path: Path, expected: bytes, data: bytes) -> None:
     """All or nothing, even if the power fails."""
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".cassino-")
-    try:
+    with ExitStack() as undo:
+        if not os.path.lexists(path):
+            path.touch(exist_ok=False)  # claims the name, with the mode of any new file
+            undo.callback(path.unlink)
+        small = path.stat().st_size <= _MOST_BYTES and path.is_file()
+        if not (small and path.read_bytes() in (b"", expected, data)):
+            raise FileExistsError
+        if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+            raise OSError(errno.EACCES, "It is write-protected")
+        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".cassino-")
+        undo.callback(os.unlink, draft)
         with os.fdopen(handle, "wb") as file:
             file.write(data)
             file.flush()
             os.fsync(handle)
+        with suppress(PermissionError):  # some file systems have no modes
+            shutil.copymode(path, draft)
         os.replace(draft, path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+        undo.pop_all()

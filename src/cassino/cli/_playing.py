@@ -8,7 +8,7 @@ import cassino
 from cassino import Build, Capture, GameState, Move, PlayerView, Trail
 from cassino.bots import Easy, Expert, Master, Standard
 
-from ._files import SaveFile
+from ._files import Game, SaveFile
 from ._screen import say, show_last_play, show_table
 
 BOTS = {"easy": Easy(), "standard": Standard(), "expert": Expert(), "master": Master()}
@@ -30,32 +30,37 @@ def bot_move(state: GameState, level: str) -> Move:
     return BOTS[level](cassino.player_view(state, state.to_move), rng)
 
 
-def play(state: GameState, level: str, file: SaveFile) -> None:
-    file.start(state, level)
-    played = False
+def play(game: Game, level: str, file: SaveFile) -> None:
+    state = game.state
     try:
         print(f"You are seat {_YOU}, and the bots are {level}. Type help for help.")
-        if state.log:
-            for earlier in state.log[-state.rules.players : -1]:
-                say(f"  {earlier}")
-            show_last_play(state)
+        for earlier in state.log[-state.rules.players : -1]:
+            say(f"  {earlier}")
+        show_last_play(state)
         while not state.game_over:
-            if state.deal_over:
-                state = cassino.next_deal(state)
-            elif state.to_move != _YOU:
-                state = cassino.apply(state, bot_move(state, level))
-            else:
-                state, played = _your_turn(state), True
-            if file.path:
-                file.write(state, level)
-            if state.log:
-                show_last_play(state)
+            yours = state.to_move == _YOU and not state.deal_over
+            state = _your_turn(state) if yours else move_on(state, level)
+            # A comment goes when its play is taken back.
+            now = state.deal_number, len(state.log)
+            kept = {play: text for play, text in game.comments.items() if play <= now}
+            game = game._replace(state=state, comments=kept)
+            if yours or file.path or file.failed:
+                file.keep(game)
+            show_last_play(state)
     except EOFError:
         pass
     finally:
-        if not state.game_over and (played or file.path):
-            file.write(state, level)
+        if file.failed:
+            raise OSError(f"The game is in no file. Copy it from here.\n\n{game.text()}")
+        if file.path and not state.game_over:
             print(f"To go on: cassino play --resume {shlex.quote(str(file.path))}")
+
+
+def move_on(state: GameState, level: str) -> GameState:
+    """Deal again, or let a bot play."""
+    if state.deal_over:
+        return cassino.next_deal(state)
+    return cassino.apply(state, bot_move(state, level))
 
 
 def _your_turn(state: GameState) -> GameState:
@@ -65,7 +70,7 @@ def _your_turn(state: GameState) -> GameState:
     listed = _short_list(view)
     for number, move in enumerate(listed, 1):
         say(f"{number:>4}. {move}{' (trail)' * isinstance(move, Trail)}")
-    if more := len(cassino.legal_moves(view)) - len(listed):
+    if more := cassino.legal_moves(view).size - len(listed):
         print(f"      and {more:,} more, which you can type")
     numbered = {str(number): move for number, move in enumerate(listed, 1)}
     while True:
@@ -102,7 +107,7 @@ def _ask() -> str:
 def _short_list(view: PlayerView) -> list[Move]:
     """All moves if they are few; else each card's trail, biggest capture and a few others."""
     moves = cassino.legal_moves(view)
-    if len(moves) <= _LONGEST_LIST:
+    if moves.size <= _LONGEST_LIST:
         return list(moves)
     listed: list[Move | None] = []
     for card in view.hand:

@@ -3,20 +3,18 @@
 import os
 import re
 import sys
-from collections.abc import Iterable
+import textwrap
+from collections.abc import Iterable, Mapping
 
 import cassino
-from cassino import GameState, PlayerView
+from cassino import Finish, GameState, PlayerView
 
-_CATEGORIES = {
-    "Cards": "cards",
-    "Spades": "spades",
-    "Big Cassino": "big_cassino",
-    "Little Cassino": "little_cassino",
-    "Aces": "aces",
-    "Sweeps": "sweeps",
-    "Last capture": "last_capture",
-    "Total": "total",
+_POINTS = "Cards", "Spades", "Big Cassino", "Little Cassino", "Aces", "Sweeps", "Last capture"
+_GOALS = {
+    Finish.LOWEST: "lowest wins at {}",
+    Finish.IN_ORDER: "first to {}, counting in order",
+    Finish.AT_ONCE: "first to {}, even in mid-deal",
+    Finish.EXACT: "to {}, with an exact finish",
 }
 
 
@@ -31,14 +29,29 @@ def _paint(card: str) -> str:
         shown.encode(sys.stdout.encoding or "utf-8")
     except UnicodeEncodeError:
         shown = card
-    colour = sys.stdout.isatty() and not os.getenv("NO_COLOR") and os.getenv("TERM") != "dumb"
+    # The old Windows console prints colour codes as they are, and sets neither of these.
+    old_console = sys.platform == "win32" and not os.getenv("WT_SESSION")
+    dumb = os.getenv("TERM", "dumb" if old_console else "") == "dumb"
+    colour = sys.stdout.isatty() and not os.getenv("NO_COLOR") and not dumb
     return f"\x1b[31m{shown}\x1b[0m" if colour and card[1] in "DH" else shown
+
+
+def quote(text: str) -> None:
+    """Print what somebody wrote, which must not steer the terminal."""
+    for line in text.splitlines():
+        print("".join(c if c.isprintable() else ascii(c)[1:-1] for c in line))
+
+
+def _goal(rules: cassino.Rules) -> str:
+    return _GOALS.get(rules.finish, "to {}").format(rules.target)
 
 
 def show_table(state: GameState | PlayerView) -> None:
     score = " / ".join(map(str, state.scores))
     rounds = f"round {state.round_number} of {state.round_count}"
-    say(f"\nDeal {state.deal_number}, {rounds}. Score {score}, to {state.rules.target}.")
+    say(f"\nDeal {state.deal_number}, {rounds}. Score {score}, {_goal(state.rules)}.")
+    if state.running_scores != state.scores:
+        print(f"With the points secured in this deal: {' / '.join(map(str, state.running_scores))}")
     say(f"Table:  {state.loose or '-'}")
     for build in state.builds:
         groups = " | ".join(str(group).replace(" ", "+") for group in build.groups)
@@ -49,9 +62,11 @@ def show_table(state: GameState | PlayerView) -> None:
         say(f"Hands:  {' / '.join(str(hand or '-') for hand in state.hands)}")
 
 
-def show_last_play(state: GameState) -> None:
+def show_last_play(state: GameState | PlayerView, comment: str = "") -> None:
     """With the scorecard if it ended the deal, and the winner if it ended the game."""
-    say(f"  {state.log[-1]}")
+    if state.last_play:
+        say(f"  {state.last_play}")
+        quote(textwrap.indent(comment, "    "))
     if not state.deal_over:
         return
     deal = state.deals[-1]
@@ -63,22 +78,24 @@ def show_last_play(state: GameState) -> None:
         for side in range(state.rules.side_count)
     ]
     rows: dict[str, Iterable[object]] = {f"Deal {state.deal_number}": sides}
-    for title, field in _CATEGORIES.items():
-        rows[title] = [getattr(scorecard, field) for scorecard in deal.scorecards]
+    for title in (*_POINTS, "Total"):
+        rows[title] = [getattr(card, title.lower().replace(" ", "_")) for card in deal.scorecards]
     rows["Game score"] = state.scores
     print()
     for title, cells in rows.items():
         print(f"{title:<14}" + "".join(f"{cell:>11}" for cell in cells))
     if state.winner is not None:
-        print(f"\n{sides[state.winner]} won the game.")
+        how = f" ({_goal(state.rules)})" * (state.rules.finish in _GOALS)
+        print(f"\n{sides[state.winner]} won the game{how}.")
 
 
-def narrate(states: Iterable[GameState]) -> None:
+def narrate(
+    states: Iterable[GameState | PlayerView], comments: Mapping[tuple[int, int], str]
+) -> None:
     """Tell a game play by play, with the open cards before each round."""
     shown = None
     for state in states:
-        if state.log:
-            show_last_play(state)
+        show_last_play(state, comments.get((state.deal_number, len(state.log)), ""))
         if not state.deal_over and shown != (state.deal_number, state.round_number):
             shown = state.deal_number, state.round_number
             show_table(state)
