@@ -1,4 +1,5 @@
 import contextlib
+import pickle
 
 import pytest
 from hypothesis import given
@@ -25,7 +26,7 @@ STATE = position(["9H 5H 5S TC", "9S 2C 3C KD"], "4C 6D 3D 3H 9[5D+4H]@1")
 @pytest.mark.parametrize(
     ("move", "spellings"),
     [
-        (Trail("TH"), ["TH", " 10h\n", "trail 10♥\ufe0f", "Th trails", "\ufeffTH"]),
+        (Trail("TH"), ["TH", " 10h\n", "trail 10♥\ufe0f", "Th trails", "\ufeffTH", "ＴＨ."]),
         (
             Capture("9H", "4S 5D"),
             [
@@ -36,6 +37,8 @@ STATE = position(["9H 5H 5S TC", "9S 2C 3C KD"], "4C 6D 3D 3H 9[5D+4H]@1")
                 "9H captures 4S and 5D",
                 "9H\tx\u00a04S + 5D",
                 "take 4s 5d with 9h",
+                "9H takes 4S; 5D!",
+                "\u202a9\u00adH\u200e x 4\u2063S 5D\u202c",
             ],
         ),
         (
@@ -111,6 +114,53 @@ def test_readable_but_illegal(text, reason, words):
     assert refused.value.reason is reason
 
 
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [("5h+7d=Q", Build("5H", "7D", 12)), ("build a with 7h on 7d", Build("7H", "7D", 14))],
+)
+def test_a_value_may_be_the_rank_that_captures_it(text, move):
+    state = position(["5H 7H QS AS", 4], "7D", cassino.ROYAL)
+    assert parse_move(text) == parse_move(text, state) == move
+
+
+def test_an_ace_is_the_value_that_fits():
+    assert parse_move("ah+ad=a", position(["AH AS", 2], "AD", cassino.CLASSIC)).value == 1
+    with pytest.raises(NotationError, match="could be 1 or 14"):
+        parse_move("ah+ad=a")
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "meant"),
+    [
+        (cassino.Card.parse, "H8", "8H"),
+        (cassino.Card.parse, "CX", "TC"),
+        (cassino.CardSet, "4C ♦10", "TD"),
+        (parse_move, "h8", "8H"),
+        (parse_move, "8H x S8", "8S"),
+        (parse_move, "H5 + C4 = 9", "5H"),
+    ],
+)
+def test_a_suit_in_front_is_told_so(read, text, meant):
+    with pytest.raises(NotationError, match=f"the rank comes first, as in {meant}"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "state", "candidates"),
+    [
+        ("5", STATE, "5H 5S"),
+        ("9 x 6 3", STATE, "3D 3H"),
+        ("9H x 4", None, "4C 4D 4H 4S"),
+        ("pass", STATE, ""),
+    ],
+)
+def test_the_error_has_the_cards_that_a_rank_could_mean(text, state, candidates):
+    with pytest.raises(NotationError) as caught:
+        parse_move(text, state)
+    for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
+        assert (error.candidates, error.line) == (cassino.CardSet(candidates), None)
+
+
 def test_a_bare_rank_out_of_turn():
     with pytest.raises(IllegalMoveError, match="not your turn"):
         parse_move("9", cassino.player_view(STATE, 1))
@@ -125,3 +175,14 @@ def test_any_text_gives_a_legal_move_or_one_of_our_errors(text):
         assert parse_move(text, STATE) in legal_moves(STATE)
     with contextlib.suppress(NotationError, cassino.InvalidPositionError):
         assert position(["9S", "9D"], text).hands[0] == cassino.CardSet("9S")
+
+
+def test_a_whole_number_of_json_may_have_a_point():
+    data = cassino.to_dict(Build("5H", "4C", 9))
+    assert repr(cassino.from_dict(data | {"value": 9.0, "version": 1.0})) == "Build('5H', '4C', 9)"
+    with pytest.raises(NotationError, match="value: "):
+        cassino.from_dict(data | {"value": 9.5})
+
+
+def test_the_presets_can_be_pickled():
+    assert pickle.loads(pickle.dumps(cassino.PRESETS)) == cassino.PRESETS

@@ -10,6 +10,7 @@ import cassino
 from cassino import testing
 
 VERSION_1 = Path(__file__).parent / "version_1"
+VERSION_2 = VERSION_1.with_name("version_2")
 
 
 def any_states(rules=None):

@@ -1,5 +1,6 @@
 """A damaged record is refused with its line and the cause."""
 
+import pickle
 import re
 
 import pytest
@@ -7,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cassino
-from cassino import NotationError, read_record, write_record
+from cassino import NotationError, read_record, read_records, write_record
 from tests.support import share_of_examples
 
-from .games import kept_text
+from .games import VERSION_2, kept_text
 
 WRITTEN, TYPED = kept_text("finished.txt"), kept_text("real_cards.txt")
 SHORT = """\
@@ -83,8 +84,16 @@ End: 2 plays
 )
 def test_the_error_names_the_line_and_the_cause(text, old, new, message):
     assert old in text
-    with pytest.raises(NotationError, match="^Line " + re.escape(message)):
+    with pytest.raises(NotationError, match="^Line " + re.escape(message)) as caught:
         read_record(text.replace(old, new))
+    assert caught.value.line == int(message.partition(":")[0])
+
+
+def test_the_error_keeps_the_cards_that_a_rank_could_mean():
+    with pytest.raises(NotationError) as caught:
+        read_record("Cassino record 2\nDeal 1 composed\nHands: 5H 5S / 2C 3C\n5\nEnd")
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.line, error.candidates) == (4, cassino.CardSet("5H 5S"))
 
 
 def test_a_record_that_is_cut_anywhere_before_its_last_line_is_refused():
@@ -106,22 +115,27 @@ def test_bytes_are_the_wrong_type():
 WORDS = st.one_of(
     st.sampled_from(cassino.DECK).map(str),
     st.sampled_from(["", "\n", "0", "17", "?", "/", "=", "x", "+", "#", "Hands:", "Deal", "End"]),
+    st.sampled_from(['"', ":", "-", "1.", "North", "Comment:", "composed", "Stock:", "Round 1"]),
     st.text(max_size=3),
 )
+SAMPLES = [SHORT, SHORT.replace("classic", "draw"), WRITTEN, TYPED]
+SAMPLES += [path.read_text(encoding="utf-8") for path in sorted(VERSION_2.glob("*.txt"))]
 
 
-@share_of_examples(3)
-@given(st.sampled_from([SHORT, SHORT.replace("classic", "draw"), WRITTEN, TYPED]), st.data())
+@share_of_examples(4)
+@given(st.sampled_from(SAMPLES), st.data())
 def test_a_mutated_record_is_refused_or_sound(text, data):
     pieces = re.findall(data.draw(st.sampled_from([r"\S+|\s", ".*\n", r"(?s)."])), text)
     places = st.sampled_from(range(len(pieces)))
     for at in data.draw(st.lists(places, min_size=1, max_size=2)):
         pieces[at] = data.draw(WORDS | st.sampled_from(pieces))
     try:
-        state = read_record("".join(pieces))
+        records = list(read_records("".join(pieces)))
     except NotationError as error:
-        message = str(error)
+        line, message = error.line, str(error)
     else:
-        assert read_record(write_record(state)) == state
+        for was in records:
+            (now,) = read_records(write_record(was.state, tags=was.tags, comments=was.comments))
+            assert (now.state, now.tags, now.comments) == (was.state, was.tags, was.comments)
         return
-    assert re.match(r"Line \d+: \S", message)
+    assert re.match(rf"Line {line}: \S", message)

@@ -15,7 +15,7 @@ from ..._model.errors import NotationError
 from ..._model.rules import TABLE_SIZE
 from .composed import COMPOSING, read_composed
 from .heading import Heading
-from .lines import OTHER, Line, tidy
+from .lines import NUMBER_WORDS, OTHER, Line, tidy
 from .notes import Notes
 from .tags import read_comment
 from .values import distinct_cards, listed_cards, number_words, read_hands, read_play, read_seat
@@ -40,7 +40,8 @@ def read_deal(
         any_deal = deal(deck=DECK)
     number = any_deal.deal_number
     words = " ".join(re.findall(r"\w+", title.text))
-    found = re.fullmatch(f"(?:(?:NO )?0*{number})? ?(FROM SEED|COMPOSED)?", words)
+    spelt = "|".join([f"0*{number}", *NUMBER_WORDS[number - 1 : number]])
+    found = re.fullmatch(f"(?:(?:NO )?(?:{spelt}))? ?(FROM SEED|COMPOSED)?", words)
     if not found or (before and found[1] == "COMPOSED"):
         raise title.error(f"Expected 'Deal {number}'.")
 

@@ -22,7 +22,8 @@ _KEYS = (
 _KEYED = re.compile(rf"(?:THE (?=END$))?({_KEYS})(?:(?<=SCORE)S)?(?![A-Z]| [A-Z ]+:)[ *_:=]*(.*)")
 _START = re.compile(r"CASS?INO[ -]RECORD\W*(?:V|VERSION)?\W*([1-9][0-9]{0,8})")
 
-_COUNT = "(?:[0-9]+(?:ST|ND|RD|TH|[AB])?|[IVX]+|ONE|TWO|THREE|FOUR|FIVE|SIX)"
+NUMBER_WORDS = ("ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX")
+_COUNT = f"(?:[0-9]+(?:ST|ND|RD|TH|[AB])?|[IVX]+|{'|'.join(NUMBER_WORDS)})"
 _WHICH = f"(?:{_COUNT}|FIRST|SECOND|THIRD|FOURTH|FIFTH|SIXTH|LAST|FINAL|NEXT|NEW)"
 _PART = "(?:ROUND|HAND|GAME)"
 _HEADING = re.compile(

@@ -1,0 +1,193 @@
+"""Records as people type them: ornament changes nothing, and nothing that matters is skipped."""
+
+import re
+
+import pytest
+
+import cassino
+from cassino import NotationError, read_record, read_records
+
+PLAIN = """\
+Cassino record 1
+Deal 1
+Table: 4C 9D KS 2H
+5H + 4C = 9
+KD x KS
+Hands: ? / ?
+End
+"""
+GAME = read_record(PLAIN)
+NAMED = PLAIN.replace("Deal 1", "Date: 3 May\nPlayers: North / South\nDeal 1")
+
+
+def same(text):
+    state = read_record(text)
+    return (state, state.log) == (GAME, GAME.log)
+
+
+def tags(lines):
+    (record,) = read_records(PLAIN.replace("Deal 1", f"{lines}\nDeal 1"))
+    assert record.state == GAME
+    return record.tags
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Friday night",
+        "*** Cassino at the Royal Oak, 19:30 ***",
+        "Cassino",
+        "Classic Casino",
+        "As played on 3 May 2026\n======",
+        "End of the season",
+        "Table 3",
+        "Game 1",
+        "2026-05-03",
+        "Кассино в пятницу",
+    ],
+)
+def test_a_title_is_passed_over(title):
+    assert same(f"{title}\n{PLAIN}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("-----", "= = =", "***", "———", "+--+--+", "♣ ♦ ♥ ♠", "\x1a", "\u200e"),
+        *("Round 1", "round 2:", "-- Round 3 of 6 --", "First round", "Round one", "2nd hand"),
+        *("Last round!", "[Round IV]", "Plays:"),
+    ],
+)
+def test_a_heading_or_an_ornament_may_stand_anywhere(line):
+    assert same(f"\n{line}\n".join(["", *PLAIN.splitlines()]))
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        *("1 {}", "1. {}", "12){}", "(1) {}", "[1] {}", "1: {}", "1 - {}", "1\t{}", "1.2 {}"),
+        *("1... {}", "1a. {}", "b) {}", "iv. {}", "1st {}", "Turn 1: {}", "No. 1 {}", "１．{}"),
+        *("- {}", "* {}", "• {}", "– {}", "+ {}", "> {}", "- 1. {}", "→ {}", "Round 1: {}"),
+        *("{}.", "{};", "{},", "{} !", "**{}**", "== {} ==", "“{}”", "♠ {} ♠", "\u202a{}\u202c"),
+    ],
+)
+def test_any_line_may_have_a_label_and_marks(shape):
+    assert same("\n".join(map(shape.format, PLAIN.splitlines())))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Cassino", "Casino"),
+        ("record 1", "record, version 2"),
+        ("Deal 1", "Deal #1"),
+        ("Deal 1", "Deal no. 1"),
+        ("Deal 1", "Deal one"),
+        ("Deal 1", "Rules: Classic Cassino.\nDealer: 1\nScore: 0-0\nDeal 1"),
+        ("4C 9D KS 2H", "4C; 9D; KS; 2H"),
+        ("4C 9D KS 2H", "[4C - 9D - KS and 2H]"),
+        ("Table:", "**Table:**"),
+        ("Table:", "Ta\u00adble ="),
+        ("Table:", "Table："),
+        ("? / ?", "?; ?"),
+        ("End", "Score: 0 / 0\nEnd"),
+        ("End", "The end"),
+        ("End", "End of game (2 plays)\n-----"),
+        ("KD x", "Seat 1 - KD x"),
+    ],
+)
+def test_spelling_and_punctuation(old, new):
+    assert same(PLAIN.replace(old, new))
+
+
+@pytest.mark.parametrize("line", ["9 x 4 5", "9 takes 4, 5", "1 9 x 4 5", "1.9 x 4 5", "9, x 4 5"])
+def test_a_bare_rank_is_not_taken_for_a_number(line):
+    text = f"Cassino record 2\nDeal 1 composed\nTable: 4C 5D\nHands: 9H / 2C\n{line}\nEnd"
+    assert read_record(text).log[0].move == cassino.Capture("9H", "4C 5D")
+
+
+def test_tags_as_they_are_typed():
+    assert tags("Date: 3 May\nPlayers: North / South") == {
+        "Date": "3 May",
+        "Players": "North / South",
+    }
+    assert tags("- **Start:** 19:30\u200e # late\nRound: 3\nEnd time : 11 pm") == {
+        "Start": "19:30",
+        "Round": "3",
+        "End time": "11 pm",
+    }
+    for names in ("North/South", "North, South", "North vs. South", "North and South"):
+        assert tags(f"PLAYERS: {names}") == {"Players": "North / South"}
+    assert next(read_records(f"Event: Cup\n{PLAIN}")).tags == {"Event": "Cup"}
+
+
+@pytest.mark.parametrize(
+    "names", ["North / South", "Zoë B. / Zoë", "Player 1 / Player 2", "Pone / Dealer", "A / A"]
+)
+@pytest.mark.parametrize("shape", ["{}: ", "1. {} - ", "**{}:** "])
+def test_a_play_may_name_its_player(names, shape):
+    first, second = (shape.format(name.lower()) for name in names.split(" / "))
+    text = NAMED.replace("North / South", names)
+    assert same(text.replace("5H", f"{first}5H").replace("KD", f"{second}KD"))
+
+
+def test_the_dealer_and_the_viewer_may_be_named():
+    text = NAMED.replace("Deal 1", "Dealer: North\nView: south\nDeal 1")
+    (record,) = read_records(text.replace("5H", "South: 5H"))
+    assert (record.state.dealer, record.seat) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Rule: royal", "Rule: classic", "Rulse: x", "House rules: none", "Rule royal", "royal"),
+        *("Royal Cassino", "Variant: royal", "target=11", "Target: 11", "Target 11", "Draw: yes"),
+        *("No sweeps", "Must capture: all", "Also: royal, target=11", '"Rules": "royal"'),
+        *("Sed: 7", "Seeds: 7", "Random seed 7", "12345", "Players: 3", "Players: A / B / C"),
+        *("5H + 4C = 9", "1. 5h+4c=9", "North: 7H", "9 x 4 5", "AH", "5H + 4C", "7"),
+        *("We began with 5H", "Tabel: 4C 9D KS 2H", "Table: 4C 9D KS 2H"),
+    ],
+)
+def test_what_could_be_a_play_a_rule_or_a_seed_is_no_tag_or_title(line):
+    for text, number in ((f"{line}\n{PLAIN}", 1), (PLAIN.replace("Deal", f"{line}\nDeal"), 2)):
+        with pytest.raises(NotationError, match=r"could be a|is a rule") as caught:
+            read_record(text)
+        assert caught.value.line == number
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("Cassino", "Seed: 7\nCassino", "1: A Seed line belongs below"),
+        ("Cassino", "Rules: royal\nCassino", "1: A Rules line belongs below"),
+        ("Date: 3 May", "Date: 3 May\nDate: 4 May", "3: The tag 'Date' is given twice."),
+        ("Date: 3 May", "Score: 21 / 0", "2: With scores (21, 0), side 0 has already won."),
+        ("Date: 3 May", "Score: -1 / 0", "2: Expected 2 numbers with / between them, from 0 up"),
+        ("Date: 3 May", "Dealer: West", "2: Expected a seat from 0 to 1, or one player's name"),
+        ("5H", "South: 5H", "6: It is seat 0's turn (North)."),
+        ("5H", "West: 5H", "6: 'WEST' is no seat, and is not named in a Players line."),
+        ("5H", "Comment: early\n5H", "6: A Comment line belongs after the play"),
+        ("5H", "Dealer: North\n5H", "6: Seat 1 deals here."),
+        ("KD x KS", "2.", "7: '2.' has a number, but no play."),
+        ("KD x KS", "???", "7: Cannot read '???'"),
+        ("KD x KS", "KD ×", "7: Cannot read"),
+        ("KD x KS", "king takes king", "7: Cannot read"),
+        ("KD x KS", "\U0001f0ce", "7: Cannot read"),
+        ("KD x KS", "Round 1 KD x KZ", "7: 'KZ' in"),
+        ("KD x KS", "Rule: royal", "7: Cannot read 'RULE: ROYAL'"),
+        ("End", "9H x 4C\nEnd", "9: Deal 1 stops after 3 of 48 plays."),
+        ("End", "End\nPlace: club", "10: The record has already ended"),
+    ],
+)
+def test_what_is_wrong_is_named(old, new, message):
+    with pytest.raises(NotationError, match="^Line " + re.escape(message)):
+        read_record(NAMED.replace(old, new))
+
+
+def test_notes_of_a_deal_that_ends_with_cards_in_hand():
+    text = PLAIN.replace("Deal 1", "Rules: finish=at_once\nScore: 0 / 20\nDeal 1")
+    text = text.replace("2H", "AH").replace("KD x KS\nHands: ? / ?", "AD x AH")
+    state = read_record(text)
+    assert (state.winner, state.scores, len(state.hands[0])) == (1, (0, 22), 3)
+    with pytest.raises(NotationError, match="Line 8: The game is over"):
+        read_record(text.replace("End", "9H x 9D\nEnd"))
