@@ -7,4 +7,3 @@ def forget_everything() -> None:
     listing._remembered.clear()
     listing._apart_from.cache_clear()
     listing._items_in.cache_clear()
-    listing._numbers_in.cache_clear()

@@ -47,6 +47,19 @@ def _group(rules, pack, value, rng):
     return None if value else group
 
 
+def table_of_equal_builds(rules, rng):
+    """For four seats: builds of 8, and a 4 or a 6 that can be raised to 8."""
+    hands = [rng.sample(["2H", "4H", "6H", "8H", "3S"], 3), "8C 4C 6C", "8D 4D 6D", "8S 4S 6S"]
+    laid = rng.sample(["8[5C+3C]", "8[7C+AC]", "8[7D+AD]", "4[3D+AH]", "6[5D+AS]"], 4)
+    table, owners = rng.sample(["2C", "5H"], rng.randrange(3)), []
+    for build in laid:
+        seats = [s for s in (0, 0, 1, 2, 2) if s or f"{build[0]}H" in hands[0]]
+        if seats := [seat for seat in seats if not (rules.one_build and seat in owners)]:
+            owners.append(rng.choice(seats))
+            table.append(f"{build}@{owners[-1]}")
+    return cassino.position(hands, table, rules.replace(target=99), seed=0)
+
+
 def tables(most_loose=6, most_builds=4):
     return st.builds(
         random_table,

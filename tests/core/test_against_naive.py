@@ -1,17 +1,28 @@
 """The generator, the checker and everything built on them agree with the naive generator."""
 
 import random
+from collections import Counter
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import cassino
-from cassino import ROYAL, Build, Capture, CardSet, IllegalMoveError, Rules, Trail, legal_moves
-from tests.support import load_cases, position_of
+from cassino import (
+    ROYAL,
+    Build,
+    Capture,
+    CardSet,
+    IllegalMoveError,
+    Rules,
+    Trail,
+    legal_moves,
+    testing,
+)
+from tests.support import load_cases, position_of, share_of_examples
 
 from . import naive
-from .tables import method, random_table, small_states
+from .tables import method, random_table, small_states, table_of_equal_builds
 
 both_methods = pytest.mark.parametrize("name", ["listed", "counted"])
 rngs = st.integers(0, 2**32).map(random.Random)
@@ -133,6 +144,17 @@ def test_counting_takes_royal_aces_as_groups_by_themselves(table):
     state = cassino.position(["AS 3H", "4S 5S"], table, ROYAL)
     with method("counted"):
         assert {naive.plain(move) for move in legal_moves(state)} == naive.moves_in(state)
+
+
+@share_of_examples(0.6)
+@given(testing.rules(), rngs)
+def test_tables_of_partners_builds(rules, rng):
+    """Few random tables have several builds of one value, so these have little else."""
+    rules = rules.replace(players=4, partnerships=True, add_for_partner=True, building=True)
+    state = table_of_equal_builds(rules, rng)
+    assert Counter(map(naive.plain, legal_moves(state))) == Counter(naive.moves_in(state))
+    for move in legal_moves(state):
+        assert legal_moves(cassino.apply(state, move))
 
 
 @both_methods

@@ -1,7 +1,8 @@
 """`LegalMoves` as a sequence, on tables of every size."""
 
 import random
-from itertools import islice
+from collections import Counter
+from itertools import islice, product
 from unittest import mock
 
 import pytest
@@ -26,6 +27,7 @@ from tests.support import all_but, finish_deal
 
 from . import naive
 from .tables import method, random_table
+from .test_shuffle import chi_squared
 
 HOUSE = ROYAL.replace(builds_in_sums=True, raise_with_loose=True)
 SLICES = [
@@ -74,6 +76,64 @@ def test_it_behaves_as_a_list_does(name):
             moves[wrong]
     with pytest.raises(ValueError, match="zero"):
         moves[::0]
+
+
+def test_in_reads_the_text_of_a_whole_move():
+    moves = legal_moves(position(["9H 5H", "9S 2C"], "4C 9D"))
+    assert [text in moves for text in ("9H x 9D", "5h+4c=9", "9♥")] == [True] * 3
+    assert (moves.index("9H x 9D"), moves.count("9H x 9D"), "9H x 9D" in moves[:4]) == (4, 1, False)
+    for text in (
+        "9H x 4C",
+        "9 x 9",
+        "9H x 9",
+        "",
+        "hello",
+        "9H x 9D 9D",
+        "9H" * 999,
+        "5H + 4C = 99",
+    ):
+        assert text not in moves
+
+
+@pytest.mark.parametrize("name", ["listed", "counted"])
+def test_slices_of_slices_are_one_slice(name):
+    with method(name):
+        moves = legal_moves(position(["9H 5H KC", "9S 2C 3C"], "4C 9D AS 8C KD 9[5D+4H]@1"))
+    listed = list(moves)
+    for one, other in product(SLICES, repeat=2):
+        part, expected = moves[one][other], listed[one][other]
+        assert (list(part), part.size, bool(part)) == (expected, len(expected), bool(expected))
+        assert part._whole is moves
+
+
+def test_taking_the_head_off_again_and_again():
+    moves = legal_moves(position(["TD", "KH"], all_but("TD KH")))[:1500]
+    expected, seen = list(moves), []
+    while moves:
+        first, moves = moves[0], moves[1:]
+        seen.append(first)
+    assert seen == expected
+
+
+def test_nothing_but_len_needs_len():
+    """Where `sys.maxsize` is 2**31 - 1, as in a browser, it overflows."""
+    moves, rng = legal_moves(crowded(CLASSIC)), random.Random(0)
+    last = moves[len(moves) - 1]
+    with mock.patch.object(type(moves), "__len__", side_effect=OverflowError):
+        assert moves.size > 2**31
+        assert moves[-1] == next(reversed(moves)) == moves[1:][-1] == moves[::-1][0] == last
+        assert (len(moves[:5]), moves[5:].size) == (5, moves.size - 5)
+        assert moves.index(last) == moves.size - 1
+        assert moves.choice(rng) in moves
+
+
+def test_choice_is_uniform():
+    moves, rng = legal_moves(position(["9H 5H", "9S 2C"], "4C 9D")), random.Random(0)
+    seen = Counter(moves.choice(rng) for _ in range(2000))
+    assert set(seen) == set(moves)
+    assert chi_squared(seen, len(moves)) < 16
+    with pytest.raises(IndexError, match="no legal move"):
+        moves[:0].choice(rng)
 
 
 def test_repr_shows_up_to_five_moves():
@@ -129,6 +189,7 @@ def test_asking_a_little_never_counts():
             assert moves
             assert first in moves
             assert list(iter(moves[:3])) == list(islice(moves, 3))
+            assert list(iter(moves[1:][:9][:2])) == list(islice(moves, 1, 3))
             assert repr(moves).endswith(", ...>")
         with pytest.raises(AssertionError, match="counted"):
             len(moves)

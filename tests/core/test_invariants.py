@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import attrs
 import pytest
-from hypothesis import given
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import cassino
@@ -51,14 +51,15 @@ def values_from(state):
 @given(testing.rules(), st.integers(0, 2**32))
 def test_a_whole_deal(rules, seed):
     states = list(random_deal(new_game(rules, seed=seed), seed))
-    assert len(states) == 1 + 48
+    went_out = rules.finish is cassino.Finish.AT_ONCE and states[-1].game_over
+    assert len(states) == 1 + 48 or went_out
     for plays, state in enumerate(states):
         places = [*state.hands, state.loose, state.stock, *state.piles]
         places += [build.cards for build in state.builds]
         assert sorted(card for place in places for card in place) == list(cassino.DECK)
         assert bool(legal_moves(state)) != state.deal_over
         assert len(state.log) == plays
-        assert state.to_move == plays % rules.players
+        assert state.to_move == (0 if state.deal_over else plays % rules.players)
         assert sum(state.sweeps) == sum(entry.sweep for entry in state.log)
         assert state.deal_over or not any(state.scores)
     end = states[-1]
@@ -178,6 +179,20 @@ def test_every_preset_plays_to_a_winner(name):
     assert max(state.scores) >= state.rules.target
     assert len(state.deals) == state.deal_number
     assert f"side {state.winner} has won" in str(state)
+
+
+def test_a_failing_example_shows_the_position():
+    @settings(phases=[Phase.generate])
+    @given(testing.states(cassino.DRAW))
+    def fails(state):
+        raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError) as caught:
+        fails()
+    report = "\n".join(caught.value.__notes__)
+    assert f"Table: {new_game(seed=0).loose}" in report
+    assert "Rules(draw=True)" in report
+    assert "_play" not in report
 
 
 def test_importing_the_core_leaves_the_rest_alone():

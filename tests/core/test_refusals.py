@@ -101,6 +101,93 @@ def test_a_refusal_names_its_cause(rules, hand, table, move, reason, words):
     assert words in str(error)
 
 
+NINES = "9C 9D 9H 9S"
+ALL, EQUAL = (Rules(must_capture=cassino.MustCapture[level]) for level in ("ALL", "EQUAL"))
+# For each reason: the rules, the hand, the table and the move; and the error's cards and value.
+DETAILS = {
+    "NOT_IN_HAND": (CLASSIC, "9H", "", "2D", "2D", None),
+    "NOT_ON_TABLE": (CLASSIC, "9H", "4C", "9H x 4C 5C", "5C", None),
+    "PART_OF_BUILD": (CLASSIC, "5H", "9[5D+4H]@1", "5H x 5D", "4H 5D", 9),
+    "OWNER_CANNOT_TRAIL": (CLASSIC, "9H", "9[5D+4H]@0", "JC", "4H 5D", 9),
+    "FACE_MISMATCH": (CLASSIC, "9H", "QC 9C", "9H x QC 9C", "QC", None),
+    "FACE_COUNT": (CLASSIC, "KH", "KC KD", "KH x KC KD", "KH", None),
+    "WRONG_BUILD_VALUE": (CLASSIC, "5H", "9[5D+4H]@1", "5H x 5D 4H", "4H 5D", 9),
+    "DOES_NOT_ADD_UP": (CLASSIC, "9H 5H", "3C", "5H + 3C = 9", "3C 5H", 9),
+    "BUILDING_OFF": (SIMPLE, "9H 5H", "4C", "5H + 4C = 9", "", None),
+    "FACE_IN_BUILD": (CLASSIC, "5H", "KC", "5H + KC = 9", "KC", None),
+    "IMPOSSIBLE_VALUE": (CLASSIC, "5H", "6D", "5H + 6D = 11", "", 11),
+    "RAISES_SEVERAL_BUILDS": (
+        *(CLASSIC, "2H", "4[3C+AC]@1 4[3D+AD]@1", "2H + 3C AC 3D AD = 10"),
+        *("AC AD 3C 3D", None),
+    ),
+    "RAISES_MULTIPLE_BUILD": (CLASSIC, "2H", "4[4D|4H]@1", "2H + 4D 4H = 6", "4D 4H", 4),
+    "RAISES_OWN_BUILD": (
+        Rules(raise_own_build=False),
+        "4C",
+        "4[AH+3H]@0",
+        "4C + AH 3H = 8",
+        "AH 3H",
+        4,
+    ),
+    "RAISES_WITH_LOOSE": (CLASSIC, "2H 9H", "AD 6[5D+AH]@1", "2H + AD 5D AH = 9", "AD", 9),
+    "MUST_MERGE_BUILDS": (
+        Rules(merge_equal_builds=True),
+        "2C",
+        "6D 8[5H+3H]@1",
+        "2C + 6D = 8",
+        "3H 5H",
+        8,
+    ),
+    "NO_CARD_FOR_BUILD": (CLASSIC, "5H", "4C", "5H + 4C = 9", NINES, 9),
+    "MUST_KEEP_CARD": (CLASSIC, "9H", "9C 9[5D+4H]@0", "9H x 9C", NINES, 9),
+    "MUST_CAPTURE": (EQUAL, "9H", "9C", "9H", "9H", None),
+    "MUST_CAPTURE_MORE": (ALL, "9H", "9C 4C 5C 7C", "9H x 9C", "4C 5C", 9),
+    "TOO_MANY_BUILDS": (
+        Rules(one_build=True),
+        "3H 7H 9H",
+        "4C 9[5D+4H]@0",
+        "3H + 4C = 7",
+        "4H 5D",
+        9,
+    ),
+}
+
+
+def test_every_reason_has_its_details():
+    of_the_moment = {"GAME_OVER", "DEAL_OVER", "DEAL_NOT_OVER", "NOT_YOUR_TURN", "NO_TARGETS"}
+    assert {*DETAILS, *of_the_moment, "TRAIL_WITH_TARGETS"} == set(Reason.__members__)
+    for reason, (rules, hand, table, move, cards, value) in DETAILS.items():
+        error = refusal(against_spades(rules, hand, table), move)
+        for seen in (error, pickle.loads(pickle.dumps(error))):
+            assert (seen.reason.name, str(seen.cards), seen.value) == (reason, cards, value)
+
+
+def test_the_details_of_bare_ranks_and_of_a_selection():
+    for text, cards in (("2", "2C 2D 2H 2S"), ("9 x 9", NINES)):
+        with pytest.raises(IllegalMoveError) as refused:
+            cassino.parse_move(text, STATE)
+        assert str(refused.value.cards) == cards
+    selection = cassino.from_dict(cassino.to_dict(cassino.select(STATE, "9H", "4C")))
+    errors = map(selection.why_not, (Trail, Capture))
+    assert [(str(error.cards), error.value) for error in errors] == [("4C", None), ("4C", 9)]
+    mine = IllegalMoveError("No.", Reason.NOT_IN_HAND, cards="9h")
+    assert (mine.cards, mine.value) == (cassino.CardSet("9H"), None)
+
+
+@pytest.mark.parametrize(
+    ("rules", "table", "reason"),
+    [
+        (CLASSIC, "4C 9[5D+4H]@0", "OWNER_CANNOT_TRAIL"),
+        (Rules(owner_may_trail=True), "4C 9[5D+4H]@0", "MUST_KEEP_CARD"),
+        (EQUAL, "4C 9C", "MUST_CAPTURE"),
+        (CLASSIC, "4C 9C", "TRAIL_WITH_TARGETS"),
+    ],
+)
+def test_deselecting_is_advised_only_where_it_would_help(rules, table, reason):
+    selection = cassino.select(against_spades(rules, "9H", table), "9H", "4C")
+    assert selection.why_not(Trail).reason is Reason[reason]
+
+
 def test_refusals_of_the_moment():
     over = finish_deal(STATE)
     calls = {
@@ -145,6 +232,13 @@ TWO_BUILDS = "6[5D+AH]@1 8[4D+4H]@1"
         (CLASSIC, "6C 8D", "2S 6[5C+AH]@0", "6C", "2S", "MUST_KEEP_CARD", "keep a 6"),
         (CLASSIC, "2H 6H", "4[4D|4H]@1", "2H", "4D", "RAISES_MULTIPLE_BUILD", "several"),
         (CLASSIC, "2H 9H", "AD 6[5D+AH]@1", "2H", "AD 5D", "RAISES_WITH_LOOSE", "Loose"),
+        # A raise is understood as one, whether or not its value is held or possible.
+        (CLASSIC, "2H 4C", "4[4D|4H]@1", "2H", "4D", "RAISES_MULTIPLE_BUILD", "several"),
+        (CLASSIC, "7H 4C", "4[4D|4H]@1", "7H", "4D", "RAISES_MULTIPLE_BUILD", "several"),
+        (CLASSIC, "2H 4C", "6D 4[4D|4H]@1", "2H", "4D 6D", "RAISES_MULTIPLE_BUILD", "several"),
+        (CLASSIC, "2H 4C", "3D 4[4D|4H]@1", "2H", "4D 3D", "DOES_NOT_ADD_UP", "cannot be split"),
+        (cassino.DOMINICAN, "2H 4C", "4[3D+AH]@0", "2H", "3D", "RAISES_OWN_BUILD", "own"),
+        (cassino.DANISH, "3H 7H 9H", "4C 9[5D+4H]@0", "3H", "4C", "TOO_MANY_BUILDS", "one build"),
         # The reason is the one for a value that the player holds.
         (CLASSIC, "3H 9H", TWO_BUILDS, "3H", "5D 4D", "RAISES_SEVERAL_BUILDS", "one build"),
         (CLASSIC, "3H 8H", TWO_BUILDS, "3H", "5D 4D", "DOES_NOT_ADD_UP", "cannot be split"),

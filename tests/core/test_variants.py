@@ -1,10 +1,14 @@
 """The switches and the presets. The naive generator covers how they combine."""
 
 import enum
+import inspect
+import pickle
+import re
+from pathlib import Path
 
 import attrs
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 import cassino
 from cassino import (
@@ -25,6 +29,8 @@ from cassino import (
     testing,
 )
 from tests.support import all_but, play, random_deal, refusal
+
+from . import naive
 
 NOTHING = dict.fromkeys(["most_cards", "most_spades", "big_cassino", "little_cassino", "ace"], 0)
 
@@ -141,6 +147,12 @@ def test_unplayable_rules_name_the_field(make, field):
         make()
 
 
+def test_the_presets_are_a_mapping_that_can_be_pickled():
+    assert pickle.loads(pickle.dumps(PRESETS)) == PRESETS == PRESETS.copy() == {} | PRESETS
+    assert [*PRESETS | {"mine": CLASSIC}] == [*reversed([*reversed(PRESETS)]), "mine"]
+    assert (len(PRESETS), "'laisto': Rules(" in repr(PRESETS)) == (12, True)
+
+
 def test_one_source_of_points_is_enough():
     assert Scoring(**NOTHING).sweep == 1
     for field in [*NOTHING, "last_capture", "each_spade", "jack_of_spades"]:
@@ -165,15 +177,15 @@ def every_change():
     base = PARTNERSHIP.replace(must_capture=cassino.MustCapture.ALL)
     yield "players", Rules(players=3), CLASSIC
     yield "players", Rules(players=4), CLASSIC
-    for settings in (base, base.scoring):
-        for name, usual in attrs.asdict(settings, recurse=False).items():
+    for group in (base, base.scoring):
+        for name, usual in attrs.asdict(group, recurse=False).items():
             if isinstance(usual, enum.Enum):
                 others = [member for member in type(usual) if member is not usual]
             else:
                 others = [not usual] if isinstance(usual, bool) else [7]
             for other in others if name not in ("players", "scoring") else ():
-                changed = settings.replace(**{name: other})
-                yield name, base, changed if settings is base else base.replace(scoring=changed)
+                changed = group.replace(**{name: other})
+                yield name, base, changed if group is base else base.replace(scoring=changed)
 
 
 FIELDS = {*attrs.fields_dict(Rules), *attrs.fields_dict(Scoring)} - {"scoring"}
@@ -187,6 +199,43 @@ def test_every_field_shows_in_the_description():
     descriptions = [rules.describe() for rules in (*changes, scoring(sweep=0))]
     assert len(set(descriptions)) == len(descriptions)
     assert all(text.isascii() and len(text) < 1800 for text in descriptions)
+
+
+def test_every_field_is_on_the_variants_page():
+    page = (Path(__file__).parents[2] / "docs" / "variants.md").read_text(encoding="utf-8")
+    examples = "".join(re.findall(r"^```py.*?^```", page, re.DOTALL | re.MULTILINE))
+    assert [name for name in sorted(FIELDS) if not re.search(rf"\b{name}=", examples)] == []
+
+
+def test_every_field_of_play_is_known_to_the_naive_generator():
+    """A field that is new here has to be taught to it, or declared not to change the moves."""
+    not_of_play = {"players", "draw", "target", "finish", "scoring"}
+    read = set(re.findall(r"rules\.(\w+)", inspect.getsource(naive)))
+    assert read == set(attrs.fields_dict(Rules)) - not_of_play
+
+
+def test_every_setting_of_every_field_is_drawn():
+    seen = set()
+
+    @settings(max_examples=100)
+    @given(testing.rules())
+    def note(rules):
+        for each in (rules, rules.scoring):
+            seen.update(attrs.asdict(each, recurse=False).items())
+
+    note()
+    for name, *both in every_change():
+        values = {getattr(r if hasattr(r, name) else r.scoring, name) for r in both}
+        if all(isinstance(value, (bool, enum.Enum)) for value in values):
+            assert {(name, value) for value in values} <= seen
+        assert sum(field == name for field, _ in seen) > 1
+
+
+def test_every_field_is_saved_in_both_formats():
+    for name, _, rules in every_change():
+        state = new_game(rules, seed=1)
+        assert cassino.from_dict(cassino.to_dict(state)).rules == rules, name
+        assert cassino.read_record(cassino.write_record(state)).rules == rules, name
 
 
 def test_the_description_leaves_out_what_is_not_in_force():

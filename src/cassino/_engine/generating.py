@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import operator
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import chain
 from typing import SupportsIndex, overload
 
 from .._model.cardset import Mask
 from .._model.moves import Build, Move
-from .._rules import building, capturing, trailing
 from .._rules.pattern import MovePattern
 from .._sums.counted_choice import CountedChoice
-from .._sums.items import UP_TO
+from .._sums.items import NO_HIGHER, UP_TO
 from .._sums.listing import Picks, all_ways, find_picks, subset_sums, way_at
+from .asking import ask_chapters
 from .checking import refusal_of
 from .position import Position
 from .query import EVERYTHING, Query
@@ -23,40 +23,33 @@ from .sequence import LegalMoves
 
 MOST_LISTED = 400  # past this it is quicker to count. It settles the order of the moves, too.
 
-_by_card = operator.attrgetter("card._index")
-
 
 def find_moves(position: Position, query: Query) -> FoundMoves:
     board = position._board
     hand = position._hands[board.to_move] if board.ending is None else 0
-    cards = board.valuation.cards_of(hand)
+    valuation = board.valuation
 
     # Loose cards above every value in sight are in no sum, and would only slow things down.
-    highest = board.builds[-1].value if board.builds else 0
-    for card in cards:
-        if card.highest_value > highest:
-            highest = card.highest_value
-    loose = board.loose & UP_TO[highest]
+    loose = board.loose
+    if not hand & valuation.promoted:
+        reach = NO_HIGHER[(hand & valuation.numbers).bit_length()]
+        loose &= reach | UP_TO[board.builds[-1].value] if board.builds else reach
     sums = subset_sums(loose)
-
-    ready = trailing.moves(board, hand, cards)
-    if captures := capturing.moves(board, cards):
-        ready += captures
-        ready.sort(key=_by_card)
-    patterns = capturing.patterns(board, hand, cards, sums.totals)
-    if builds := building.patterns(board, hand, cards, sums.totals):
-        patterns = sorted(patterns + builds, key=_by_card) if patterns else builds
+    ready, patterns = ask_chapters(board, hand, sums.totals)
 
     # The filter comes afterwards, so that it never changes the method, and with it the order.
     runs, in_runs = [], 0
     for pattern in patterns:
-        picks = find_picks(pattern.targets, loose, sums, board.valuation.lone_ace)
+        picks = find_picks(pattern.targets, loose, sums, valuation.lone_ace)
         if picks is None or (in_runs := in_runs + picks.bit_count()) > MOST_LISTED:
             return _Counted(position, query, ready, patterns)
         runs.append((pattern, picks))
     found = _Listed()
-    found._position, found._query, found._ready = position, query, ready
-    found._runs, found._size = runs, len(ready) + in_runs
+    found._position = position
+    found._query = query
+    found._ready = ready
+    found._runs = runs
+    found._size = len(ready) + in_runs
     if query is not EVERYTHING:
         found._filter()
     return found
@@ -68,7 +61,7 @@ class FoundMoves(LegalMoves[Move]):
     __slots__ = ("_position", "_query", "_ready")
     _position: Position
     _query: Query
-    _ready: list[Move]
+    _ready: Sequence[Move]
 
     @abstractmethod
     def _touched(self) -> Mask:
@@ -95,12 +88,12 @@ class _Listed(FoundMoves):
 
     def _filter(self) -> None:
         query, loose = self._query, self._position._board.loose
-        self._ready = [move for move in self._ready if query.matches(move)]
+        self._ready = ready = [move for move in self._ready if query.matches(move)]
         self._runs = [(pattern, picks) for pattern, picks in self._runs if query.may_match(pattern)]
         if query.including or query.excluding:
             for pattern, picks in self._runs:
                 ways = all_ways(pattern.targets, picks, loose)
-                self._ready += map(pattern.move, filter(query.allows, ways))
+                ready += map(pattern.move, filter(query.allows, ways))
             self._runs = []
         self._size = len(self._ready) + sum([picks.bit_count() for _, picks in self._runs])
 
@@ -128,7 +121,7 @@ class _Listed(FoundMoves):
     def __iter__(self) -> Iterator[Move]:
         if not self._runs:
             return iter(self._ready)
-        moves, loose = self._ready.copy(), self._position._board.loose
+        moves, loose = [*self._ready], self._position._board.loose
         for pattern, picks in self._runs:
             for targets in all_ways(pattern.targets, picks, loose):
                 moves.append(pattern.move(targets))
@@ -159,7 +152,11 @@ class _Counted(FoundMoves):
     __slots__ = ("_known_size", "_runs")
 
     def __init__(
-        self, position: Position, query: Query, ready: list[Move], patterns: list[MovePattern]
+        self,
+        position: Position,
+        query: Query,
+        ready: Sequence[Move],
+        patterns: Sequence[MovePattern],
     ) -> None:
         self._position, self._query = position, query
         self._ready = [move for move in ready if query.matches(move)]

@@ -8,24 +8,18 @@ from .._rules import building, capturing, dealing, duty, trailing, winning
 
 def board_after(board: Board, move: Move, hand: Mask | None) -> Board:
     """Check a move and play it. If the mover's hand is not known, what rests on it is unchecked."""
-    if not isinstance(move, KINDS):
+    if type(move) not in KINDS:
         as_move(move)
     card = board.valuation.cards[move.card._index]
     if board.ending is not None or not (hand is None or hand & card.mask):
         raise dealing.cannot_play(board, hand or 0, card.mask, f"You do not hold {move.card}.")
 
     if isinstance(move, Trail):
-        trailing.check(board, card)
-        after = board.successor(move, ())
-        trailing.play(after, card)
+        after = trailing.play(board, move, card)
     elif isinstance(move, Capture):
-        targets = move.targets._mask
-        after = board.successor(move, capturing.check(board, card, targets))
-        capturing.play(after, card, targets)
+        after = capturing.play(board, move, card)
     else:
-        targets = move.targets._mask
-        after = board.successor(move, building.check(board, card, targets, move.value))
-        building.play(after, card, targets, move.value)
+        after = building.play(board, move, card)
     if after.builds and hand is not None:
         duty.check(board, after, hand ^ card.mask)
 

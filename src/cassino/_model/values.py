@@ -1,7 +1,9 @@
 """What each card counts for, under each system of values (clause 2.1)."""
 
 import enum
+from collections.abc import Iterable
 from functools import cache
+from typing import TypeAlias
 
 import attrs
 
@@ -11,6 +13,12 @@ from .moves import Trail
 
 HIGH_ACE = 14
 HIGHEST_VALUE = 16
+
+ValueSet: TypeAlias = int  # bit n stands for the value n
+
+
+def value_set(values: Iterable[int]) -> ValueSet:
+    return sum({1 << value for value in values})
 
 
 class CardValues(enum.Enum):
@@ -36,6 +44,8 @@ class ValuedCard:
     table_values: tuple[int, ...]
     worth: int  # the lowest of its table values, or 0
     highest_value: int  # of its capture values, or 0
+    capture_set: ValueSet
+    table_set: ValueSet
     trail: Trail
 
 
@@ -46,7 +56,10 @@ class Valuation:
     values: CardValues
     cards: tuple[ValuedCard, ...]  # in the order of the deck
     takers: tuple[Mask, ...]  # by value: the cards that capture at it
-    faces: Mask  # the cards without a value
+    numbers: Mask  # the cards with a value
+    faces: Mask  # those without
+    promoted: Mask  # those that capture above their rank
+    promoted_values: ValueSet  # at which they do
     lone_ace: int  # the value at which an ace on the table may be a group by itself, or 0
 
     def cards_of(self, hand: Mask) -> list[ValuedCard]:
@@ -93,10 +106,13 @@ def _valuation(values: CardValues) -> Valuation:
             table_values=_table_values(values, card),
             worth=min(_table_values(values, card), default=0),
             highest_value=max(_capture_values(values, card), default=0),
+            capture_set=value_set(_capture_values(values, card)),
+            table_set=value_set(_table_values(values, card)),
             trail=Trail(card),
         )
         for card in DECK
     )
+    promoted = [card for card in cards if card.highest_value > card.worth]
     return Valuation(
         values=values,
         cards=cards,
@@ -104,6 +120,9 @@ def _valuation(values: CardValues) -> Valuation:
             sum(card.mask for card in cards if value in card.capture_values)
             for value in range(HIGHEST_VALUE + 1)
         ),
+        numbers=sum(card.mask for card in cards if card.worth),
+        promoted=sum(card.mask for card in promoted),
+        promoted_values=value_set(card.highest_value for card in promoted),
         faces=sum(card.mask for card in cards if not card.worth),
         lone_ace=HIGH_ACE if values is CardValues.ROYAL else 0,
     )

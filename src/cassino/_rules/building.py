@@ -1,10 +1,11 @@
 """Chapter 5: building."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from .._model.board import Board
-from .._model.builds import TableBuild, builds_touched, in_order, on_table
-from .._model.cardset import ACES, Mask, cards_in, mask_of
+from .._model.builds import TableBuild, in_order
+from .._model.cardset import Mask, cards_in, mask_of
 from .._model.errors import InvalidPositionError
 from .._model.moves import Build
 from .._model.refusal import IllegalMoveError, Reason, refusal
@@ -17,85 +18,92 @@ from .pattern import MovePattern
 from .table import about_build, as_item, builds_among, does_not_add_up, groups_of
 
 
-def patterns(
-    board: Board, hand: Mask, cards: list[ValuedCard], loose_totals: frozenset[int]
-) -> list[MovePattern]:
-    """Clause 5.2: the card completes a group, or is a group by itself beside another."""
-    found: list[MovePattern] = []
+def patterns(board: Board, hand: Mask, card: ValuedCard, value: int) -> list[MovePattern]:
+    """Clauses 5.2 and 5.4: the card makes groups with loose cards, or goes on a build."""
     if not board.rules.building:
-        return found
-    takers, lone_ace = board.valuation.takers, board.valuation.lone_ace
-    values = _values_held(cards)
-    for_partner = board.rules.add_for_partner and _partners_values(board)
-    if for_partner:
-        values = sorted({*values, *for_partner})
-    for card in cards:
-        for value in values if card.worth else ():
-            if value < card.worth or not (for_partner or hand & takers[value] & ~card.mask):
-                continue
-            makes_group = value - card.worth in loose_totals or (
-                value in card.table_values
-                and (value in loose_totals or (value == lone_ace and board.loose & ACES != 0))
-            )
-            if board.builds:
-                for choice in _choices_among_builds(board, hand, card, value, makes_group):
-                    found.append(MovePattern(Build, card.card, choice))
-            elif makes_group:
-                found.append(MovePattern(Build, card.card, Choice(value, card.worth)))
+        return []
+    is_held = hand & board.valuation.takers[value] & ~card.mask  # clause 6.1
+    if not board.builds:
+        return [_on_loose_cards(card, value)] if is_held else []
+    found: list[MovePattern] = []
+    if is_held or board.rules.add_for_partner:
+        for build in board.builds:
+            made = build.value + card.worth
+            reaches = made == value or (made < value and board.rules.raise_with_loose)
+            if reaches and _can_raise(board, build):
+                found += _with_equal_builds(board, hand, card, Choice(value, made, build._cards))
+        found += _with_equal_builds(board, hand, card, Choice(value, card.worth))
     return found
 
 
-def _values_held(cards: list[ValuedCard]) -> list[int]:
-    """Clause 6.1: a build needs a card that captures it."""
-    values = []
-    for card in cards:
-        for value in card.capture_values:
-            if value not in values:
-                values.append(value)
-    values.sort()
-    return values
+@cache
+def _on_loose_cards(card: ValuedCard, value: int) -> MovePattern:
+    return MovePattern(Build, card.card, Choice(value, card.worth))
 
 
-def _partners_values(board: Board) -> list[int]:
-    return [build.value for build in board.builds if _stays_with_partner(board, build, build.value)]
-
-
-def _choices_among_builds(
-    board: Board, hand: Mask, card: ValuedCard, value: int, makes_group: bool
-) -> list[Choice]:
-    """Clauses 5.2 and 5.4: the card may go on a build, and builds of the value may join."""
-    rules = board.rules
-    alike, starts = [], []
+def _with_equal_builds(
+    board: Board, hand: Mask, card: ValuedCard, start: Choice
+) -> list[MovePattern]:
+    """Clauses 5.2 and 5.5: builds of the value announced may join, and some may have to."""
+    rules, value = board.rules, start.value
+    taken = start.taken
+    optional, partners = [], []
     for build in board.builds:
-        if build.value == value:
-            alike.append(build)
-        elif _reaches(rules, build.value + card.worth, value) and _can_raise(board, build):
-            starts.append(Item(build.value + card.worth, build._cards))
-    if makes_group or (alike and value in card.table_values):
-        starts.append(Item(card.worth, 0))
-
-    # The owner depends on whether a partner's build joins, so split by the first one that does.
-    partners = [build for build in alike if _stays_with_partner(board, build, value)]
-    choices = []
-    for start in starts:
-        for skipped in range(1 if rules.merge_equal_builds else len(partners) + 1):
-            first = partners[skipped : skipped + 1]
-            optional = [build for build in alike if build not in partners[: skipped + 1]]
-            taken = on_table(start.cards, tuple(first))
-            # The mover's own builds of the value have to join, if it could not keep them apart.
-            must_shed = not duty.can_keep(board, hand, card, taken) if first else rules.one_build
-            for build in optional:
-                if rules.merge_equal_builds or (must_shed and build.owner == board.to_move):
-                    taken |= build._cards
-            if duty.can_keep(board, hand, card, gone=taken, new=0 if first else value) and (
-                first or not _second_build(board, taken)
-            ):
-                extras = tuple([as_item(build) for build in optional if not build._cards & taken])
-                choices.append(Choice(value, start.worth, taken, extras))
-    return choices
+        if build.value != value:
+            continue
+        if _stays_with_partner(board, build, value):
+            partners.append(build)
+        elif rules.merge_equal_builds or (rules.one_build and build.owner == board.to_move):
+            taken |= build._cards
+        else:
+            optional.append(as_item(build))
+    found = _for_partner(board, hand, card, start, partners) if partners else []
+    if not (partners and rules.merge_equal_builds) and _may_own(board, hand, card, taken, value):
+        if optional or taken != start.taken:
+            start = Choice(value, start.start, taken, tuple(optional))
+        found.append(MovePattern(Build, card.card, start))
+    return found
 
 
-def check(board: Board, card: ValuedCard, targets: Mask, value: int) -> tuple[Mask, ...]:
+def _for_partner(
+    board: Board, hand: Mask, card: ValuedCard, start: Choice, partners: list[TableBuild]
+) -> list[MovePattern]:
+    """Clause 11.4: the moves that take in any of these builds, by the first one that they take."""
+    merge, found = board.rules.merge_equal_builds, []
+    # The mover's own builds of the value have to join, if it cannot keep a card for them.
+    must_shed = not duty.can_keep(board, hand, card, gone=start.taken)
+    for skipped, first in enumerate(partners[:1] if merge else partners):
+        taken, optional = start.taken, []
+        for build in board.builds:
+            if build.value != start.value or build in partners[:skipped]:
+                continue
+            if build is first or merge or (must_shed and build.owner == board.to_move):
+                taken |= build._cards
+            else:
+                optional.append(as_item(build))
+        if duty.can_keep(board, hand, card, gone=taken):
+            targets = Choice(start.value, start.start, taken, tuple(optional))
+            found.append(MovePattern(Build, card.card, targets))
+    return found
+
+
+def _may_own(board: Board, hand: Mask, card: ValuedCard, taken: Mask, value: int) -> bool:
+    return duty.can_keep(board, hand, card, taken, new=value) and not (
+        board.rules.one_build and _second_build(board, taken)
+    )
+
+
+def play(board: Board, move: Build, card: ValuedCard) -> Board:
+    """Clause 5.1: the parts become one build, and whoever owned them is freed."""
+    targets, value = move.targets._mask, move.value
+    after = board.successor(move, _check(board, card, targets, value))
+    after.remove(targets)
+    build = TableBuild(value, _owner(board, targets, value), card.mask | targets, after.groups)
+    after.builds = in_order([*after.builds, build]) if after.builds else (build,)
+    return after
+
+
+def _check(board: Board, card: ValuedCard, targets: Mask, value: int) -> tuple[Mask, ...]:
     """The groups of a build, if the table allows it."""
     rules, valuation = board.rules, board.valuation
     if not rules.building:
@@ -124,14 +132,15 @@ def check(board: Board, card: ValuedCard, targets: Mask, value: int) -> tuple[Ma
     if not board.builds:
         return new
 
-    left_apart = sum(b._cards for b in board.builds if b.value == value) & ~targets
-    if left_apart and rules.merge_equal_builds:  # otherwise clause 5.5
+    must_merge = board.builds if rules.merge_equal_builds else ()  # otherwise clause 5.5
+    if left_apart := sum([build._cards for build in must_merge if build.value == value]) & ~targets:
         message = f"In this game a build of {value} must take in every other build of {value}."
         raise refusal(Reason.MUST_MERGE_BUILDS, message, left_apart, value)
-    if _owner(board, builds, value) == board.to_move and (other := _second_build(board, targets)):
+    other = _second_build(board, targets) if rules.one_build else None
+    if other and _owner(board, targets, value) == board.to_move:
         message = f"In this game you can own only one build, and you have one of {other.value}."
         raise about_build(Reason.TOO_MANY_BUILDS, message, other)
-    return (*(group for build in builds if build is not raised for group in build._groups), *new)
+    return (*[group for build in builds if build is not raised for group in build._groups], *new)
 
 
 def build_raised(board: Board, builds: Sequence[TableBuild], value: int) -> TableBuild | None:
@@ -168,18 +177,10 @@ def _check_short_raise(
         raise refusal(Reason.DOES_NOT_ADD_UP, message, card.mask | raised._cards, value)
 
 
-def play(board: Board, card: ValuedCard, targets: Mask, value: int) -> None:
-    """Clause 5.1: the parts become one build, and whoever owned them is freed."""
-    owner = _owner(board, builds_touched(board.builds, targets), value)
-    board.remove(targets)
-    build = TableBuild(value, owner, card.mask | targets, board.groups)
-    board.builds = in_order([*board.builds, build])
-
-
-def _owner(board: Board, parts: Sequence[TableBuild], value: int) -> int:
+def _owner(board: Board, targets: Mask, value: int) -> int:
     """Clause 5.1: the builder owns the build; but see clause 11.4."""
-    for part in parts:
-        if _stays_with_partner(board, part, value):
+    for part in board.builds:
+        if part._cards & targets and _stays_with_partner(board, part, value):
             return part.owner
     return board.to_move
 
@@ -196,7 +197,7 @@ def _stays_with_partner(board: Board, build: TableBuild, value: int) -> bool:
 
 def _second_build(board: Board, targets: Mask) -> TableBuild | None:
     """Clause 11.2: a build that stops the mover from getting another with these targets."""
-    for build in board.builds if board.rules.one_build else ():
+    for build in board.builds:
         if build.owner == board.to_move and not build._cards & targets:
             return build
     return None
@@ -205,11 +206,6 @@ def _second_build(board: Board, targets: Mask) -> TableBuild | None:
 def _can_raise(board: Board, build: TableBuild) -> bool:
     """Clause 5.4, and `raise_own_build`."""
     return not build.is_multiple and (board.rules.raise_own_build or build.owner != board.to_move)
-
-
-def _reaches(rules: Rules, raised_to: int, value: int) -> bool:
-    """Clause 5.4, and `raise_with_loose`."""
-    return raised_to == value or (raised_to < value and rules.raise_with_loose)
 
 
 def makes_no_build(cards: Mask) -> IllegalMoveError:

@@ -1,11 +1,12 @@
 """Chapter 4: capturing."""
 
+from functools import cache
 from itertools import combinations
 
 from .._model.board import Board
 from .._model.builds import TableBuild
 from .._model.cards import Card
-from .._model.cardset import ACES, Mask, cards_in, each_card, mask_of
+from .._model.cardset import Mask, cards_in, each_card, mask_of
 from .._model.faces import FACE_COUNT_WORDS, FaceCapture
 from .._model.moves import Capture, Move, capture_of
 from .._model.refusal import IllegalMoveError, Reason, refusal
@@ -15,82 +16,102 @@ from .._sums.choice import Choice
 from .._sums.items import Item
 from . import duty, must_capture
 from .pattern import MovePattern
-from .table import about_build, as_item, builds_among, does_not_add_up, groups_of, some_group
+from .table import (
+    about_build,
+    as_item,
+    builds_among,
+    does_not_add_up,
+    groups_of,
+    some_group,
+)
 
 _FIVE_OF_SPADES = Card.parse("5S")
+SPECIAL_CARDS = mask_of([_FIVE_OF_SPADES])  # under some rules these capture without a sum
 
 
-def moves(board: Board, cards: list[ValuedCard]) -> list[Move]:
-    """The captures that need no sums. Clause 4.3: a face takes loose cards of its rank."""
-    found: list[Move] = []
-    for card in cards:
-        if not card.worth and (alike := board.loose & card.same_rank):
-            for count in _face_counts(board.rules, alike.bit_count()):
-                for taken in combinations(each_card(alike), count):
-                    found.append(capture_of(card.card, sum(taken)))
-    if board.rules.five_clears:
-        for card in cards:
-            if _clears(board, card, board.table):
-                found.append(capture_of(card.card, board.table))
-    return found
+def moves(board: Board, card: ValuedCard) -> list[Move]:
+    """The captures that need no sums: those of a face, and of the SPECIAL_CARDS."""
+    if card.worth:
+        table = board.table if board.rules.five_clears else 0
+        is_new = _takes_all_with_five(board, card, table) and not _is_ordinary(board, card, table)
+        return [capture_of(card.card, table)] if is_new else []
+    alike = board.loose & card.same_rank  # clause 4.3
+    if alike.bit_count() == 1:
+        return [capture_of(card.card, alike)]
+    return [
+        capture_of(card.card, sum(taken))
+        for count in _face_counts(board.rules.faces, alike.bit_count())
+        for taken in combinations(each_card(alike), count)
+    ]
 
 
-def patterns(
-    board: Board, hand: Mask, cards: list[ValuedCard], loose_totals: frozenset[int]
-) -> list[MovePattern]:
+def patterns(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:
     """Clause 4.1: a card takes any builds of its value, and any groups of it."""
-    found = []
-    for card in cards:
-        for value in card.capture_values:
-            taken, extras = _builds_open(board, hand, card, value) if board.builds else (0, ())
-            if taken is None or (value != card.highest_value and not taken):
-                continue
-            lone_aces = value == board.valuation.lone_ace and board.loose & ACES
-            if value in loose_totals or taken or extras or lone_aces:
-                targets = Choice(value, 0, taken, extras)
-                if board.rules.must_capture is not must_capture.NO:
-                    must_capture.narrow(board, card, targets)
-                found.append(MovePattern(Capture, card.card, targets))
+    found = _among_builds(board, hand, card) if board.builds else [_of_loose_cards(card)]
+    if board.rules.must_capture is not must_capture.NO:
+        for at, pattern in enumerate(found):
+            found[at] = must_capture.narrowed(board, card, pattern)
     return found
 
 
-def _builds_open(
-    board: Board, hand: Mask, card: ValuedCard, value: int
-) -> tuple[Mask | None, tuple[Item, ...]]:
-    """The builds that a capture at this value must take, or None if none will do; and may take."""
-    taken, extras = 0, []
-    for build in board.builds:
-        if build.value == value and (
-            value != card.highest_value  # see _value_played; there is one such build at most
-            or (build.owner == board.to_move and not duty.can_keep(board, hand, card))
-        ):
-            taken |= build._cards
-        elif _can_take(board.rules, build, value):
-            extras.append(as_item(build))
-    if not duty.can_keep(board, hand, card, gone=taken):
-        return None, ()
-    return taken, tuple(extras)
+@cache
+def _of_loose_cards(card: ValuedCard) -> MovePattern:
+    return MovePattern(Capture, card.card, Choice(card.highest_value))
+
+
+def _among_builds(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:
+    """Clause 6.1: a card that is the last for the mover's builds has to take them."""
+    found = []
+    is_spare = duty.can_keep(board, hand, card)
+    for value in card.capture_values:
+        is_low = value != card.highest_value  # see _value_played; there is one such build at most
+        taken = 0
+        extras: tuple[Item, ...] = ()
+        for build in board.builds:
+            if build.value == value and (is_low or (build.owner == board.to_move and not is_spare)):
+                taken |= build._cards
+            elif _can_take(board.rules, build, value):
+                extras += (as_item(build),)
+        if (taken or not is_low) and (is_spare or duty.can_keep(board, hand, card, gone=taken)):
+            pattern = _of_loose_cards(card)
+            if taken or extras:
+                pattern = MovePattern(Capture, card.card, Choice(value, 0, taken, extras))
+            found.append(pattern)
+    return found
 
 
 def can_capture(board: Board, card: ValuedCard) -> bool:
     """Whether the card has any capture."""
     if not card.worth:
         return bool(board.loose & card.same_rank)
-    return _clears(board, card, board.table) or any(
+    return _takes_all_with_five(board, card, board.table) or any(
         some_group(board.valuation, board.loose, _within_reach(board, value), value)
         for value in card.capture_values
     )
 
 
-def check(board: Board, card: ValuedCard, targets: Mask) -> tuple[Mask, ...]:
-    """The groups of a capture, if the table allows it."""
-    if board.rules.five_clears and _clears(board, card, targets):
-        return (*(build._cards for build in board.builds), *each_card(board.loose))
-    return _check_by_value(board, card, targets)
+def play(board: Board, move: Capture, card: ValuedCard) -> Board:
+    """Clauses 4.4 and 4.5, and `last_round_sweeps`."""
+    targets = move.targets._mask
+    try:
+        groups = _check(board, card, targets)
+    except IllegalMoveError:
+        if not _takes_all_with_five(board, card, targets):
+            raise
+        groups = (*(build._cards for build in board.builds), *each_card(board.loose))
+    after = board.successor(move, groups)
+    after.remove(targets)
+    after.last_capturer = board.to_move
+    side = board.side_of(board.to_move)
+    after.piles = added(board.piles, side, card.mask | targets)
+    cleared = not (after.loose or after.builds)
+    if cleared and (board.stock_size or board.rules.scoring.last_round_sweeps):
+        after.sweeps = added(board.sweeps, side, 1)
+    return after
 
 
-def _check_by_value(board: Board, card: ValuedCard, targets: Mask) -> tuple[Mask, ...]:
-    """Clauses 4.1 and 4.2."""
+def _check(board: Board, card: ValuedCard, targets: Mask) -> tuple[Mask, ...]:
+    """Clauses 4.1 to 4.3: the groups of a capture, if the table allows it."""
     builds = builds_among(board, targets)
     if not card.worth:
         return _check_face(board, card, targets)
@@ -98,7 +119,7 @@ def _check_by_value(board: Board, card: ValuedCard, targets: Mask) -> tuple[Mask
     if faces := loose & board.valuation.faces:
         raise _face_mismatch(max(cards_in(faces)))
 
-    value = _value_played(card, builds)
+    value = _value_played(card, builds) if builds else card.highest_value
     whole: tuple[Mask, ...] = ()
     summed = []
     for build in builds:
@@ -121,21 +142,12 @@ def _check_face(board: Board, face: ValuedCard, targets: Mask) -> tuple[Mask, ..
     alike = board.loose & face.same_rank
     if targets & ~alike:
         raise _face_mismatch(face.card)
-    if targets.bit_count() not in _face_counts(board.rules, alike.bit_count()):
+    if targets == alike and alike.bit_count() == 1:
+        return (targets,)
+    if targets.bit_count() not in _face_counts(board.rules.faces, alike.bit_count()):
         rank, count = face.card.rank.name.lower(), FACE_COUNT_WORDS[board.rules.faces]
         raise refusal(Reason.FACE_COUNT, f"A {rank} takes {count} of its rank.", face.mask)
     return tuple(each_card(targets))
-
-
-def play(board: Board, card: ValuedCard, targets: Mask) -> None:
-    """Clauses 4.4 and 4.5, and `last_round_sweeps`."""
-    board.remove(targets)
-    board.last_capturer = board.to_move
-    side = board.side_of(board.to_move)
-    board.piles = added(board.piles, side, card.mask | targets)
-    cleared = not (board.loose or board.builds)
-    if cleared and (board.stock_size or board.rules.scoring.last_round_sweeps):
-        board.sweeps = added(board.sweeps, side, 1)
 
 
 def added(tallies: tuple[int, ...], side: int, gain: int) -> tuple[int, ...]:
@@ -144,14 +156,17 @@ def added(tallies: tuple[int, ...], side: int, gain: int) -> tuple[int, ...]:
     return tuple(changed)
 
 
-def _clears(board: Board, card: ValuedCard, targets: Mask) -> bool:
-    """Clause 11.1: whether this takes the whole table, and could not as an ordinary five."""
-    if board.rules.five_clears and card.card is _FIVE_OF_SPADES and 0 < targets == board.table:
-        try:
-            _check_by_value(board, card, targets)
-        except IllegalMoveError:
-            return True
-    return False
+def _takes_all_with_five(board: Board, card: ValuedCard, targets: Mask) -> bool:
+    """Clause 11.1."""
+    return board.rules.five_clears and card.card is _FIVE_OF_SPADES and 0 < targets == board.table
+
+
+def _is_ordinary(board: Board, card: ValuedCard, targets: Mask) -> bool:
+    try:
+        _check(board, card, targets)
+    except IllegalMoveError:
+        return False
+    return True
 
 
 def _within_reach(board: Board, value: int) -> list[Item]:
@@ -161,7 +176,7 @@ def _within_reach(board: Board, value: int) -> list[Item]:
 def _value_played(card: ValuedCard, builds: tuple[TableBuild, ...]) -> int:
     """Clause 10.4: a Royal ace takes at 14 whatever it could take at 1, but for a build of 1."""
     lowest = card.capture_values[0]
-    return lowest if builds and builds[0].value == lowest else card.highest_value
+    return lowest if builds[0].value == lowest else card.highest_value
 
 
 def _can_take(rules: Rules, build: TableBuild, value: int) -> bool:
@@ -171,13 +186,13 @@ def _can_take(rules: Rules, build: TableBuild, value: int) -> bool:
     )
 
 
-def _face_counts(rules: Rules, there: int) -> tuple[int, ...]:
+def _face_counts(faces: FaceCapture, there: int) -> tuple[int, ...]:
     """Clause 4.3, and `faces`: how many a face may take, when so many of its rank are loose."""
-    if there == 1 or rules.faces is FaceCapture.ONE:
+    if faces is FaceCapture.ONE:
         return (1,)
-    if rules.faces is FaceCapture.ALL:
+    if faces is FaceCapture.ALL:
         return (there,)
-    return (1, 3) if rules.faces is FaceCapture.ONE_OR_THREE else (1, 2, 3)
+    return (1, 3) if faces is FaceCapture.ONE_OR_THREE else (1, 2, 3)
 
 
 def _face_mismatch(face: Card) -> IllegalMoveError:

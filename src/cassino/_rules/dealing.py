@@ -76,7 +76,7 @@ def receivers(board: Board) -> tuple[int, ...]:
 def pass_turn(before: Board, after: Board) -> None:
     """Clause 1.5: one card is a whole turn."""
     after.to_move = seat_after(before.rules, before.to_move)
-    if seats := receivers(before):
+    if (before.rules.draw or not after.cards_in_hands) and (seats := receivers(before)):
         after.stock_size -= len(seats)
         after.cards_in_hands += len(seats)
 

@@ -30,8 +30,10 @@ def owned_values(builds: Sequence[TableBuild], seat: int, gone: Mask = 0) -> lis
     return values
 
 
-def answers_for(valuation: Valuation, hand: Mask, values: Iterable[int]) -> bool:
+def answers_for(valuation: Valuation, hand: Mask, values: Sequence[int]) -> bool:
     """Clauses 6.1 and 6.2: whether the hand has a card of its own for each value."""
+    if len(values) == 1:
+        return hand & valuation.takers[values[0]] != 0
     for value in values:
         takers = hand & valuation.takers[value]
         if not takers:
@@ -51,7 +53,8 @@ def can_keep(board: Board, hand: Mask, card: ValuedCard, gone: Mask = 0, new: in
 def check(before: Board, after: Board, kept: Mask) -> None:
     """Clause 6.1, for a mover whose remaining hand is known."""
     valuation = before.valuation
-    if not answers_for(valuation, kept, owned_values(after.builds, before.to_move)):
+    owned = owned_values(after.builds, before.to_move)
+    if owned and not answers_for(valuation, kept, owned):
         raise breach(before, after, lambda values: answers_for(valuation, kept, values))
 
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+import attrs
+
 from .._model.board import Board
 from .._model.cardset import Mask, cards_in
 from .._model.levels import MustCapture
 from .._model.refusal import Reason, refusal
 from .._model.values import ValuedCard
-from .._sums.choice import Choice
 from .._sums.items import Item
+from .pattern import MovePattern
 from .table import some_group
 
 NO = MustCapture.NO  # clause 10.1
@@ -21,11 +23,14 @@ def bars_trail(board: Board, card: ValuedCard, can_capture: bool) -> bool:
     return can_capture
 
 
-def narrow(board: Board, card: ValuedCard, targets: Choice) -> None:
-    """Clauses 10.2 and 10.4: what the captures of a card with a value must take."""
-    if board.rules.must_capture is MustCapture.EQUAL:
-        targets.compulsory = _equals(board, card)
-    targets.exhaustive = board.rules.must_capture is MustCapture.ALL
+def narrowed(board: Board, card: ValuedCard, captures: MovePattern) -> MovePattern:
+    """Clauses 10.2 and 10.4: those of the captures that take as much as they have to."""
+    targets, level = captures.targets, board.rules.must_capture
+    if level is MustCapture.EQUAL:
+        targets = attrs.evolve(targets, compulsory=_equals(board, card))
+    elif level is MustCapture.ALL:
+        targets = attrs.evolve(targets, exhaustive=True)
+    return MovePattern(captures.kind, captures.card, targets)
 
 
 def check_capture(

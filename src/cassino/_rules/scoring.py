@@ -90,7 +90,7 @@ def _majority(piles: Sequence[Mask], open_cards: Mask, counted: Mask) -> int | N
 
 def needs_one_prize(rules: Rules, score_before: int) -> bool:
     """Clause 12.5."""
-    return rules.finish is Finish.EXACT and rules.target - score_before in EXACT_PRIZES
+    return rules.target - score_before in EXACT_PRIZES and rules.finish is Finish.EXACT
 
 
 def _prizes(rules: Rules, score_before: int) -> Scoring:

@@ -3,40 +3,40 @@
 from .._model.board import Board
 from .._model.builds import TableBuild
 from .._model.cardset import Mask
-from .._model.moves import Move
+from .._model.moves import Trail
 from .._model.refusal import Reason, refusal
 from .._model.values import ValuedCard
 from . import capturing, duty, must_capture
 from .table import about_build
 
 
-def moves(board: Board, hand: Mask, cards: list[ValuedCard]) -> list[Move]:
+def playable(board: Board, hand: Mask) -> Mask:
     """Clause 3.1: any card may be trailed."""
+    free = hand
     if board.builds:
         if _binding_build(board):
-            return []
-        if board.rules.owner_may_trail:
-            cards = [card for card in cards if duty.can_keep(board, hand, card)]
+            return 0
+        for card in board.valuation.cards_of(hand) if board.rules.owner_may_trail else ():
+            if not duty.can_keep(board, hand, card):
+                free &= ~card.mask
     if board.rules.must_capture is not must_capture.NO:
-        cards = [card for card in cards if not _has_to_capture(board, card)]
-    trails: list[Move] = []
-    for card in cards:
-        trails.append(card.trail)
-    return trails
+        for card in board.valuation.cards_of(hand):
+            if _has_to_capture(board, card):
+                free &= ~card.mask
+    return free
 
 
-def check(board: Board, card: ValuedCard) -> None:
+def play(board: Board, move: Trail, card: ValuedCard) -> Board:
+    """Clause 3.1: the card lies loose."""
     if board.builds and (build := _binding_build(board)):
         message = f"You cannot trail while you own a build of {build.value}."
         raise about_build(Reason.OWNER_CANNOT_TRAIL, message, build)
     if board.rules.must_capture is not must_capture.NO and _has_to_capture(board, card):
         message = f"In this game you cannot trail {card.card}, since it can capture."
         raise refusal(Reason.MUST_CAPTURE, message, card.mask)
-
-
-def play(board: Board, card: ValuedCard) -> None:
-    """Clause 3.1."""
-    board.loose |= card.mask
+    after = board.successor(move, ())
+    after.loose |= card.mask
+    return after
 
 
 def _binding_build(board: Board) -> TableBuild | None:

@@ -19,6 +19,7 @@ class Item(NamedTuple):
 
 RANK_OF = tuple(index // 4 + 1 for index in range(52))
 UP_TO = tuple((1 << 4 * rank) - 1 for rank in range(HIGHEST_VALUE + 1))  # the cards up to a rank
+NO_HIGHER = (0, *(UP_TO[rank] for rank in RANK_OF))  # by a mask's length: those up to its top rank
 CARD_ITEMS = tuple(map(Item, RANK_OF, BIT_OF))
 
 

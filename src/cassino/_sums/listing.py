@@ -13,7 +13,7 @@ from typing import TypeAlias
 import attrs
 
 from .._model.cardset import ALL_CARDS, Mask, each_card, indices
-from .._model.values import HIGHEST_VALUE
+from .._model.values import HIGHEST_VALUE, ValueSet
 from .choice import Choice
 from .items import RANK_OF, UP_TO, Item
 
@@ -34,7 +34,7 @@ _EVERY_OTHER_PAIR = ALL_CARDS // 5
 class SubsetSums:
     """What the subsets of some items add up to, as far as the highest value."""
 
-    totals: frozenset[int]  # exactly those of the subsets that are not empty
+    totals: ValueSet  # exactly those of its subsets, the empty one too
     count: int  # of the items
     picks_by_total: int  # the sets of picks for 0, 1, 2 and so on in a row; 0 if too many items
 
@@ -73,12 +73,7 @@ def _work_out(extras: tuple[Item, ...], cards: Mask) -> SubsetSums:
         for worth in worths:
             by_total |= by_total << (worth << count) + place & useful
             place += place
-    return SubsetSums(_numbers_in(totals & _USEFUL_TOTALS ^ 1), count, by_total)
-
-
-@lru_cache(maxsize=1 << 12)
-def _numbers_in(bits: int) -> frozenset[int]:
-    return frozenset(indices(bits))
+    return SubsetSums(totals & _USEFUL_TOTALS, count, by_total)
 
 
 def find_picks(choice: Choice, loose: Mask, sums: SubsetSums, lone_ace: int) -> Picks | None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from .._model.cardset import Mask
-from .items import CARD_ITEMS, UP_TO, Item, items_of
+from .._model.cardset import BIT_OF, Mask
+from .items import RANK_OF, UP_TO, Item, items_of
 
 
 def split(
@@ -12,9 +12,9 @@ def split(
     """One way to split the cards and the other items into groups of the value, or None."""
     total, whole, rest = 0, cards, cards
     while rest:
-        card = CARD_ITEMS[rest.bit_length() - 1]
-        total += card.worth
-        rest ^= card.cards
+        index = rest.bit_length() - 1
+        total += RANK_OF[index]
+        rest ^= BIT_OF[index]
     for worth, mask in others:
         total += worth
         whole |= mask
