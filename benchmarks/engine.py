@@ -3,11 +3,13 @@
 import argparse
 import platform
 
-from . import crowded, footprint, playouts
+from . import crowded, footprint, playouts, take_all, views
 
 PARTS = {
     "playouts": playouts.report,
     "crowded": crowded.report,
+    "take_all": take_all.report,
+    "views": views.report,
     "memory": footprint.report_memory,
     "import": footprint.report_import,
 }
