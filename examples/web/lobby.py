@@ -65,7 +65,8 @@ class Lobby:
                     tables.append(table)
                 else:  # a database of version 1 did not tell finished games from the others
                     await table.save_again()
-        return [table.listing_for(key) for table in tables]
+        # One game may have moved on, or ended, while the next was loaded.
+        return [listing for table in tables if (listing := table.listing_for(key))["status"]]
 
     def follow(self, key: str, connection: Connection) -> None:
         """From now on, tell this connection of each change to the player's list."""

@@ -169,6 +169,19 @@ def test_a_selection_is_dropped_if_the_game_moves_on_meanwhile(own_server, conne
 
 
 @on_posix
+@pytest.mark.slow
+def test_a_game_that_ends_while_the_list_is_made_is_left_out(own_server, connect, freeze):
+    unloaded, ending = (own_server.stage(cassino.new_game(seed=1)) for _ in range(2))
+    player, tab = connect(own_server.start(), ANN).sit(ending), connect(own_server, ANN)
+    [worker] = freeze(own_server)
+    tab.send(type="games", token=ANN)
+    connect(own_server).games()  # by when the server waits for the frozen worker to load a game
+    player.quit(ending)
+    worker.resume()
+    assert [game["table"] for game in tab.answer()["games"]] == [unloaded]
+
+
+@on_posix
 @pytest.mark.parametrize("ending", ["SIGKILL", "SIGINT"])
 def test_workers_end_quietly_with_the_server(own_server, connect, ending):
     state = cassino.apply(cassino.new_game(deck=cassino.DECK), cassino.Trail("AS"))
