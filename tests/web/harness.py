@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import cassino
-from cassino import bots
 from examples.web.game import Game, Player, key_of, new_secret
 from examples.web.store import Store
 
@@ -17,7 +16,6 @@ ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "examples.web"]
 PATIENCE = 60  # seconds; only a failure waits this long
 ANN, BOB = "a" * 32, "b" * 32  # the tokens for staged games
-FINISHED = bots.play_game([bots.Easy(), bots.Easy()], seed=1)
 
 
 class Staged(NamedTuple):
@@ -94,6 +92,19 @@ def dealt(top, rules=cassino.CLASSIC):
     """A game whose deck starts with Ann's hand, Bob's hand and the table."""
     rest = cassino.CardSet(cassino.DECK) - top
     return cassino.new_game(rules, seed=1, deck=[*top.split(), *rest])
+
+
+def played_out(state):
+    """The end of a game in which both take all that they can, and never build."""
+    while not state.game_over:
+        if state.deal_over:
+            state = cassino.next_deal(state)
+        moves = [move for move in cassino.legal_moves(state) if not isinstance(move, cassino.Build)]
+        state = cassino.apply(state, max(moves, key=lambda move: (len(move.targets), str(move))))
+    return state
+
+
+FINISHED = played_out(cassino.new_game(seed=1))
 
 
 def before_the_end(state):

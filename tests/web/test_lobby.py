@@ -8,7 +8,7 @@ import cassino
 from examples.web.game import Game, Player, new_secret
 
 from .client import two_friends
-from .harness import FINISHED, Server, before_the_end
+from .harness import FINISHED, Server, before_the_end, played_out
 
 STAGED = {
     "rematch": {"state": FINISHED},
@@ -37,7 +37,7 @@ def seat(site, connect):
     return seat
 
 
-def play_out(host, guest):
+def make_the_last_play(host, guest):
     mover = (host, guest)[host.catch_up().view["to_move"]]
     mover.move(random.Random(0))
 
@@ -47,12 +47,15 @@ def test_the_list_has_every_game_and_whose_turn_it_is(server, connect):
     invitation = host.create("friend")["table"]
     with_bot = host.create("Easy")["table"]
     games = host.do(type="games", token=host.token)["games"]
-    assert [(game["table"], game["opponent"], game["status"]) for game in games] == [
-        (with_bot, "Easy", "your_turn"),
-        (invitation, None, "invitation"),
-        (friendly, "Bob", "your_turn"),
+    lines = {
+        game["table"]: (game["opponent"], game["opponent_is_there"], game["title"], game["status"])
+        for game in games
+    }
+    assert lines.pop(friendly) == ("Bob", True, "Spade Cassino", "your_turn")
+    assert list(lines.items()) == [
+        (with_bot, ("Easy", False, "Classic Cassino", "your_turn")),
+        (invitation, (None, False, "Classic Cassino", "invitation")),
     ]
-    assert (games[2]["title"], games[2]["opponent_is_there"]) == ("Spade Cassino", True)
     assert guest.games() == {friendly: "their_turn"}
     assert connect(server).games() == {}
 
@@ -136,7 +139,7 @@ def test_a_finished_game_leaves_the_list(seat):
     host, guest, table = seat("last play")
     assert list(host.games()) == [table]
     assert host.ask(type="record")["code"] == "not_finished"
-    play_out(host, guest)
+    make_the_last_play(host, guest)
     assert host.catch_up().listed[table]["status"] is None
     assert host.games() == guest.games() == {}
 
@@ -172,13 +175,7 @@ def test_the_first_deal_alternates_from_rematch_to_rematch():
     for _ in range(3):
         state = Game("0", players, state).rematch().state
         dealers.append(state.dealer)
-        while not state.game_over:
-            over = state.deal_over
-            state = (
-                cassino.next_deal(state)
-                if over
-                else cassino.apply(state, cassino.legal_moves(state)[-1])
-            )
+        state = played_out(state)
     assert dealers == [0, 1, 0]
 
 
