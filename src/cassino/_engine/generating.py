@@ -40,7 +40,8 @@ def find_moves(position: Position, query: Query) -> FoundMoves:
     # The filter comes afterwards, so that it never changes the method, and with it the order.
     runs, in_runs = [], 0
     for pattern in patterns:
-        picks = find_picks(pattern.targets, loose, sums, valuation.lone_ace)
+        choice = pattern.targets
+        picks = sums.known_picks.get(choice) or find_picks(choice, loose, sums, valuation.lone_ace)
         if picks is None or (in_runs := in_runs + picks.bit_count()) > MOST_LISTED:
             return _Counted(position, query, ready, patterns)
         runs.append((pattern, picks))

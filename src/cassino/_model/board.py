@@ -108,6 +108,16 @@ class Board:
             self.builds = tuple([build for build in self.builds if not build._cards & targets])
         self.loose &= ~targets
 
+    def add_to_pile(self, seat: int, cards: Mask) -> None:
+        piles = [*self.piles]
+        piles[self.side_of(seat)] |= cards
+        self.piles = tuple(piles)
+
+    def add_sweep(self, seat: int) -> None:
+        sweeps = [*self.sweeps]
+        sweeps[self.side_of(seat)] += 1
+        self.sweeps = tuple(sweeps)
+
     @property
     def table(self) -> Mask:
         return on_table(self.loose, self.builds)

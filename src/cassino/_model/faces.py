@@ -15,6 +15,8 @@ class FaceCapture(enum.Enum):
     ANY = "any"
     """Any number."""
 
+    __hash__ = object.__hash__  # an enum's own hash runs in Python, and moves are cached by this
+
 
 FACE_COUNT_WORDS = {
     FaceCapture.ONE: "exactly one loose card",

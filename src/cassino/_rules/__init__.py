@@ -3,7 +3,7 @@
 Read them in this order: dealing, table, trailing, capturing, building, duty, scoring,
 must_capture, winning.
 
-The three chapters of play are laid out alike: what a hand may do, the check of one move with the
-words of its refusals, and the move's effect. The first two state legality twice on purpose: one
-has to be lazy, and the other has to say why not.
+The three chapters of play are laid out alike: first what a card may do, and then `play`, which
+checks one move, refuses it in words, or gives the next board. So they state legality twice, on
+purpose: the first half has to be lazy, and the second has to say why not.
 """

@@ -10,8 +10,8 @@ from .._model.errors import InvalidPositionError
 from .._model.moves import Build
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.rules import Rules
-from .._model.values import VALUATIONS, ValuedCard
-from .._sums.choice import Choice
+from .._model.values import VALUATIONS, Valuation, ValuedCard
+from .._sums.choice import Choice, among_loose
 from .._sums.items import Item
 from . import duty
 from .pattern import MovePattern
@@ -24,7 +24,7 @@ def patterns(board: Board, hand: Mask, card: ValuedCard, value: int) -> list[Mov
         return []
     is_held = hand & board.valuation.takers[value] & ~card.mask  # clause 6.1
     if not board.builds:
-        return [_on_loose_cards(card, value)] if is_held else []
+        return [_on_loose_cards(board.valuation, card, value)] if is_held else []
     found: list[MovePattern] = []
     if is_held or board.rules.add_for_partner:
         for build in board.builds:
@@ -32,13 +32,14 @@ def patterns(board: Board, hand: Mask, card: ValuedCard, value: int) -> list[Mov
             reaches = made == value or (made < value and board.rules.raise_with_loose)
             if reaches and _can_raise(board, build):
                 found += _with_equal_builds(board, hand, card, Choice(value, made, build._cards))
-        found += _with_equal_builds(board, hand, card, Choice(value, card.worth))
+        loose = among_loose(value, card.worth, board.valuation.lone_ace)
+        found += _with_equal_builds(board, hand, card, loose)
     return found
 
 
 @cache
-def _on_loose_cards(card: ValuedCard, value: int) -> MovePattern:
-    return MovePattern(Build, card.card, Choice(value, card.worth))
+def _on_loose_cards(valuation: Valuation, card: ValuedCard, value: int) -> MovePattern:
+    return MovePattern(Build, card.card, among_loose(value, card.worth, valuation.lone_ace))
 
 
 def _with_equal_builds(
@@ -88,9 +89,7 @@ def _for_partner(
 
 
 def _may_own(board: Board, hand: Mask, card: ValuedCard, taken: Mask, value: int) -> bool:
-    return duty.can_keep(board, hand, card, taken, new=value) and not (
-        board.rules.one_build and _second_build(board, taken)
-    )
+    return duty.can_keep(board, hand, card, taken, new=value) and not _second_build(board, taken)
 
 
 def play(board: Board, move: Build, card: ValuedCard) -> Board:
@@ -136,7 +135,7 @@ def _check(board: Board, card: ValuedCard, targets: Mask, value: int) -> tuple[M
     if left_apart := sum([build._cards for build in must_merge if build.value == value]) & ~targets:
         message = f"In this game a build of {value} must take in every other build of {value}."
         raise refusal(Reason.MUST_MERGE_BUILDS, message, left_apart, value)
-    other = _second_build(board, targets) if rules.one_build else None
+    other = _second_build(board, targets)
     if other and _owner(board, targets, value) == board.to_move:
         message = f"In this game you can own only one build, and you have one of {other.value}."
         raise about_build(Reason.TOO_MANY_BUILDS, message, other)
@@ -197,7 +196,7 @@ def _stays_with_partner(board: Board, build: TableBuild, value: int) -> bool:
 
 def _second_build(board: Board, targets: Mask) -> TableBuild | None:
     """Clause 11.2: a build that stops the mover from getting another with these targets."""
-    for build in board.builds:
+    for build in board.builds if board.rules.one_build else ():
         if build.owner == board.to_move and not build._cards & targets:
             return build
     return None

@@ -11,19 +11,12 @@ from .._model.faces import FACE_COUNT_WORDS, FaceCapture
 from .._model.moves import Capture, Move, capture_of
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.rules import Rules
-from .._model.values import ValuedCard
-from .._sums.choice import Choice
+from .._model.values import Valuation, ValuedCard
+from .._sums.choice import Choice, among_loose
 from .._sums.items import Item
 from . import duty, must_capture
 from .pattern import MovePattern
-from .table import (
-    about_build,
-    as_item,
-    builds_among,
-    does_not_add_up,
-    groups_of,
-    some_group,
-)
+from .table import about_build, as_item, builds_among, does_not_add_up, groups_of, some_group
 
 _FIVE_OF_SPADES = Card.parse("5S")
 SPECIAL_CARDS = mask_of([_FIVE_OF_SPADES])  # under some rules these capture without a sum
@@ -32,22 +25,28 @@ SPECIAL_CARDS = mask_of([_FIVE_OF_SPADES])  # under some rules these capture wit
 def moves(board: Board, card: ValuedCard) -> list[Move]:
     """The captures that need no sums: those of a face, and of the SPECIAL_CARDS."""
     if card.worth:
-        table = board.table if board.rules.five_clears else 0
+        table = board.table
         is_new = _takes_all_with_five(board, card, table) and not _is_ordinary(board, card, table)
         return [capture_of(card.card, table)] if is_new else []
-    alike = board.loose & card.same_rank  # clause 4.3
-    if alike.bit_count() == 1:
-        return [capture_of(card.card, alike)]
+    return _face_captures(card, board.loose & card.same_rank, board.rules.faces)
+
+
+@cache
+def _face_captures(face: ValuedCard, alike: Mask, faces: FaceCapture) -> list[Move]:
+    """Clause 4.3."""
     return [
-        capture_of(card.card, sum(taken))
-        for count in _face_counts(board.rules.faces, alike.bit_count())
+        capture_of(face.card, sum(taken))
+        for count in _face_counts(faces, alike.bit_count())
         for taken in combinations(each_card(alike), count)
     ]
 
 
 def patterns(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:
     """Clause 4.1: a card takes any builds of its value, and any groups of it."""
-    found = _among_builds(board, hand, card) if board.builds else [_of_loose_cards(card)]
+    if board.builds:
+        found = _among_builds(board, hand, card)
+    else:
+        found = [_of_loose_cards(board.valuation, card)]
     if board.rules.must_capture is not must_capture.NO:
         for at, pattern in enumerate(found):
             found[at] = must_capture.narrowed(board, card, pattern)
@@ -55,8 +54,8 @@ def patterns(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:
 
 
 @cache
-def _of_loose_cards(card: ValuedCard) -> MovePattern:
-    return MovePattern(Capture, card.card, Choice(card.highest_value))
+def _of_loose_cards(valuation: Valuation, card: ValuedCard) -> MovePattern:
+    return MovePattern(Capture, card.card, among_loose(card.highest_value, 0, valuation.lone_ace))
 
 
 def _among_builds(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:
@@ -73,7 +72,7 @@ def _among_builds(board: Board, hand: Mask, card: ValuedCard) -> list[MovePatter
             elif _can_take(board.rules, build, value):
                 extras += (as_item(build),)
         if (taken or not is_low) and (is_spare or duty.can_keep(board, hand, card, gone=taken)):
-            pattern = _of_loose_cards(card)
+            pattern = _of_loose_cards(board.valuation, card)
             if taken or extras:
                 pattern = MovePattern(Capture, card.card, Choice(value, 0, taken, extras))
             found.append(pattern)
@@ -102,11 +101,10 @@ def play(board: Board, move: Capture, card: ValuedCard) -> Board:
     after = board.successor(move, groups)
     after.remove(targets)
     after.last_capturer = board.to_move
-    side = board.side_of(board.to_move)
-    after.piles = added(board.piles, side, card.mask | targets)
+    after.add_to_pile(board.to_move, card.mask | targets)
     cleared = not (after.loose or after.builds)
     if cleared and (board.stock_size or board.rules.scoring.last_round_sweeps):
-        after.sweeps = added(board.sweeps, side, 1)
+        after.add_sweep(board.to_move)
     return after
 
 
@@ -121,7 +119,7 @@ def _check(board: Board, card: ValuedCard, targets: Mask) -> tuple[Mask, ...]:
 
     value = _value_played(card, builds) if builds else card.highest_value
     whole: tuple[Mask, ...] = ()
-    summed = []
+    summed: list[Item] = []
     for build in builds:
         if not _can_take(board.rules, build, value):
             raise _wrong_value(board.rules, card, value, build)
@@ -148,12 +146,6 @@ def _check_face(board: Board, face: ValuedCard, targets: Mask) -> tuple[Mask, ..
         rank, count = face.card.rank.name.lower(), FACE_COUNT_WORDS[board.rules.faces]
         raise refusal(Reason.FACE_COUNT, f"A {rank} takes {count} of its rank.", face.mask)
     return tuple(each_card(targets))
-
-
-def added(tallies: tuple[int, ...], side: int, gain: int) -> tuple[int, ...]:
-    changed = [*tallies]
-    changed[side] += gain
-    return tuple(changed)
 
 
 def _takes_all_with_five(board: Board, card: ValuedCard, targets: Mask) -> bool:

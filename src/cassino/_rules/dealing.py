@@ -11,10 +11,12 @@ from .._model.history import Opening
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.rules import HAND_SIZE, PLAYS_IN_A_DEAL, TABLE_SIZE, Rules
 
+_SEAT_AFTER = [(*range(1, players), 0) for players in range(5)]
+
 
 def seat_after(rules: Rules, seat: int) -> int:
     """Clauses 1.1 and 1.2: turns and the deal go round by rising seats, and this seat leads."""
-    return (seat + 1) % rules.players
+    return _SEAT_AFTER[rules.players][seat]
 
 
 def first_dealer(rules: Rules) -> int:
@@ -75,8 +77,9 @@ def receivers(board: Board) -> tuple[int, ...]:
 
 def pass_turn(before: Board, after: Board) -> None:
     """Clause 1.5: one card is a whole turn."""
-    after.to_move = seat_after(before.rules, before.to_move)
-    if (before.rules.draw or not after.cards_in_hands) and (seats := receivers(before)):
+    rules = before.rules
+    after.to_move = _SEAT_AFTER[rules.players][before.to_move]
+    if (rules.draw or not after.cards_in_hands) and (seats := receivers(before)):
         after.stock_size -= len(seats)
         after.cards_in_hands += len(seats)
 

@@ -27,9 +27,9 @@ def narrowed(board: Board, card: ValuedCard, captures: MovePattern) -> MovePatte
     """Clauses 10.2 and 10.4: those of the captures that take as much as they have to."""
     targets, level = captures.targets, board.rules.must_capture
     if level is MustCapture.EQUAL:
-        targets = attrs.evolve(targets, compulsory=_equals(board, card))
+        targets = attrs.evolve(targets, compulsory=_equals(board, card), is_shared=False)
     elif level is MustCapture.ALL:
-        targets = attrs.evolve(targets, exhaustive=True)
+        targets = attrs.evolve(targets, exhaustive=True, is_shared=False)
     return MovePattern(captures.kind, captures.card, targets)
 
 

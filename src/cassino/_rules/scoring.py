@@ -11,7 +11,6 @@ from .._model.levels import EXACT_PRIZES, Finish
 from .._model.rules import Rules
 from .._model.scoring import BIG_CASSINO, JACK_OF_SPADES, LITTLE_CASSINO, Scoring
 from .._model.switches import evolve
-from .capturing import added
 
 _SPADES = mask_of(card for card in DECK if card.suit is Suit.SPADES)
 _JACK_OF_SPADES, _BIG_CASSINO = mask_of([JACK_OF_SPADES]), mask_of([BIG_CASSINO])
@@ -39,7 +38,7 @@ def takings(board: Board) -> Takings:
 def give_leftovers(board: Board) -> None:
     """Clause 7.1: they go to the side that captured last, if any did. That is no sweep."""
     if board.last_capturer is not None:
-        board.piles = added(board.piles, board.side_of(board.last_capturer), board.loose)
+        board.add_to_pile(board.last_capturer, board.loose)
         board.loose = 0
 
 

@@ -1,5 +1,7 @@
 """The question that `listing` and `counting` answer."""
 
+from functools import cache
+
 import attrs
 
 from .._model.cardset import Mask
@@ -19,3 +21,13 @@ class Choice:
     extras: tuple[Item, ...] = ()
     compulsory: Mask = 0  # loose cards that every way has to fit into its groups
     exhaustive: bool = False  # whether a way may leave no further group behind
+    is_shared: bool = False
+
+
+@cache
+def among_loose(value: int, start: int, lone_ace: int) -> Choice:
+    """One object for each such choice, so that `listing` can remember its answers.
+
+    They depend on `lone_ace`, so it is part of the key.
+    """
+    return Choice(value, start, is_shared=True)

@@ -37,6 +37,7 @@ class SubsetSums:
     totals: ValueSet  # exactly those of its subsets, the empty one too
     count: int  # of the items
     picks_by_total: int  # the sets of picks for 0, 1, 2 and so on in a row; 0 if too many items
+    known_picks: dict[Choice, Picks]  # for the shared choices so far
 
 
 _remembered: dict[int, SubsetSums] = {}
@@ -57,9 +58,7 @@ def subset_sums(cards: Mask) -> SubsetSums:
 
 
 def _work_out(extras: tuple[Item, ...], cards: Mask) -> SubsetSums:
-    worths = []
-    for extra in extras:
-        worths.append(extra.worth)
+    worths = [extra.worth for extra in extras] if extras else []
     while cards:
         lowest = cards & -cards
         cards ^= lowest
@@ -73,7 +72,7 @@ def _work_out(extras: tuple[Item, ...], cards: Mask) -> SubsetSums:
         for worth in worths:
             by_total |= by_total << (worth << count) + place & useful
             place += place
-    return SubsetSums(totals & _USEFUL_TOTALS, count, by_total)
+    return SubsetSums(totals & _USEFUL_TOTALS, count, by_total, {})
 
 
 def find_picks(choice: Choice, loose: Mask, sums: SubsetSums, lone_ace: int) -> Picks | None:
@@ -106,6 +105,8 @@ def find_picks(choice: Choice, loose: Mask, sums: SubsetSums, lone_ace: int) -> 
             picks &= ~_apart_from(1 << nth, count)
     if picks & 1 and not choice.taken:
         picks ^= 1
+    if choice.is_shared:
+        sums.known_picks[choice] = picks
     return picks
 
 

@@ -6,7 +6,7 @@ from ..._engine.arguments import refuse_repeats
 from ..._engine.composing import composed_board, open_composed
 from ..._engine.playing import state_after
 from ..._engine.shuffling import as_seed
-from ..._engine.starting import new_game, next_board, next_deal
+from ..._engine.starting import first_board, new_game, next_board, next_deal
 from ..._engine.state import GameState
 from ..._engine.stepping import board_after
 from ..._engine.view import PlayerView
@@ -15,6 +15,7 @@ from ..._engine.working_back import Sighting, work_back
 from ..._model.board import Board
 from ..._model.cards import DECK, Card
 from ..._model.cardset import Mask, cards_in, mask_of
+from ..._model.errors import InvalidPositionError
 from ..._model.moves import Move
 from ..._model.rules import Rules
 from ..limits import MOST_DEALS, NUMBER
@@ -61,22 +62,20 @@ def _deals(data: Field) -> list[Field]:
 
 def _with_decks(data: Field, rules: Rules, seed: int) -> GameState:
     deals, state = _deals(data), None
+    dealer = scores = None
+    if data["version"].number() > 1:
+        first = read_opening(deals[0]["opening"], rules.players, rules.side_count)
+        dealer, scores = first.dealer, first.scores
+        with deals[0]["opening"].blamed():
+            first_board(rules, dealer, scores, first.loose)
     for deal, given in zip(deals, data["decks"].entries(len(deals), len(deals)), strict=True):
         deck = None if given.value is None else given.cards()
-        if state is not None:
-            with given.blamed():
+        with given.blamed():
+            if state is None:
+                state = new_game(rules, seed=seed, deck=deck, dealer=dealer, scores=scores)
+            else:
                 state = next_deal(state, deck=deck)
-        elif data["version"].number() == 1:
-            with given.blamed():
-                state = new_game(rules, seed=seed, deck=deck)
-        else:
-            first = read_opening(deal["opening"], rules.players, rules.side_count)
-            with deal["opening"].blamed():
-                new_game(rules, seed=seed, scores=first.scores)
-            with given.blamed():
-                state = new_game(
-                    rules, seed=seed, deck=deck, dealer=first.dealer, scores=first.scores
-                )
+        deal["opening"].confirm(opening_data(state._board.opening))
         state = _play(state, deal, _moves(deal), deal is not data)
     assert state is not None
     return state
@@ -90,25 +89,17 @@ def _without_decks(
     for deal in deals:
         opening = read_opening(deal["opening"], rules.players, rules.side_count)
         with deal["opening"].blamed():
-            start = (
-                next_board(state._board, opening.loose) if state else composed_board(rules, opening)
-            )
+            if state is None:
+                start = composed_board(rules, opening)
+            else:
+                start = next_board(state._board, opening.loose)
         deal["opening"].confirm(opening_data(start.opening))
         moves = _moves(deal)
-        board = _follow(start, deal, moves, deal is not data)
-        if deal is deals[-1] and not unseen:
-            gone = opening.stock_size - board.stock_size
-            deal["opening"]["stock_size"].confirm(gone + len(stock))
-        with deal["log"].blamed():
-            if deal is deals[-1]:
-                hidden = (*held.values(), unseen, mask_of(stock))
-                refuse_repeats(
-                    [*(m.card for m in moves), *(c for h in hidden for c in cards_in(h))]
-                )
-                seen = [Sighting(len(moves), seat, hand) for seat, hand in held.items()]
-                deck = work_back(board, seen, stock, unseen)
-            else:
-                deck = work_back(board)
+        last = _follow(start, deal, moves, deal is not data)
+        if deal is deals[-1]:
+            deck = _deck_for(last, deal, held, unseen, stock)
+        else:
+            deck = _deck_for(last, deal, {}, 0, [])
         with deal["opening"].blamed():
             state = next_deal(state, deck=deck) if state else open_composed(start, deck, seed)
         state = _play(state, deal, moves, deal is not data)
@@ -116,11 +107,25 @@ def _without_decks(
     return state
 
 
+def _deck_for(
+    last: Board, deal: Field, held: dict[int, Mask], unseen: Mask, stock: list[Card]
+) -> tuple[Card, ...]:
+    if not unseen:
+        gone = last.opening.stock_size - last.stock_size
+        deal["opening"]["stock_size"].confirm(gone + len(stock))
+    with deal["log"].blamed():
+        places = last.face_up, *held.values(), unseen, mask_of(stock)
+        refuse_repeats(card for cards in places for card in cards_in(cards))
+        seen = [Sighting(len(last.plays()), seat, hand) for seat, hand in held.items()]
+        return work_back(last, seen, stock, unseen)
+
+
 def _follow(board: Board, deal: Field, moves: list[Move], finished: bool) -> Board:
     """The plays as everybody saw them, before any hand is known."""
     for play, move in zip(deal["log"].entries(0, len(DECK)), moves, strict=True):
         with play.blamed():
-            refuse_repeats([move.card, *cards_in(board.face_up & mask_of([move.card]))])
+            if move.card in cards_in(board.face_up):
+                raise InvalidPositionError(f"{move.card} is already face up.")
             board = board_after(board, move, None)
     _confirm_over(board, deal, finished)
     return board
@@ -136,7 +141,6 @@ def _moves(deal: Field) -> list[Move]:
 
 
 def _play(state: GameState, deal: Field, moves: list[Move], finished: bool) -> GameState:
-    deal["opening"].confirm(opening_data(state._board.opening))
     for play, move in zip(deal["log"].entries(0, len(DECK)), moves, strict=True):
         with play.blamed():
             state = state_after(state, move)
