@@ -85,6 +85,7 @@ def test_files_are_read_in_the_encodings_that_editors_use(run, name, encoding):
         (kept_text("finished.txt")[:400].encode(), "Was it cut short?"),
         (kept_text("real_cards.txt").encode("cp1252", "replace"), "Line 5: '4?' in"),
         (kept_text("finished.json")[:400].encode(), "line "),
+        (f"```json\n{kept_text('finished.json')}```".encode(), "Expecting value: line 1 column 1"),
         (b'{"a":' * 100_000, "while decoding a JSON object"),
         (kept_text("view.json").encode(), "type: Expected one of state, but found 'view'."),
     ],
@@ -169,6 +170,7 @@ def test_plain_letters_where_suits_cannot_be_encoded(tmp_path):
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"Table:  2C 7C 8H JC" in done.stdout
     assert done.stdout.count(b"Cannot read") == 2
+    assert b"?" not in done.stdout
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows reports a closed pipe in another way")

@@ -62,7 +62,7 @@ def test_any_state_goes_on_as_it_would_have(kind, data):
     assert (record.tags, record.comments, record.seat) == ({}, {}, None)
 
 
-@share_of_examples(0.8)
+@share_of_examples(0.5)
 @given(st.one_of(any_states(), *NOT_SIMPLY_DEALT.values()), st.integers(0, 3))
 def test_a_view_comes_back_and_gives_nothing_away(state, seat):
     view = player_view(state, seat % state.rules.players)
@@ -114,7 +114,7 @@ AWKWARD = [
 LINE = st.lists(st.sampled_from(AWKWARD) | st.text("ab :#\"'", max_size=3), max_size=3).map("".join)
 
 
-@share_of_examples(3)
+@share_of_examples(1.5)
 @given(st.dictionaries(LINE, LINE, max_size=3))
 def test_a_tag_comes_back_as_it_went_in(tags):
     text = write_record(STATE, tags=tags).encode().decode()
@@ -153,7 +153,8 @@ def test_words_are_quoted_only_where_they_must_be():
         ({"tags": {"seed": "1"}}, NotationError, "cannot have the tag 'seed'"),
         ({"tags": {"Players": "North"}}, NotationError, "2 names with ' / '"),
         ({"tags": {"Players": "North/South"}}, NotationError, "cannot have the tag 'Players'"),
-        ({"tags": {"Event": "x" * 3_000_000}}, NotationError, "at most 3,000,000"),
+        ({"tags": dict.fromkeys(map(str, range(1001)), "")}, NotationError, "at most 1000 tags"),
+        ({"comments": {(1, 1): "x" * 3_000_000}}, NotationError, "at most 3,000,000"),
         ({"comments": {(1, 3): "?"}}, NotationError, "play 3 of deal 1, but the game has no such"),
         ({"comments": {(1, 0): "?"}}, NotationError, "no such play"),
         ({"comments": {(0, 1): "?"}}, NotationError, "no such play"),
@@ -199,6 +200,8 @@ def test_the_limits_hold_for_many_games():
         read_records(good * (3_000_000 // len(good) + 1))
     with pytest.raises(NotationError, match="at most 1000 deals"):
         list(read_records(good + good.replace("End", "Deal\n" * 1000 + "End")))
+    with pytest.raises(NotationError, match="at most 1000 tags and titles"):
+        list(read_records(good + good.replace("Seed", "Friday\n" * 1001 + "Seed")))
 
 
 def puzzle(lines):

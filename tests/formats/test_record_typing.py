@@ -50,6 +50,11 @@ def test_a_title_is_passed_over(title):
     assert same(f"{title}\n{PLAIN}")
 
 
+def test_a_title_may_name_the_rules_of_its_record():
+    text = PLAIN.replace("Deal", "Rules: royal, target=11\nDeal")
+    assert read_record(f"Royal Cassino\n{text}").rules == cassino.ROYAL.replace(target=11)
+
+
 @pytest.mark.parametrize(
     "line",
     [
@@ -143,6 +148,7 @@ def test_the_dealer_and_the_viewer_may_be_named():
         *("Rule: royal", "Rule: classic", "Rulse: x", "House rules: none", "Rule royal", "royal"),
         *("Royal Cassino", "Variant: royal", "target=11", "Target: 11", "Target 11", "Draw: yes"),
         *("No sweeps", "Must capture: all", "Also: royal, target=11", '"Rules": "royal"'),
+        *("Royal Cassino night", "Game to 11", "Three players", "Classic Cassino, ace=2"),
         *("Sed: 7", "Seeds: 7", "Random seed 7", "12345", "Players: 3", "Players: A / B / C"),
         *("5H + 4C = 9", "1. 5h+4c=9", "North: 7H", "9 x 4 5", "AH", "5H + 4C", "7"),
         *("We began with 5H", "Tabel: 4C 9D KS 2H", "Table: 4C 9D KS 2H"),

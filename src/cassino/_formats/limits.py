@@ -4,6 +4,7 @@ from .._engine.position import Position
 from .._model.errors import InvalidPositionError
 
 MOST_DEALS = 1000
+MOST_TAGS = 1000  # of one record, titles included
 LONGEST_RECORD = 3_000_000  # characters; a deal takes about 1,400
 NUMBER = r"-?[0-9]{1,617}"  # as many digits as 2048 bits, the most that a seed or a rule has
 

@@ -36,7 +36,7 @@ def read_games(path: Path) -> tuple[list[Game], str]:
     """The games in a file of records or of JSON, and its text."""
     try:
         text = _read_text(path)
-        if text.lstrip().startswith("{"):
+        if re.search(r'(?m)\A\s*\{|^ *\{\s*"', text):  # JSON's own error says what is above it
             return [Game(cassino.from_dict(json.loads(text), GameState))], text
         games = [Game(r.state, r.tags, r.comments, r.seat) for r in cassino.read_records(text)]
         return games or [Game(cassino.read_record(text))], text  # which says that it is empty

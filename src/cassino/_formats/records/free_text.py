@@ -10,6 +10,8 @@ _COLON = re.compile("(?<![0-9])[:：]|[:：](?![0-9])")  # not that of 19:30
 
 def in_quotes(text: str) -> str:
     quoted = json.dumps(text, ensure_ascii=False)
+    if quoted.isprintable():
+        return quoted
     return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in quoted)
 
 

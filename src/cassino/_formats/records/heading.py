@@ -9,7 +9,7 @@ from ..._model.cards import DECK, quote
 from ..._model.errors import NotationError
 from ..._model.presets import CLASSIC
 from ..._model.rules import Rules
-from ..limits import NUMBER
+from ..limits import MOST_TAGS, NUMBER
 from .lines import Line
 from .rules import read_rules
 from .tags import BETWEEN_NAMES, PLAYERS, SETTINGS, read_tag
@@ -56,6 +56,8 @@ def by_key(lines: list[Line]) -> dict[str, Line]:
 
 
 def _read_tags(lines: list[Line], rules: Rules) -> dict[str, str]:
+    if len(lines) > MOST_TAGS:
+        raise lines[MOST_TAGS].error(f"A record has at most {MOST_TAGS} tags and titles.")
     tags: dict[str, str] = {}
     for line in lines:
         with line.blamed():

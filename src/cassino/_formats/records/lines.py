@@ -20,7 +20,7 @@ _KEYS = (
 )
 # More words and then a colon make a tag, as in "End time: late".
 _KEYED = re.compile(rf"(?:THE (?=END$))?({_KEYS})(?:(?<=SCORE)S)?(?![A-Z]| [A-Z ]+:)[ *_:=]*(.*)")
-_START = re.compile(r"CASS?INO[ -]RECORD\W*(?:V|VERSION)?\W*([1-9][0-9]{0,8})")
+_START = re.compile(r"CASS?INO[ -]RECORD\W*(?:V(?:ERSION)?\W*)?([1-9][0-9]{0,8})")
 
 NUMBER_WORDS = ("ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX")
 _COUNT = f"(?:[0-9]+(?:ST|ND|RD|TH|[AB])?|[IVX]+|{'|'.join(NUMBER_WORDS)})"

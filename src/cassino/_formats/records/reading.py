@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from ..._engine.state import GameState
@@ -9,7 +10,7 @@ from ..._model.arguments import instance
 from ..._model.cards import quote
 from ..._model.errors import NotationError
 from ..._model.read_only import ReadOnlyMapping
-from ..limits import LONGEST_RECORD, MOST_DEALS
+from ..limits import LONGEST_RECORD, MOST_DEALS, MOST_TAGS
 from .deals import Comments, read_deal, stops
 from .heading import read_heading
 from .lines import HEADING, START, Line, read_lines
@@ -87,7 +88,7 @@ def _records(lines: Iterator[Line]) -> Iterator[Record]:
 
 def _next_game(lines: Iterator[Line], previous: _Game | None) -> _Game | None:
     above: list[Line] = []
-    for line in lines:
+    for line in islice(lines, MOST_TAGS + 1):
         if line.key == START:
             return _game_from(line, lines, above)
         above.append(line)

@@ -6,10 +6,11 @@ from difflib import get_close_matches
 
 from ..._model.cards import quote
 from ..._model.errors import NotationError
+from ..._model.presets import PRESETS
 from ..._model.rules import Rules
 from .free_text import has_quoted_name, is_quoted, read_text, spellings, split_name
 from .lines import START, Line, read_lines, readings, tidy
-from .rules import FIELD_NAMES, read_rules
+from .rules import FIELD_NAMES, read_rules, write_rules
 from .values import could_be_play
 
 PLAYERS, BETWEEN_NAMES = "Players", " / "
@@ -18,6 +19,9 @@ SETTINGS = ("RULES", "SEED", "DEALER", "SCORE", "VIEW")  # the keywords that com
 _TAKEN = (START, "DEAL", "END", *SETTINGS)
 _OTHER_SEPARATORS = ("/", r"[|;]", r"(?i)[,&]|\s(?:vs?\.?|versus|and|[-–—])\s")
 _A_CARD = r"\b(?:10|[2-9TJQK])[CDHS]\b(?!['’])"  # AS, AD and AH are words too
+_A_NUMBER_OF_THE_RULES = (
+    r"(?<![0-9] )\bTO [0-9]+(?: POINTS|$)|\b(?:[34]|THREE|FOUR) PLAYERS|\w ?= ?\w"
+)
 
 
 def read_tag(line: Line, rules: Rules) -> tuple[str, str] | None:
@@ -94,7 +98,11 @@ def _doubt_of_title(words: str, rules: Rules) -> str | None:
             return "a rule"
     if re.search(_A_CARD, words):
         return "a play"
-    return _doubt_of_text(words, rules) or _doubt_of_name(words, words)
+    games = {name.lower() for name in re.findall(r"\b(\w+) CASS?INO", words)} & PRESETS.keys()
+    ours = {write_rules(rules).partition(",")[0], *(n for n in games if PRESETS[n] == rules)}
+    if games - ours or re.search(_A_NUMBER_OF_THE_RULES, words):
+        return "a rule"
+    return _doubt_of_name(words, words) or (None if games else _doubt_of_text(words, rules))
 
 
 def write_tag(name: str, text: str, rules: Rules) -> str:

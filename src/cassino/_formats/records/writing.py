@@ -13,7 +13,7 @@ from ..._model.cardset import ALL_CARDS, cards_in
 from ..._model.errors import NotationError
 from ..._model.rules import HAND_SIZE
 from ..._rules.dealing import first_dealer
-from ..limits import LONGEST_RECORD, refuse_overlong
+from ..limits import LONGEST_RECORD, MOST_TAGS, refuse_overlong
 from .composed import hidden_lines, is_composed, public_lines
 from .rules import write_rules
 from .tags import write_comment, write_tag
@@ -61,6 +61,8 @@ def write_record(
     refuse_overlong(as_position(state))
     boards = _last_boards(state)
     counts = [len(board.plays()) for board in boards]
+    if isinstance(tags, Mapping) and len(tags) > MOST_TAGS:
+        raise NotationError(f"A record has at most {MOST_TAGS} tags.")
     tag_lines = [
         write_tag(instance(name, str, "a tag's name"), instance(text, str, "a tag"), state.rules)
         for name, text in _items(tags, "tags")
