@@ -122,7 +122,7 @@ SAMPLES = [SHORT, SHORT.replace("classic", "draw"), WRITTEN, TYPED]
 SAMPLES += [path.read_text(encoding="utf-8") for path in sorted(VERSION_2.glob("*.txt"))]
 
 
-@share_of_examples(4)
+@share_of_examples(3)
 @given(st.sampled_from(SAMPLES), st.data())
 def test_a_mutated_record_is_refused_or_sound(text, data):
     pieces = re.findall(data.draw(st.sampled_from([r"\S+|\s", ".*\n", r"(?s)."])), text)

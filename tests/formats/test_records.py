@@ -98,7 +98,7 @@ def test_a_game_with_real_cards_needs_only_the_table_and_the_plays(state, seat):
     seat %= state.rules.players
     hands = ["?"] * state.rules.players
     hands[seat] = str(state.hands[seat]) or "-"
-    restored = read_record(notes(state, "" if state.deal_over else "Hands: " + " / ".join(hands)))
+    restored = read_record(notes(state, "Hands: " + " / ".join(hands) if any(state.hands) else ""))
     assert cassino.player_view(restored, seat) == cassino.player_view(state, seat)
     assert restored.deals == state.deals
     assert read_record(write_record(restored)) == restored
