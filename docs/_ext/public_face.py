@@ -24,6 +24,8 @@ RESULTS = {
     cassino.LegalMoves,
     cassino.bots.Estimate,
     cassino.bots.MatchResult,
+    cassino.bots.Review,
+    cassino.bots.Verdict,
 }
 PROTOCOLS = {cassino.bots.Bot, cassino.bots.Adviser}
 # Packages that the adapters name in their types, and whose manuals are not linked.

@@ -2,12 +2,12 @@
 
 import random
 
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import cassino
-from cassino import PARTNERSHIP, Build, Capture, legal_moves, player_view, position, testing
-from cassino.bots import Easy, Expert, Master, Standard
+from cassino import PARTNERSHIP, Build, Capture, Finish, legal_moves, player_view, position, testing
+from cassino.bots import Easy, Expert, Master, Standard, solve
 from tests.core.tables import tables
 from tests.support import play, random_deal, share_of_examples
 
@@ -24,7 +24,7 @@ def estimates(bot, state):
     return {str(hint.move): hint.estimate for hint in hints(bot, state)}
 
 
-@given(tables(most_loose=11))
+@given(tables(most_loose=11).filter(lambda state: state.rules.finish is Finish.HIGHEST))
 def test_easy_takes_the_most_cards_and_never_builds(state):
     most = max((len(move.targets) for move in legal_moves(state, kind=Capture)), default=0)
     found = hints(Easy(), state)
@@ -82,7 +82,10 @@ def minimax(state, seat):
     """Whether the seat wins the game, and its lead in the deal, with no pruning."""
     if state.deal_over:
         totals = [card.total for card in cassino.score(state)]
-        return {None: 0, seat: 1, 1 - seat: -1}[state.winner], totals[seat] - totals[1 - seat]
+        lead = (totals[seat] - totals[1 - seat]) * (
+            -1 if state.rules.finish is Finish.LOWEST else 1
+        )
+        return {None: 0, seat: 1, 1 - seat: -1}[state.winner], lead
     best = max if state.to_move == seat else min
     return best(minimax(cassino.apply(state, move), seat) for move in legal_moves(state))
 
@@ -94,12 +97,15 @@ def minimax(state, seat):
     st.sampled_from([43, 44, 45]),
 )
 def test_master_solves_the_last_round(rules, seed, plays):
-    state = list(random_deal(cassino.new_game(rules, seed=seed), seed))[plays]
+    state = list(random_deal(cassino.new_game(rules, seed=seed), seed))[: plays + 1][-1]
+    assume(not state.deal_over)
     seat = state.to_move
     found = hints(Master(effort=1), state)
     outcomes = [minimax(cassino.apply(state, hint.move), seat) for hint in found]
     assert outcomes[0] == minimax(state, seat)
     assert [hint.estimate for hint in found] == [lead for _, lead in outcomes]
+    assert all(hint.exact for hint in found)
+    assert set(solve(state)) == set(found)
 
 
 def test_master_reads_a_trail_as_the_lack_of_a_card():

@@ -1,8 +1,11 @@
 """What holds for all four bots, under any rules."""
 
 import copy
+import gc
 import pickle
 import random
+from collections import Counter
+from types import ModuleType
 
 import pytest
 from hypothesis import given
@@ -10,9 +13,10 @@ from hypothesis import strategies as st
 
 import cassino
 from cassino import Reason, legal_moves, player_view, position, testing
-from cassino.bots import Easy, Expert, Master, Standard, play_match, random_move
+from cassino.bots import Adviser, Easy, Expert, Master, Standard, play_game, play_match, random_move
+from cassino.bots._quick.cards import mask_of
 from tests.core.tables import tables
-from tests.support import all_but, finish_deal, share_of_examples
+from tests.support import all_but, finish_deal, play, share_of_examples
 
 BOTS = [Easy(), Standard(), Expert(), Master(effort=4)]
 every_bot = pytest.mark.parametrize("bot", BOTS, ids=lambda bot: type(bot).__name__)
@@ -35,11 +39,81 @@ def test_hints_are_legal_and_start_with_the_move(bot, state, seed):
 
 @every_bot
 @share_of_examples(0.25)
-@given(testing.states(), st.integers(0, 99))
-def test_the_unseen_cards_and_the_seed_make_no_difference(bot, state, seed):
-    other = cassino.sample_state(view_of(state), random.Random(seed))
-    one, another = (bot.hints(view_of(s), random.Random(seed)) for s in (state, other))
-    assert one == another
+@given(testing.states() | tables(most_loose=9), st.integers(0, 99))
+def test_each_given_move_gets_one_hint(bot, state, seed):
+    rng = random.Random(seed)
+    moves = [legal_moves(state).choice(rng) for _ in range(4)]
+    hints = bot.hints(view_of(state), rng, count=1, moves=iter(moves))
+    assert Counter(hint.move for hint in hints) == Counter(set(moves))
+
+
+@every_bot
+def test_careless_moves_are_rated_too_and_ranked_by_their_estimates(bot):
+    state = position(["9H 5H TD 2C", 4], "4C 5D 9S AS", stock=16, seed=1)
+    hints = bot.hints(view_of(state), random.Random(0), moves=legal_moves(state))
+    estimates = [hint.estimate for hint in hints]
+    assert len(hints) == 18
+    assert estimates == sorted(estimates, reverse=True)
+    assert [str(hint.move) for hint in hints].index("TD") >= 9
+    assert not any(hint.exact for hint in hints)
+    assert bot.hints(view_of(state), random.Random(0), moves=[]) == ()
+    assert isinstance(bot, Adviser)
+
+
+@every_bot
+def test_moves_that_cannot_be_rated_are_refused(bot):
+    def rate(moves, table="4C"):
+        return bot.hints(view_of(position(["TC", "KS"], table)), random.Random(0), moves=moves)
+
+    with pytest.raises(cassino.IllegalMoveError):
+        rate([cassino.Trail("KS")])
+    for moves in ("TC", cassino.Trail("TC"), [None]):
+        with pytest.raises(TypeError, match="move"):
+            rate(moves)
+    with pytest.raises(cassino.CassinoError, match="At most 1000 moves"):
+        rate(legal_moves(position(["TC", "KS"], all_but("TC KS"))), all_but("TC KS"))
+
+
+def reachable(value):
+    """Every object that a bot could dig out of a value, but for classes and code."""
+    found, todo = {}, [value]
+    while todo:
+        each = todo.pop()
+        if id(each) not in found and not (callable(each) or isinstance(each, ModuleType)):
+            found[id(each)] = each
+            todo += gc.get_referents(each)
+    return found.values()
+
+
+def test_the_arena_hands_a_bot_nothing_that_tells_where_the_unseen_cards_lie():
+    seed, handed = 2**100 + 7, []
+
+    def spy(view, rng):
+        handed.append((view, list(reachable((view, rng)))))
+        return Easy()(view, rng)
+
+    end = play_game([spy, spy], cassino.Rules(target=1), seed=seed)
+    for turn, (view, found) in zip(cassino.turns(end), handed[:40], strict=False):
+        secrets = {seed, turn.before.stock}
+        if len(other := turn.before.hands[1 - view.seat]) > 2:  # fewer can be any small number
+            secrets |= {other, mask_of(other), mask_of(turn.before.stock)}
+        assert not any(isinstance(each, cassino.GameState) for each in found)
+        assert not any(each == secret for each in found for secret in secrets)
+    assert seed in reachable(end)  # so the search does find what is there
+
+
+@every_bot
+def test_a_bot_plays_the_same_wherever_the_unseen_cards_lie(bot):
+    def choices(theirs):
+        state = position(["9H 5H TD 2C", theirs], "4C 5D 9S AS", stock=list(hidden - theirs))
+        rng, made = random.Random(0), []
+        for reply in ("KC", "KD", "QC"):
+            made.append(bot.hints(view_of(state), rng))
+            state = play(cassino.apply(state, made[-1][0].move), reply)
+        return made
+
+    hidden = cassino.CardSet("KC KD QC 9C 3D 3H 6C 6D 7C 7D 8C 8D")
+    assert choices("KC KD QC 9C") == choices("KC KD QC 3D")
 
 
 @every_bot
@@ -113,6 +187,6 @@ def test_counts_are_whole_and_positive(number, error):
 @pytest.mark.parametrize(
     ("bot", "below"), [(Easy(), random_move), (Standard(), Easy()), (Expert(), Standard())]
 )
-@pytest.mark.parametrize("preset", ["classic", "royal", "partnership"])
+@pytest.mark.parametrize("preset", ["classic", "royal", "partnership", "laisto", "dominican"])
 def test_each_quick_bot_outscores_the_one_below(bot, below, preset):
     assert play_match([bot, below], cassino.PRESETS[preset], seeds=range(25)).margins[0].mean > 0

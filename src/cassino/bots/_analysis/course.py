@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cassino import Finish, GameState, Rules, Turn
+from cassino import GameState, Rules, Turn
 
-from .._arena.results import lead
+from .._quick.stakes import direction, lead
 from .verdicts import Verdict, is_costly
 
 
@@ -34,7 +34,7 @@ def course_of(
 ) -> Course:
     """`findings` are those of `judge`, by the play's place in the history."""
     rules = last.rules
-    sign = -1 if rules.finish is Finish.LOWEST else 1
+    sign = direction(rules)
     judged = {rules.side_of(verdict.play.seat) for verdict, _ in findings.values()}
     points, deal_ends = [], []
     for place, (before, play, after) in enumerate(history):

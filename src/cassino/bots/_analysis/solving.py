@@ -9,6 +9,7 @@ from cassino import Capture, CassinoError, GameState, Move, PlayerView, apply, l
 
 from .._arguments import legal_in, refuse_any_move, wrong_type
 from .._bot import Hint
+from .._quick.stakes import direction
 
 _MOST_MOVES = 1000  # in one position
 _MOST_WORK = 5_000_000  # see `Solver.moves`
@@ -50,12 +51,6 @@ def solve(state: GameState, *, moves: Iterable[Move] | None = None) -> tuple[Hin
     5H: -4
     KH: -5
     """
-    ranked = sorted(outcomes(state, moves).items(), key=lambda entry: entry[1], reverse=True)
-    return tuple(Hint(move, outcome.lead, exact=True) for move, outcome in ranked)
-
-
-def outcomes(state: GameState, moves: Iterable[Move] | None = None) -> dict[Move, Outcome]:
-    """What each move leads to for the mover's side. It raises as `solve` does."""
     if not isinstance(state, GameState):
         raise wrong_type("state", "a GameState, with every card known", state)
     if state.deal_over:
@@ -66,7 +61,13 @@ def outcomes(state: GameState, moves: Iterable[Move] | None = None) -> dict[Move
         raise CassinoError(f"Solving needs an empty stock, not one of {len(state.stock)} cards.")
     solver = Solver(state, _MOST_WORK)
     asked = solver.moves(state) if moves is None else legal_in(state, moves)
-    return {move: solver.outcome(apply(state, move)) for move in asked}
+    return tuple(exact_hints({move: solver.outcome(apply(state, move)) for move in asked}))
+
+
+def exact_hints(outcomes: dict[Move, Outcome]) -> list[Hint]:
+    """Best first."""
+    ranked = sorted(outcomes, key=outcomes.__getitem__, reverse=True)
+    return [Hint(move, outcomes[move].lead, exact=True) for move in ranked]
 
 
 def nothing_is_hidden(view: PlayerView) -> bool:
@@ -81,26 +82,36 @@ class Solver:
 
     def __init__(self, state: GameState, most_work: int) -> None:
         self._side = state.rules.side_of(state.to_move)
+        self._direction = direction(state.rules)
         self._work_left = most_work
+
+    def spend(self, work: int) -> None:
+        self._work_left -= work
+        if self._work_left < 0:
+            raise TooBigError("The search is too big: the table or the hands are too full.")
 
     def moves(self, state: GameState) -> list[Move]:
         """Every legal move, the big captures first, since they cut the search soonest."""
         moves = list(islice(legal_moves(state), _MOST_MOVES + 1))
         # Listing costs more on a fuller table, even when it finds little.
-        self._work_left -= 4 + len(moves) + len(state.loose) ** 2 // 16
-        if len(moves) > _MOST_MOVES or self._work_left < 0:
-            raise TooBigError("The search is too big: the table or the hands are too full.")
+        self.spend(4 + len(moves) + (len(state.loose) + len(state.builds)) ** 2 // 16)
+        if len(moves) > _MOST_MOVES:
+            raise TooBigError(f"The search is too big: a position has over {_MOST_MOVES} moves.")
         return sorted(moves, key=lambda move: (not isinstance(move, Capture), -len(move.targets)))
+
+    def is_our_turn(self, state: GameState) -> bool:
+        return state.to_move % 2 == self._side
 
     def outcome(self, state: GameState, floor: Outcome = WORST, ceiling: Outcome = BEST) -> Outcome:
         """The outcome of best play, or the bound that it does not get past."""
         if state.deal_over:
             cards = state.deals[-1].scorecards
             won = 0 if state.winner is None else 1 if state.winner == self._side else -1
-            return Outcome(won, cards[self._side].total - cards[1 - self._side].total)
-        is_ours = state.to_move % 2 == self._side
+            lead = cards[self._side].total - cards[1 - self._side].total
+            return Outcome(won, self._direction * lead)
+        is_ours = self.is_our_turn(state)
         for move in self.moves(state):
-            self._work_left -= 4
+            self.spend(4)
             outcome = self.outcome(apply(state, move), floor, ceiling)
             if is_ours:
                 floor = max(floor, outcome)

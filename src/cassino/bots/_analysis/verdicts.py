@@ -19,7 +19,7 @@ from cassino import (
     sample_state,
 )
 
-from .._arena.matches import BotError, _name_of
+from .._arena.matches import BotError, name_of
 from .._bot import Adviser, Hint
 from .._value import Value
 from .solving import Outcome, Solver, TooBigError, nothing_is_hidden
@@ -131,7 +131,7 @@ def _ask(
             return _checked(list(islice(bot.hints(view, rng, count=1), 1)), view, [])
         return _checked(list(bot.hints(view, rng, moves=tuple(moves))), view, moves)
     except Exception as error:
-        name, where = _name_of(bot), f"deal {view.deal_number}, play {len(view.log) + 1}"
+        name, where = name_of(bot), f"deal {view.deal_number}, play {len(view.log) + 1}"
         cause = f"{type(error).__name__}: {error}"
         message = f"{name} failed on {where} of the review with seed {seed}. {cause}\n{view}"
         raise BotError(message, name, seed, view) from error

@@ -6,7 +6,6 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Set
 from concurrent.futures import Executor
-from contextlib import ExitStack
 from functools import partial
 
 import cassino
@@ -14,6 +13,8 @@ from cassino import CLASSIC, CassinoError, GameState, IllegalMoveError, Move, Pl
 
 from .._arguments import whole_number, wrong_type
 from .._bot import Bot
+from .._quick.stakes import direction
+from .._tasks import run_all
 from .results import MatchResult, Tally, summarize
 
 _SEED_BITS = 128
@@ -74,7 +75,7 @@ def play_game(bots: Iterable[Bot], rules: Rules = CLASSIC, *, seed: int | None =
         if scoreless == _MOST_SCORELESS_DEALS:
             raise CassinoError(
                 f"Nobody scored in {scoreless} deals running, so the game of seed {seed} between "
-                f"{' and '.join(map(_name_of, seated))} may never end."
+                f"{' and '.join(map(name_of, seated))} may never end."
             )
         state = cassino.next_deal(state)
 
@@ -112,29 +113,10 @@ def play_match(
     """
     if not isinstance(rules, Rules):
         raise wrong_type("rules", "a Rules", rules)
-    if not (executor is None or isinstance(executor, Executor)):
-        raise wrong_type("executor", "a concurrent.futures.Executor", executor)
-    if not (progress is None or callable(progress)):
-        raise wrong_type("progress", "a function", progress)
     entrants = _one_for_each(bots, rules.side_count, "side")
-    seeds = _distinct(seeds)
     play = partial(_play_seed, entrants, rules)
-
-    tallies = []
-    with ExitStack() as on_leaving:
-        if executor is None:
-            outcomes: Iterable[Tally] = map(play, seeds)
-        else:
-            futures = []
-            for seed in seeds:
-                futures.append(executor.submit(play, seed))
-                on_leaving.callback(futures[-1].cancel)
-            outcomes = (future.result() for future in futures)
-        for tally in outcomes:
-            tallies.append(tally)
-            if progress is not None:
-                progress(len(tallies) * len(entrants), len(seeds) * len(entrants))
-    return summarize(tuple(map(_name_of, entrants)), tallies)
+    tallies = run_all(play, _distinct(seeds), executor, progress, steps_each=len(entrants))
+    return summarize(tuple(map(name_of, entrants)), tallies, direction(rules))
 
 
 def _play_seed(bots: tuple[Bot, ...], rules: Rules, seed: int) -> Tally:
@@ -155,7 +137,7 @@ def _take_turn(state: GameState, bot: Bot, rng: random.Random, seed: int) -> Gam
     view = cassino.player_view(state, state.to_move)
 
     def blame(deed: str) -> BotError:
-        name = _name_of(bot)
+        name = name_of(bot)
         message = f"{name}, in seat {view.seat} of the game with seed {seed}, {deed}\n{view}"
         return BotError(message, name, seed, view)
 
@@ -176,9 +158,9 @@ def _rng_for(seed: int, seat: int) -> random.Random:
     return random.Random(hashlib.sha256(f"cassino.bots:{seed}:{seat}".encode()).digest())
 
 
-def _name_of(bot: Bot) -> str:
+def name_of(bot: Bot) -> str:
     if isinstance(bot, partial):
-        return _name_of(bot.func)
+        return name_of(bot.func)
     # The default repr holds an address, which would make equal matches differ.
     has_repr = type(bot).__repr__ is not object.__repr__
     return getattr(bot, "__name__", None) or (repr(bot) if has_repr else type(bot).__name__)

@@ -11,6 +11,7 @@ from typing import NamedTuple, final
 
 import attrs
 
+from .._quick.stakes import lead
 from .._value import Value
 
 _NORMAL = NormalDist().inv_cdf(0.975)
@@ -63,7 +64,8 @@ class MatchResult(Value):
     points: tuple[Estimate, ...]
     """Each bot's points a deal."""
     margins: tuple[Estimate, ...]
-    """Each bot's points a deal, less the mean of the other bots'."""
+    """Each bot's points a deal, less the mean of the other bots'. Where the lowest score wins
+    it is negated, so that more is always better."""
 
     def __str__(self) -> str:
         rows = [("Bot", "Wins", "Win rate", "Points a deal", "Margin")]
@@ -84,12 +86,12 @@ class Tally(NamedTuple):
     points: tuple[int, ...]
 
 
-def summarize(names: tuple[str, ...], tallies: Sequence[Tally]) -> MatchResult:
+def summarize(names: tuple[str, ...], tallies: Sequence[Tally], direction: int = 1) -> MatchResult:
     bots = range(len(names))
     deals = [tally.deals for tally in tallies]
     wins = [[tally.wins[bot] for tally in tallies] for bot in bots]
     points = [[tally.points[bot] for tally in tallies] for bot in bots]
-    margins = [[lead(tally.points, bot) for tally in tallies] for bot in bots]
+    margins = [[direction * lead(tally.points, bot) for tally in tallies] for bot in bots]
     return MatchResult(
         names=names,
         games=len(names) * len(tallies),
@@ -99,11 +101,6 @@ def summarize(names: tuple[str, ...], tallies: Sequence[Tally]) -> MatchResult:
         points=tuple(_rate(scored, deals) for scored in points),
         margins=tuple(_rate(margin, deals) for margin in margins),
     )
-
-
-def lead(points: Sequence[float], side: int) -> float:
-    """A side's points, less the mean of the others'."""
-    return points[side] - (sum(points) - points[side]) / (len(points) - 1)
 
 
 def _rate(amounts: Sequence[float], counts: Sequence[int]) -> Estimate:

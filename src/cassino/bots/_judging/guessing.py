@@ -5,78 +5,140 @@ Whoever trailed while a seven was there for the taking probably holds no seven.
 
 import random
 from collections import Counter
-from math import exp
+from collections.abc import Iterator
+from math import exp, perm
+from typing import NamedTuple, TypeAlias
 
-from cassino import PlayerView, sample_state
+from .._quick.cards import Mask, Memo, mask_of, singles
+from .._quick.model import QuickModel
+from .._quick.table import QuickPlay, Table, table_before
+from .heuristic import Heuristic
 
-from .._quick.cards import BIT, HAND_SIZE, Mask, Memo, mask_of
-from .._quick.model import Option, QuickModel, Table, cards_on
-from .glance import Glance
-from .playouts import Deals
+Hands: TypeAlias = tuple[Mask, ...]
+"""A hand for each seat."""
 
 _DRAWN_FOR_EACH_KEPT = 2
-_SLACK = 0.3  # a play that looks this many points worse is e times less likely
 _WHIM = 0.03  # the chance of any play at all, since not everyone thinks as we do
 _TURNS_READ_WITH_DRAWS = 2
 
 
-def likely_deals(
-    view: PlayerView, model: QuickModel, glance: Glance, count: int, rng: random.Random
-) -> Deals:
-    """Draw so many deals, in proportion to how well they explain the last plays."""
-    plays = _recent_plays(view, model)
+class _PastPlay(NamedTuple):
+    seat: int
+    table: Table
+    made: QuickPlay
+
+
+def likely_hands(
+    model: QuickModel, likely_play: Heuristic, count: int, rng: random.Random
+) -> list[Hands]:
+    """Guess so many times, in proportion to how well a guess explains the last plays.
+
+    :param likely_play: Its merits are the logarithms of the odds of the plays.
+    """
+    view, unit = model.view, model.stakes.unit
+    plays = _recent_plays(model)
     draws = view.rules.draw and view.stock_size > 0
 
     def chance_of(key: tuple[int, Mask]) -> float:
         (seat, table, made), hand = plays[key[0]], key[1]
-        merit, slack = glance.judge(made, hand, seat), _SLACK * model.pack.unit
-        rivals = (glance.judge(o, hand, seat) - merit for o in model.options(table, hand, seat))
-        odds = sum(exp(min(gain / slack, 20)) for gain in rivals)
+        rivals = model.rules.plays(table, hand, seat)
+        merit, *merits = likely_play.merits(table, [made, *rivals], hand, seat)
+        odds = sum([exp(min((rival - merit) / unit, 20)) for rival in merits])
         return _WHIM + 1 / max(odds, 1)
 
-    chances = Memo(chance_of)
-
-    def plausibility(deal: tuple[Mask, ...]) -> float:
-        hands, weight = list(deal), 1.0
+    chances, dealer = Memo(chance_of), _Dealer(model, rng)
+    guesses, weights = [], []
+    for _ in range(count * (_DRAWN_FOR_EACH_KEPT if plays else 1)):
+        hands, weight = dealer.deal()
+        guesses.append(tuple(hands))
         for place, (seat, _, made) in enumerate(plays):
             if draws:
-                hands[seat] ^= rng.choice(model.singles[hands[seat]])
+                hands[seat] ^= rng.choice(model.rules.singles[hands[seat]])
             hands[seat] |= made[0]
             weight *= chances[place, hands[seat]]
-        return weight
+        weights.append(weight)
+        if model.is_spent():
+            break
+    return _resample(guesses, weights, count)
 
-    drawn = count * (_DRAWN_FOR_EACH_KEPT if plays else 1)
-    deals = [tuple(map(mask_of, sample_state(view, rng).hands)) for _ in range(drawn)]
-    return _resample(deals, list(map(plausibility, deals)), count)
+
+class _Dealer:
+    """Deals the other hands, as `sample_state` would, but so that fewer guesses tell more.
+
+    It goes through whole shuffles, so that each card comes up equally often. And of cards that
+    differ only in suit it always gives out the same ones first, so that guesses repeat, and what
+    was worked out for one serves for another.
+    """
+
+    def __init__(self, model: QuickModel, rng: random.Random) -> None:
+        self._model, self._rng = model, rng
+        view, cards = model.view, singles(model.unseen)
+        self._others = [(s, size) for s, size in enumerate(view.hand_sizes) if s != view.seat]
+        self._proved = [
+            (seat, singles(takers), takers, count)
+            for seat, _ in self._others
+            for takers, count in Counter(map(mask_of, view.proved[seat])).items()
+        ]
+        self._shuffles = self._endless(cards)
+        classes: dict[object, list[Mask]] = {}
+        self._stand_ins = {}
+        for card in rng.sample(cards, len(cards)):
+            key = model.pack.alike[card], model.stakes.points[card]
+            self._stand_ins[card] = classes.setdefault(key, [])
+            classes[key].append(card)
+
+    def _endless(self, cards: list[Mask]) -> Iterator[Mask]:
+        while cards:
+            yield from sorted(cards, key=lambda _: self._rng.random())
+
+    def deal(self) -> tuple[list[Mask], float]:
+        """The hands, and a weight that makes up for dealing the proved cards first."""
+        hands, used, weight = [0] * len(self._model.rules.sides), 0, 1.0
+        for seat, cards, _, count in self._proved:
+            for _ in range(count):
+                card = self._rng.choice([card for card in cards if not card & used])
+                hands[seat], used = hands[seat] | card, used | card
+        for seat, size in self._others:
+            while hands[seat].bit_count() < size:
+                if not (card := next(self._shuffles)) & used:
+                    hands[seat], used = hands[seat] | card, used | card
+        for seat, _, takers, count in self._proved:
+            weight /= perm((hands[seat] & takers).bit_count(), count)
+
+        given = 0
+        for seat, _ in self._others:
+            before = given
+            for card in self._model.rules.singles[hands[seat]]:
+                for stand_in in self._stand_ins[card]:
+                    if not stand_in & given:
+                        given |= stand_in
+                        break
+            hands[seat] = given ^ before
+        hands[self._model.seat] = self._model.hand
+        return hands, weight
 
 
-def _recent_plays(view: PlayerView, model: QuickModel) -> list[tuple[int, Table, Option]]:
-    """The other seats' plays from the hands that they hold now, latest first, with their tables."""
-    log, players = view.log, view.rules.players
-    if view.rules.draw and view.stock_size:
-        recent = _TURNS_READ_WITH_DRAWS * players
+def _recent_plays(model: QuickModel) -> list[_PastPlay]:
+    """The other seats' plays from the hands that they hold now, latest first."""
+    view, rules = model.view, model.view.rules
+    if rules.draw and view.stock_size:
+        recent = _TURNS_READ_WITH_DRAWS * rules.players
     else:
-        recent = HAND_SIZE * players - sum(view.hand_sizes)
-    # The deal began with whatever has been on the table and was not played there.
-    opening = cards_on(model.table)
-    for play in reversed(log):
-        opening = (opening | mask_of(play.move.targets)) & ~BIT[play.move.card]
-    table: Table = (opening, ())
-    plays = []
-    for place, play in enumerate(log):
-        made = model.option_for(table, play.move, play.seat)
-        if play.seat != view.seat and place >= len(log) - recent:
-            plays.append((play.seat, table, made))
-        table = made[2]
-    return plays[::-1]
+        recent = max(0, rules.hand_size * rules.players - sum(view.hand_sizes))
+    plays, table = [], model.table
+    for play in view.log[::-1][:recent]:
+        table = table_before(play, table)
+        if play.seat != view.seat and view.hand_sizes[play.seat]:
+            made = model.rules.play_of(table, play.move, play.seat)
+            plays.append(_PastPlay(play.seat, table, made))
+    return plays
 
 
-def _resample(deals: list[tuple[Mask, ...]], weights: list[float], count: int) -> Deals:
-    """Keep deals at even steps of weight, which adds less noise than drawing by lot."""
-    kept: Counter[tuple[Mask, ...]] = Counter()
+def _resample(guesses: list[Hands], weights: list[float], count: int) -> list[Hands]:
+    """Keep guesses at even steps of weight, which adds less noise than drawing by lot."""
+    kept: list[Hands] = []
     scale, reached = count / sum(weights), 0.0
-    for deal, weight in zip(deals, weights, strict=True):
-        before, reached = reached, reached + weight * scale
-        if times := round(reached) - round(before):
-            kept[deal] += times
-    return list(kept.items())
+    for hands, weight in zip(guesses, weights, strict=True):
+        reached += weight * scale
+        kept += [hands] * (round(reached) - len(kept))
+    return kept

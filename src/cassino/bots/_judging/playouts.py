@@ -1,134 +1,108 @@
-"""Playing on to the end of the round, in many possible deals at once.
+"""Playing on to the end of the round, in many guesses of the other hands at once.
 
 Playouts stop there, since what happens with cards that are not yet dealt is mostly noise.
 """
 
-from math import sqrt, tanh
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from cassino import Move, PlayerView, score
+from .._quick.cards import Mask, Memo
+from .._quick.model import Line, QuickModel
+from .._quick.table import QuickPlay
+from .guessing import Hands
+from .heuristic import Heuristic
+from .outlook import Outlook, Prospect
 
-from .._arena.results import lead
-from .._quick.cards import HAND_SIZE, PACK, SPADES, Mask, Memo
-from .._quick.model import EMPTY, Option, QuickModel, Table, cards_on
-from .glance import Glance, chance_of_none
+Guesses: TypeAlias = list[tuple[Hands, int]]
+"""Each with how often it was drawn."""
 
-# A hand for each seat, and how often that deal was drawn.
-Deals: TypeAlias = list[tuple[tuple[Mask, ...], int]]
-
-# With fewer deals than this, choosing the best play in hindsight would be peeking.
-_FEWEST_TO_CHOOSE = 6
-# How far a lead in cards, or spades, may yet swing, for the root of the number to come.
-_CARDS_SWING, _SPADES_SWING = 1.7, 1.3
-_FIRST_PICK = 0.8  # the share of the best capture that goes to whoever leads the next round
-
-
-class _Line(NamedTuple):
-    """What all can see, some plays ahead."""
-
-    table: Table
-    seat: int
-    played: Mask
-    piles: tuple[Mask, ...]
-    sweeps: int  # the searching side's lead in sweeps, times the number of other sides
-    last_capturer: int | None
+# With fewer guesses than this, choosing the best play in hindsight would be peeking.
+_FEWEST_TO_CHOOSE = 12
+_MOST_TRIED, _WORTH_TRYING = 3, 5.0  # of our own later plays: how many, and how far behind
+# Ways to deal the last eight cards to two seats. Each card goes to each seat equally often.
+_LAST_HANDS = (0, 2, 4, 6), (1, 3, 5, 7), (0, 1, 4, 5), (2, 3, 6, 7)
+_TRUST_IN_LOOK = 0.5  # beside the fitted outlook
 
 
-def can_play_out(view: PlayerView) -> bool:
-    """Longer hands, which only a composed position has, would take too long."""
-    return max(view.hand_sizes) <= HAND_SIZE
+class WorkSpentError(Exception):
+    """The model has done all the work that it may."""
 
 
 class Playouts:
-    """The other seats play by glance. Ours plays what does best in the deals that look alike."""
+    """The other seats play by a heuristic. Ours plays what does best in guesses that look alike.
 
-    def __init__(self, view: PlayerView, model: QuickModel, glance: Glance) -> None:
-        self._model, self._pack, self._glance = model, model.pack, glance
-        self._scoring, self._side = view.rules.scoring, view.side
-        self._rivals = view.rules.side_count - 1
-        self._is_last_round = not view.stock_size
-        self._in_play = model.unseen | model.hand | cards_on(model.table)
-        self._start = _Line(model.table, view.seat, 0, model.piles, 0, view.last_capturer)
-        self._first_picks = Memo(self._first_pick)
-        sweeps = [card.sweeps for card in score(view)]
-        self._banked = lead(sweeps, view.side)
+    :param looks_into_last_round: Whether to play on into it, when its cards are all that is left.
+    """
 
-    def value(self, move: Move, deals: Deals) -> float:
-        """The side's mean lead in points at the end of the deal, after this move."""
-        option = self._model.option_for(self._start.table, move, self._start.seat)
-        return self._total(self._after(self._start, option), deals) / sum(n for _, n in deals)
+    def __init__(
+        self,
+        model: QuickModel,
+        heuristic: Heuristic,
+        outlook: Outlook,
+        *,
+        looks_into_last_round: bool = False,
+    ) -> None:
+        self._model, self._heuristic, self._outlook = model, heuristic, outlook
+        self._looks_into_last_round = looks_into_last_round
+        self._round_ends = Memo(self._at_round_end)
 
-    def _total(self, line: _Line, deals: Deals) -> float:
+    def prospect(self, play: QuickPlay, guesses: Guesses) -> Prospect:
+        """The mean prospect after this play of the seat to move."""
+        return self._after(self._model.now, play, guesses, sum(times for _, times in guesses))
+
+    def _onwards(self, line: Line, guesses: Guesses, weight: int) -> Prospect:
+        """The mean prospect from a line on. The weight is the sum of the guesses' counts."""
         table, seat, unplayed = line.table, line.seat, ~line.played
-        hand = deals[0][0][seat] & unplayed
+        hand = guesses[0][0][seat] & unplayed
         if not hand:
-            return self._outlook(line) * sum([times for _, times in deals])
+            return self._round_ends[line]
+        if self._model.is_spent():
+            raise WorkSpentError
+        choices = self._heuristic.choices
+        if seat == self._model.seat:
+            if hand & hand - 1 and weight >= _FEWEST_TO_CHOOSE:
+                plays = self._worth_trying(line, hand)
+                return max([self._after(line, play, guesses, weight) for play in plays])
+        elif len(guesses) > 1:
+            by_play: dict[QuickPlay, Guesses] = {}
+            for guess in guesses:
+                play = choices[table, guess[0][seat] & unplayed, seat]
+                by_play.setdefault(play, []).append(guess)
+            merit = lead = 0.0
+            for play, alike in by_play.items():
+                times = sum([times for _, times in alike])
+                prospect = self._after(line, play, alike, times)
+                merit, lead = merit + times * prospect.merit, lead + times * prospect.lead
+            return Prospect(merit / weight, lead / weight)
+        return self._after(line, choices[table, hand, seat], guesses, weight)
 
-        choose = self._glance.choose
-        if seat == self._start.seat:
-            if hand & hand - 1 and sum([times for _, times in deals]) >= _FEWEST_TO_CHOOSE:
-                options = self._model.options(table, hand, seat)
-                return max(self._total(self._after(line, option), deals) for option in options)
-        elif len(deals) > 1:
-            by_play: dict[Option, Deals] = {}
-            for deal in deals:
-                by_play.setdefault(choose(table, deal[0][seat] & unplayed, seat), []).append(deal)
-            return sum(self._total(self._after(line, play), by_play[play]) for play in by_play)
-        return self._total(self._after(line, choose(table, hand, seat)), deals)
+    def _after(self, line: Line, play: QuickPlay, guesses: Guesses, weight: int) -> Prospect:
+        model = self._model
+        after = model.after(line, play)
+        if model.stakes.ends_at_once and play[1]:
+            side = model.rules.sides[line.seat]
+            if model.stakes.is_out(after.piles, after.sweeps, side):
+                return self._outlook.gone_out(after, side)
+        return self._onwards(after, guesses, weight)
 
-    def _after(self, line: _Line, option: Option) -> _Line:
-        card, taken, table = option
-        _, seat, played, piles, sweeps, last_capturer = line
-        sides = self._pack.sides
-        if taken:
-            side, last_capturer = sides[seat], seat
-            piles = (*piles[:side], piles[side] | card | taken, *piles[side + 1 :])
-            if table == EMPTY:
-                sweeps += self._rivals if side == self._side else -1
-        return _Line(table, (seat + 1) % len(sides), played | card, piles, sweeps, last_capturer)
+    def _at_round_end(self, line: Line) -> Prospect:
+        if line.is_last_round:
+            return self._outlook.at_the_end(line)
+        fitted = self._outlook.between_rounds(line)
+        if not self._looks_into_last_round:
+            return fitted
+        start = line._replace(is_last_round=True)
+        cards = self._model.rules.singles[self._model.unseen & ~line.played]
+        merit, lead = fitted.merit * (1 - _TRUST_IN_LOOK), fitted.lead * (1 - _TRUST_IN_LOOK)
+        for places in _LAST_HANDS:
+            hand = sum(cards[place] for place in places)
+            played_out = self._onwards(start, [((hand, sum(cards) ^ hand), 1)], 1)
+            merit += played_out.merit * _TRUST_IN_LOOK / len(_LAST_HANDS)
+            lead += played_out.lead * _TRUST_IN_LOOK / len(_LAST_HANDS)
+        return Prospect(merit, lead)
 
-    def _outlook(self, line: _Line) -> float:
-        """The lead to expect when the hands are empty."""
-        pack, scoring, piles = self._pack, self._scoring, list(line.piles)
-        outlook = self._banked + self._model.sweep_worth * line.sweeps / self._rivals
-        if not self._is_last_round:
-            to_come = self._in_play & ~sum(piles)
-            outlook += self._for_us(line.seat) * self._first_picks[line.table]
-        else:
-            to_come = 0
-            if line.last_capturer is not None:
-                piles[pack.sides[line.last_capturer]] |= cards_on(line.table)
-                outlook += self._for_us(line.last_capturer) * scoring.last_capture
-
-        ours = piles.pop(self._side)
-        outlook += pack.points(ours) - pack.points(sum(piles)) / self._rivals
-        for counted, points, swing in (
-            (PACK, scoring.most_cards, _CARDS_SWING),
-            (SPADES, scoring.most_spades, _SPADES_SWING),
-        ):
-            ahead = (ours & counted).bit_count() - max([(p & counted).bit_count() for p in piles])
-            doubt = swing * sqrt((to_come & counted).bit_count())
-            hold = tanh(ahead / doubt) if doubt else (ahead > 0) - (ahead < 0)
-            outlook += points * (hold if hold > 0 else hold / self._rivals)
-        return outlook
-
-    def _for_us(self, seat: int) -> float:
-        """What a point for this seat does to our lead."""
-        return 1 if self._pack.sides[seat] == self._side else -1 / self._rivals
-
-    def _first_pick(self, table: Table) -> float:
-        """What a fresh hand can expect to take from this table."""
-        model, everything = self._model, cards_on(table)
-        unseen = model.unseen & ~everything
-        captures = []
-        for kind in self._pack.kinds:
-            if (copies := kind.cards & unseen) and (taken := model.catch(table, kind)):
-                gain = model.worth[taken] + model.worth[copies] / copies.bit_count()
-                captures.append((gain + model.sweep_worth * (taken == everything), copies))
-        expected, better, undecided = 0.0, 0, 1.0
-        for gain, copies in sorted(captures, reverse=True):
-            better += copies.bit_count()
-            lacks = chance_of_none(better, unseen.bit_count(), HAND_SIZE)
-            expected += (undecided - lacks) * gain
-            undecided = lacks
-        return _FIRST_PICK * expected
+    def _worth_trying(self, line: Line, hand: Mask) -> list[QuickPlay]:
+        plays = self._model.rules.plays(line.table, hand, line.seat)
+        merits = self._heuristic.merits(line.table, plays, hand, line.seat)
+        least = max(merits) - _WORTH_TRYING * self._model.stakes.unit
+        ranked = sorted(zip(merits, plays, strict=True), reverse=True)
+        return [play for merit, play in ranked[:_MOST_TRIED] if merit >= least]

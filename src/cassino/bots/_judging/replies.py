@@ -5,11 +5,10 @@ The weights were tuned by self-play under the classic rules.
 
 from collections.abc import Iterator
 
-from cassino import PlayerView
-
-from .._quick.cards import Kind, Mask
-from .._quick.model import EMPTY, Option, QuickModel, Table, cards_on, without
-from .glance import cards_against, chance_of_none
+from .._quick.cards import Kind, Mask, mask_of
+from .._quick.model import QuickModel
+from .._quick.table import EMPTY, QuickPlay, Table, cards_on, without
+from .odds import cards_against, chance_of_none
 
 # The use of keeping a card: the highest value, a face, and each unseen card that it could pair.
 _KEEP_HIGH, _KEEP_FACE, _KEEP_PAIR = 0.49, 0.13, 0.09
@@ -27,54 +26,60 @@ _LAST_CAPTURE = 1.0  # in the last round, a capture in hand may win the leftover
 class Replies:
     """Judgement for the seat to move, which counts the cards."""
 
-    def __init__(self, view: PlayerView, model: QuickModel) -> None:
-        self._model, self._pack = model, model.pack
+    def __init__(self, model: QuickModel) -> None:
+        view, sides = model.view, model.rules.sides
+        self._model, self._pack, self._rules = model, model.pack, model.rules
+        self._worth, self._unit = model.stakes.worth, model.stakes.unit
         self._against = cards_against(view, view.seat, len(view.hand))
+        proved = [
+            mask_of(cards)
+            for seat, held in enumerate(view.proved)
+            for cards in held
+            if sides[seat] != view.side
+        ]
+        self._proved, self._unknown = sum(set(proved)), max(0, self._against - len(proved))
         self._is_last_round = not view.stock_size
-        self._sweep = _SWEEP * model.sweep_worth
+        self._sweep = _SWEEP * model.stakes.sweep
 
-    def judge(self, option: Option) -> float:
+    def judge(self, play: QuickPlay) -> float:
         """Roughly the points that a play gains, by the time of the next."""
-        card, taken, table = option
+        card, taken, table = play
         model, pack = self._model, self._pack
-        merit = model.worth[card | taken] + self._sweep * (table == EMPTY) if taken else 0.0
+        merit = self._worth[card | taken] + self._sweep * (table == EMPTY) if taken else 0.0
 
         kind, loose = pack.kind[card], table[0]
-        cost = _KEEP_HIGH * kind.values[-1] / pack.highest if kind.values else _KEEP_FACE
+        cost = _KEEP_HIGH * kind.values[-1] / pack.top_value if kind.values else _KEEP_FACE
         cost += _KEEP_PAIR * (kind.cards & model.unseen).bit_count()
         cost += _LEFT_CARD * (loose & ~pack.faces).bit_count()
         cost += _LEFT_FACE * (loose & pack.faces).bit_count()
-        merit -= cost * pack.unit
+        merit -= cost * self._unit
 
-        proved = 0  # the kinds that an opponent is sure to hold
         for build in table[1]:
-            if pack.sides[build.owner] != pack.sides[model.seat]:
-                merit -= _THEIR_BUILD * model.worth[build.cards]
-                proved |= pack.takers[build.value]
+            if self._rules.sides[build.owner] != self._rules.sides[model.seat]:
+                merit -= _THEIR_BUILD * self._worth[build.cards]
         return merit + sum(
-            chance * outcome for chance, outcome in self._outcomes(table, model.hand ^ card, proved)
+            chance * outcome for chance, outcome in self._outcomes(table, model.hand ^ card)
         )
 
-    def _outcomes(self, table: Table, kept: Mask, proved: Mask) -> Iterator[tuple[float, float]]:
+    def _outcomes(self, table: Table, kept: Mask) -> Iterator[tuple[float, float]]:
         """Each reply's chance and its value, if the opponents make the best capture they hold."""
         model, everything = self._model, cards_on(table)
         captures: list[tuple[float, Kind, Mask]] = []
         idle = []
         for kind in self._pack.kinds:
             if copies := kind.cards & model.unseen:
-                if taken := model.catch(table, kind):
-                    gain = model.worth[taken] + self._sweep * (taken == everything)
-                    gain += _THEIR_CARD * model.worth[copies] / copies.bit_count()
+                if taken := self._rules.catch(table, kind):
+                    gain = self._worth[taken] + self._sweep * (taken == everything)
+                    gain += _THEIR_CARD * self._worth[copies] / copies.bit_count()
                     captures.append((gain, kind, taken))
                 else:
                     idle.append(copies)
 
-        unknown = max(0, self._against - sum(bool(k.cards & proved) for k in self._pack.kinds))
         better, undecided = 0, 1.0
         for gain, kind, taken in sorted(captures, reverse=True):
             better += (kind.cards & model.unseen).bit_count()
-            lacks = chance_of_none(better, model.unseen.bit_count(), unknown)
-            lacks = 0.0 if kind.cards & proved else lacks
+            lacks = chance_of_none(better, model.unseen.bit_count(), self._unknown)
+            lacks = 0.0 if kind.cards & self._proved else lacks
             yield undecided - lacks, self._prospects(without(table, taken), kept) - gain
             if not (undecided := lacks):
                 return
@@ -94,33 +99,37 @@ class Replies:
     def _prospects(self, table: Table, kept: Mask) -> float:
         """What the kept cards can hope for on this table."""
         model, pack, everything = self._model, self._pack, cards_on(table)
-        worth = model.worth
+        worth = self._worth
         captures = []
-        for card in model.singles[kept]:
-            if taken := model.catch(table, pack.kind[card]):
+        for card in self._rules.singles[kept]:
+            if taken := self._rules.catch(table, pack.kind[card]):
                 gain = worth[taken] + _OWN_CARD * worth[card] + self._sweep * (taken == everything)
                 captures.append((gain, taken))
         best, first = max(captures, default=(0.0, 0))
         second = max((gain for gain, taken in captures if not taken & first), default=0.0)
         hope = _NEXT_CAPTURE * best + _SECOND_CAPTURE * second
         if captures and self._is_last_round:
-            hope += _LAST_CAPTURE * pack.unit
-        if pack.rules.building:
+            hope += _LAST_CAPTURE * self._unit
+        if model.view.rules.building:
             hope += _NEXT_BUILD * max(0.0, self._best_build(table[0], kept) - best / 2)
         for build in table[1]:
-            if pack.sides[build.owner] == pack.sides[model.seat]:
-                risk = _RAISED * (1 - build.value / pack.highest) * build.is_single
+            if self._rules.sides[build.owner] == self._rules.sides[model.seat]:
+                risk = _RAISED * (1 - build.value / pack.top_value) * build.is_single
                 hope += (_OWN_BUILD - risk) * worth[build.cards]
         return hope
 
     def _best_build(self, loose: Mask, kept: Mask) -> float:
         """The most that one kept card could gather for another to take."""
         model, pack, best = self._model, self._pack, 0.0
-        cards = model.singles[kept & ~pack.faces]
+        cards = self._rules.singles[kept & ~pack.faces]
         for taker in cards:
             value = pack.kind[taker].values[-1]
             for card in cards:
                 short = value - pack.value[card]
-                if short > 0 and card != taker and (company := model.group(loose, short)):
-                    best = max(best, model.worth[company | card | taker])
+                if (
+                    short > 0
+                    and card != taker
+                    and (company := model.rules.sums.group(loose, short))
+                ):
+                    best = max(best, self._worth[company | card | taker])
         return best

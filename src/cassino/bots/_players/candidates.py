@@ -1,5 +1,6 @@
 """The legal moves that a bot thinks about: all of them, unless the table is crowded."""
 
+import random
 from collections.abc import Callable
 from itertools import islice
 
@@ -7,51 +8,51 @@ from cassino import (
     Build,
     Capture,
     Card,
-    GameState,
+    Finish,
     Move,
     PlayerView,
     Trail,
+    apply,
     heaviest_capture,
     legal_moves,
+    sample_state,
 )
 
-from .._quick.cards import BIT, card_of, cards_of
+from .._quick.cards import BIT
 from .._quick.model import QuickModel
+from .._quick.table import move_of
 
 _MOST_CANDIDATES = 48
 
 
-def all_moves(state: GameState | PlayerView, most: int = _MOST_CANDIDATES) -> list[Move] | None:
+def all_moves(view: PlayerView) -> list[Move] | None:
     """Every legal move, or None if there are too many."""
-    moves = list(islice(legal_moves(state), most + 1))
-    return moves if len(moves) <= most else None
+    moves = list(islice(legal_moves(view), _MOST_CANDIDATES + 1))
+    return moves if len(moves) <= _MOST_CANDIDATES else None
 
 
 def best_captures_and_trails(view: PlayerView, weight: Callable[[Card], float]) -> list[Move]:
     """Each card's heaviest capture, and its trail."""
-    found: dict[object, Capture | None] = {}  # cards that capture alike share one search
-    moves: list[Move] = []
-    for card in view.hand:
-        kind = view.rules.capture_values(card) or card.rank
-        if kind not in found:
-            found[kind] = heaviest_capture(view, card, weight)
-        if capture := found[kind]:
-            moves.append(Capture(card, capture.targets))
-    return [*moves, *legal_moves(view, kind=Trail)]
+    captures = (heaviest_capture(view, card, weight) for card in view.hand)
+    return [*filter(None, captures), *legal_moves(view, kind=Trail)]
 
 
-def candidates(view: PlayerView, model: QuickModel) -> list[Move]:
-    if moves := all_moves(view):
+def candidates(model: QuickModel) -> list[Move]:
+    if moves := all_moves(model.view):
         return moves
-    moves = best_captures_and_trails(view, lambda card: model.worth[BIT[card]])
-    builds = [
-        (card, targets, value)
-        for card in model.singles[model.hand]
-        for value, targets in model.builds(model.table, card, model.hand ^ card)
-    ]
-    builds.sort(key=lambda build: -model.worth[build[0] | build[1]])
-    legal = legal_moves(view, kind=Build)
-    for card, targets, value in builds[:_MOST_CANDIDATES]:
-        if (build := Build(card_of(card), cards_of(targets), value)) in legal:
-            moves.append(build)
-    return moves
+    appeal = model.stakes.appeal
+    moves = best_captures_and_trails(model.view, lambda card: appeal[BIT[card]])
+    imagined = map(move_of, model.rules.plays(model.table, model.hand, model.seat))
+    builds = [move for move in imagined if isinstance(move, Build)]
+    builds.sort(key=lambda build: -sum(appeal[BIT[card]] for card in build.targets | build.card))
+    return [*moves, *builds[:_MOST_CANDIDATES]]
+
+
+def moves_that_go_out(view: PlayerView, rng: random.Random, moves: list[Move] | None) -> list[Move]:
+    """Those of the moves, or else of the candidates, that win the game in mid-deal."""
+    if view.rules.finish is not Finish.AT_ONCE:
+        return []
+    if moves is None:
+        moves = candidates(QuickModel(view, counts_cards=True))
+    state = sample_state(view, rng)  # any will do, since running scores are public
+    return [m for m in moves if isinstance(m, Capture) and apply(state, m).winner == view.side]

@@ -8,7 +8,8 @@ import attrs
 from cassino import Build, Capture, Card, Move, PlayerView
 
 from .._bot import Hint
-from .._quick.cards import BIT, PACK, mask_of, pack_for
+from .._quick.cards import BIT, PACK, mask_of
+from .._quick.stakes import direction, prizes_of
 from .candidates import all_moves, best_captures_and_trails
 from .ranking import RankingBot
 
@@ -18,8 +19,9 @@ from .ranking import RankingBot
 class Easy(RankingBot):
     """Make the capture of the most cards, or else trail. Never build.
 
-    Between equals, it takes the most points and trails the fewest. Its estimate of a move is the
-    number of table cards taken.
+    Between equals, it takes the most points and trails the fewest. Where the lowest score wins it
+    does the opposite, and where it needs one item to finish, that comes first. Its estimate of a
+    move is the number of table cards taken, negated where the lowest score wins.
 
     >>> import random
     >>> view = player_view(position(["9H TC", 2], "4C 5D TD", stock=8), 0)
@@ -28,17 +30,24 @@ class Easy(RankingBot):
     """
 
     def _rank(self, view: PlayerView, rng: random.Random, moves: list[Move] | None) -> list[Hint]:
-        points = pack_for(view.rules).points
+        prizes, sign = prizes_of(view, view.side), direction(view.rules)
+        points, needed = prizes.points, prizes.needed
 
         def weight(card: Card) -> float:
-            return 1 + points(BIT[card]) / (1 + points(PACK))  # all points weigh less than a card
+            """All points weigh less than a card, and all cards less than a needed one."""
+            is_needed = bool(BIT[card] & needed)
+            return sign * (
+                PACK.bit_count() * is_needed + 1 + points(BIT[card]) / (1 + points(PACK))
+            )
 
-        def merit(move: Move) -> tuple[int, int]:
-            if isinstance(move, Capture):
-                return len(move.targets), points(BIT[move.card] | mask_of(move.targets))
-            return 0, -points(BIT[move.card])
+        def merit(move: Move) -> tuple[int, int, int]:
+            card = BIT[move.card]
+            if not isinstance(move, Capture):
+                return -bool(card & needed), 0, -sign * points(card)
+            taken = card | mask_of(move.targets)
+            return (taken & needed).bit_count(), sign * len(move.targets), sign * points(taken)
 
         if moves is None:
             moves = all_moves(view) or best_captures_and_trails(view, weight)
             moves = [move for move in moves if not isinstance(move, Build)]
-        return [Hint(move, merit(move)[0]) for move in sorted(moves, key=merit, reverse=True)]
+        return [Hint(move, merit(move)[1]) for move in sorted(moves, key=merit, reverse=True)]

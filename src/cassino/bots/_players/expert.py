@@ -9,14 +9,18 @@ from cassino import Move, PlayerView
 
 from .._analysis.solving import nothing_is_hidden
 from .._bot import Hint
-from .._judging.glance import Glance
-from .._judging.playouts import Playouts, can_play_out
+from .._judging.heuristic import Heuristic
+from .._judging.outlook import Outlook
+from .._judging.playouts import Playouts, WorkSpentError
 from .._judging.replies import Replies
+from .._judging.shedding import Shedding
 from .._quick.model import QuickModel
+from .candidates import candidates
 from .ranking import RankingBot, best_first
 from .standard import at_a_glance
 
 _MOST_WEIGHED = 12
+_MOST_WORK = 20_000  # on following the last round; see `QuickModel.allow_work`
 
 
 @final
@@ -31,19 +35,29 @@ class Expert(RankingBot):
 
     def _rank(self, view: PlayerView, rng: random.Random, moves: list[Move] | None) -> list[Hint]:
         model = QuickModel(view, counts_cards=True)
-        return by_counting(view, model, Glance(view, model), moves)
+        hints = by_counting(model, moves)
+        return _played_out(model, hints) if nothing_is_hidden(view) else hints
 
 
-def by_counting(
-    view: PlayerView, model: QuickModel, glance: Glance, moves: list[Move] | None
-) -> list[Hint]:
-    replies = Replies(view, model)
-    moves = moves or [hint.move for hint in at_a_glance(view, model, glance, None)[:_MOST_WEIGHED]]
-    hints = best_first(
-        [Hint(m, replies.judge(model.option_for(model.table, m, view.seat))) for m in moves]
+def by_counting(model: QuickModel, moves: list[Move] | None) -> list[Hint]:
+    """Each of the moves, or else the likeliest candidates, weighed by the replies to them."""
+    if moves is None:
+        moves = [hint.move for hint in at_a_glance(model, candidates(model))[:_MOST_WEIGHED]]
+    judge = Replies(model).judge if model.stakes.direction > 0 else Shedding(model).judge
+    return best_first([Hint(move, judge(model.play_of(move))) for move in moves])
+
+
+def _played_out(model: QuickModel, hints: list[Hint]) -> list[Hint]:
+    hands = tuple(
+        model.hand if seat == model.seat else model.unseen if size else 0
+        for seat, size in enumerate(model.view.hand_sizes)
     )
-    if not (view.rules.players == 2 and nothing_is_hidden(view) and can_play_out(view)):
+    playouts = Playouts(model, Heuristic(model), Outlook(model))
+    model.allow_work(_MOST_WORK)
+    try:
+        ends = {h.move: playouts.prospect(model.play_of(h.move), [(hands, 1)]) for h in hints}
+    except WorkSpentError:
         return hints
-    hands = tuple(model.hand if seat == view.seat else model.unseen for seat in range(2))
-    playouts = Playouts(view, model, glance)
-    return best_first([Hint(h.move, playouts.value(h.move, [(hands, 1)])) for h in hints])
+    return [
+        Hint(move, ends[move].lead) for move in sorted(ends, key=ends.__getitem__, reverse=True)
+    ]

@@ -1,50 +1,76 @@
 """Choosing among solved moves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from operator import itemgetter
 
 from cassino import GameState, Move, apply
 
-from .._analysis.solving import WORST, Outcome, Solver, TooBigError
+from .._analysis.solving import WORST, Outcome, Solver, TooBigError, exact_hints
 from .._bot import Hint
 
-_MOST_WORK = 200_000  # an ordinary last round needs well under half of it
-_MOST_SOLVED = 5  # moves that get an estimate, unless they are given
+# See `Solver.moves`. An ordinary last round needs a small part of these.
+_MOST_WORK, _MOST_WORK_ON_HOPE = 150_000, 20_000
 
 
-def solved_hints(
-    state: GameState,
-    favourites: list[Move],
-    likely_reply: Callable[[GameState], Move],
-    *,
-    only_those: bool,
-) -> list[Hint] | None:
-    """The best few moves, or else all the favourites; None if the search is too big.
+class LastRound:
+    """Best play when nothing is hidden, and of equally good moves the one that sets most traps.
 
-    Among equals, the first is the one whose likely reply is the worst mistake, and then the
-    earliest of the favourites.
+    :param state: The position.
+    :param likely_reply: What the other side would play.
     """
-    solver = Solver(state, _MOST_WORK)
-    count = len(favourites) if only_those else _MOST_SOLVED
-    best: list[tuple[Outcome, Move]] = []
-    try:
-        for move in favourites if only_those else dict.fromkeys(favourites + solver.moves(state)):
-            to_beat = best[-1][0] if len(best) == count else WORST
-            outcome = solver.outcome(apply(state, move), to_beat)
-            if outcome > to_beat:
-                best = sorted([*best, (outcome, move)], key=itemgetter(0), reverse=True)[:count]
-    except TooBigError:
-        return None
 
-    def hope(entry: tuple[Outcome, Move]) -> Outcome:
-        after = apply(state, entry[1])
-        if after.deal_over:
-            return entry[0]
-        return solver.outcome(apply(after, likely_reply(after)), entry[0])
+    def __init__(self, state: GameState, likely_reply: Callable[[GameState], Move]) -> None:
+        self._state, self._likely_reply = state, likely_reply
+        self._solver = Solver(state, _MOST_WORK)
 
-    equals = sum(outcome == best[0][0] for outcome, _ in best)
-    if equals > 1:
+    def rate(self, moves: list[Move]) -> list[Hint]:
+        """Each of the moves, best first. It raises `TooBigError` if the search is."""
+        outcomes = {move: self._solver.outcome(apply(self._state, move)) for move in moves}
+        return exact_hints(outcomes)
+
+    def best(self, favourites: list[Move]) -> Hint:
+        """The best of all moves; of equals, an early favourite. It may raise `TooBigError`."""
+        moves = list(dict.fromkeys(favourites + self._solver.moves(self._state)))
+        outcome, safest = _safest(self._solver, self._state, moves)
+        choice = safest[0]
+        if len(safest) > 1:
+            solver, highest = Solver(self._state, _MOST_WORK_ON_HOPE), outcome
+            with suppress(TooBigError):
+                for move in safest:
+                    if (hope := self._hope(solver, apply(self._state, move))) > highest:
+                        choice, highest = move, hope
+        return Hint(choice, outcome.lead, exact=True)
+
+    def others(self, best: Move, favourites: list[Move]) -> Iterator[Hint]:
+        """As many of the other moves as there is time to solve, best first."""
+        outcomes = {}
         with suppress(TooBigError):
-            best[:equals] = sorted(best[:equals], key=hope, reverse=True)
-    return [Hint(move, outcome.lead, exact=True) for outcome, move in best]
+            for move in dict.fromkeys(favourites + self._solver.moves(self._state)):
+                if move != best:
+                    outcomes[move] = self._solver.outcome(apply(self._state, move))
+        yield from exact_hints(outcomes)
+
+    def _hope(self, solver: Solver, state: GameState) -> Outcome:
+        """The outcome if they make the likely replies, and we give up nothing to tempt them."""
+        if state.deal_over:
+            return solver.outcome(state)
+        moves = solver.moves(state)
+        if len(moves) > 1 and solver.is_our_turn(state):
+            _, moves = _safest(solver, state, moves)
+        elif len(moves) > 1:
+            solver.spend(100 + 4 * (len(state.loose) + len(state.builds)) ** 2)
+            moves = [self._likely_reply(state)]
+        return max(self._hope(solver, apply(state, move)) for move in moves)
+
+
+def _safest(solver: Solver, state: GameState, moves: list[Move]) -> tuple[Outcome, list[Move]]:
+    """The best outcome that can be forced, and each move that forces it."""
+    best, safest = WORST, []
+    for move in moves:
+        just_below = Outcome(best.game, best.lead - 0.5)
+        outcome = solver.outcome(apply(state, move), just_below)
+        if outcome > best:
+            best, safest = outcome, [move]
+        elif outcome == best:
+            safest.append(move)
+    return best, safest

@@ -17,4 +17,4 @@ def random_move(view: PlayerView, rng: random.Random, /) -> Move:
     :raises TypeError: If ``view`` is a whole state, which a bot must not see.
     """
     check_turn(view, rng)
-    return rng.choice(legal_moves(view))
+    return legal_moves(view).choice(rng)

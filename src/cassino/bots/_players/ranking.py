@@ -2,13 +2,15 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from cassino import Move, PlayerView
 
-from .._arguments import check_turn, legal_in, positive
+from .._arguments import MOST_RATED, check_turn, legal_in, positive
 from .._bot import Hint
 from .._value import Value
+from .candidates import moves_that_go_out
 
 
 class RankingBot(Value, ABC):
@@ -17,8 +19,20 @@ class RankingBot(Value, ABC):
     __slots__ = ()
 
     @abstractmethod
-    def _rank(self, view: PlayerView, rng: random.Random, moves: list[Move] | None) -> list[Hint]:
+    def _rank(
+        self, view: PlayerView, rng: random.Random, moves: list[Move] | None
+    ) -> Iterable[Hint]:
         """Each of the moves, or else those that are worth a thought, best first."""
+
+    def _ranking(
+        self, view: PlayerView, rng: random.Random, moves: list[Move] | None
+    ) -> Iterator[Hint]:
+        """The same, but a move that wins on the spot comes before all judgement."""
+        winners = moves_that_go_out(view, rng, moves)
+        if winners:
+            yield from self._rank(view, rng, winners)
+        if winners != moves:
+            yield from (hint for hint in self._rank(view, rng, moves) if hint.move not in winners)
 
     def __call__(self, view: PlayerView, rng: random.Random, /) -> Move:
         """Choose a move. The same view and the same state of ``rng`` give the same move.
@@ -30,7 +44,7 @@ class RankingBot(Value, ABC):
         :raises TypeError: If ``view`` is a whole state, which a bot must not see.
         """
         check_turn(view, rng)
-        return self._rank(view, rng, None)[0].move
+        return next(self._ranking(view, rng, None)).move
 
     def hints(
         self,
@@ -48,7 +62,8 @@ class RankingBot(Value, ABC):
         :param count: The most hints to give. There are fewer if the bot considers fewer moves.
         :param moves: Up to 1,000 legal moves. Each gets one hint, and ``count`` is ignored.
         :returns: The hints, best first. Without ``moves`` there is at least one, and the first
-            is the move that the bot would play.
+            is the move that the bot would play. Winning the game comes before points, so near the
+            target a hint can come before one with a higher estimate.
         :raises ~cassino.IllegalMoveError: If the deal is over, it is another seat's turn, or one
             of ``moves`` is not legal.
         :raises ~cassino.CassinoError: If ``count`` is less than 1, or there are too many moves.
@@ -57,9 +72,8 @@ class RankingBot(Value, ABC):
         check_turn(view, rng)
         if moves is None:
             count = positive(count, "count")
-            return tuple(self._rank(view, rng, None)[:count])
-        asked = legal_in(view, moves)
-        return tuple(self._rank(view, rng, asked)) if asked else ()
+            return tuple(islice(self._ranking(view, rng, None), min(count, MOST_RATED)))
+        return tuple(self._ranking(view, rng, legal_in(view, moves)))
 
 
 def best_first(hints: list[Hint]) -> list[Hint]:

@@ -8,7 +8,7 @@ import attrs
 from cassino import Move, PlayerView
 
 from .._bot import Hint
-from .._judging.glance import Glance
+from .._judging.heuristic import Heuristic
 from .._quick.model import QuickModel
 from .candidates import candidates
 from .ranking import RankingBot, best_first
@@ -30,14 +30,10 @@ class Standard(RankingBot):
 
     def _rank(self, view: PlayerView, rng: random.Random, moves: list[Move] | None) -> list[Hint]:
         model = QuickModel(view, counts_cards=False)
-        return at_a_glance(view, model, Glance(view, model), moves)
+        return at_a_glance(model, moves or candidates(model))
 
 
-def at_a_glance(
-    view: PlayerView, model: QuickModel, glance: Glance, moves: list[Move] | None
-) -> list[Hint]:
-    hints = []
-    for move in moves or candidates(view, model):
-        option = model.option_for(model.table, move, view.seat)
-        hints.append(Hint(move, glance.judge(option, model.hand, view.seat)))
-    return best_first(hints)
+def at_a_glance(model: QuickModel, moves: list[Move]) -> list[Hint]:
+    plays = list(map(model.play_of, moves))
+    merits = Heuristic(model).merits(model.table, plays, model.hand, model.seat)
+    return best_first(list(map(Hint, moves, merits)))

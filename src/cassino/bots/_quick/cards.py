@@ -1,4 +1,4 @@
-"""What each card is worth to a bot, and what it can take.
+"""What each card counts for, and which cards capture alike.
 
 The bots think in *masks*: ints in which bit ``i`` stands for ``DECK[i]``. A single card is a mask
 of one bit.
@@ -8,19 +8,13 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from cassino import DECK, Card, CardSet, FaceCapture, Rules, Suit
+from cassino import DECK, Card, CardSet, Rules, Suit
 
 Mask: TypeAlias = int
 K = TypeVar("K")
 V = TypeVar("V")
 
-HAND_SIZE = 4
 BIT = {card: 1 << place for place, card in enumerate(DECK)}
-
-# What one more card, or spade, adds to the hope of a majority, for each point that it scores.
-_CARD_SHARE = 0.115
-_SPADE_SHARE = 0.18
-_CLASSIC_STAKES = 29.3  # see `Pack.unit`
 
 
 def mask_of(cards: Iterable[Card]) -> Mask:
@@ -33,6 +27,10 @@ def singles(cards: Mask) -> list[Mask]:
         found.append(cards & -cards)
         cards &= cards - 1
     return found
+
+
+def highest(cards: Mask) -> Mask:
+    return 1 << cards.bit_length() - 1
 
 
 def card_of(card: Mask) -> Card:
@@ -66,48 +64,39 @@ class Kind(NamedTuple):
 
 
 class Pack:
-    """The cards under some rules, laid out for looking up."""
+    """The cards under some rules, laid out for looking up.
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules, scoring = rules, rules.scoring
-        self.sides = [rules.side_of(seat) for seat in range(rules.players)]
-        self.faces_take_one = rules.faces is FaceCapture.ONE
+    :param rules: The rules.
+    :param special: Cards that a house rule sets apart from the others of their value.
+    """
+
+    def __init__(self, rules: Rules, special: Mask) -> None:
         self.value = {BIT[card]: min(rules.table_values(card), default=0) for card in DECK}
         self.faces = sum(card for card, value in self.value.items() if not value)
 
-        alike: dict[object, Mask] = {}
+        alike: dict[tuple[tuple[int, ...], object], Mask] = {}
         for card in DECK:
-            key = rules.capture_values(card) or card.rank
+            values = rules.capture_values(card)
+            key = values, (BIT[card] & special if values else card.rank)
             alike[key] = alike.get(key, 0) | BIT[card]
-        self.kinds = [
-            Kind(cards, key if isinstance(key, tuple) else ()) for key, cards in alike.items()
-        ]
+        self.kinds = [Kind(cards, values) for (values, _), cards in alike.items()]
         self.kind = {card: kind for kind in self.kinds for card in singles(kind.cards)}
+        self.alike = {card: kind.cards for card, kind in self.kind.items()}
 
-        self.highest = max(value for kind in self.kinds for value in kind.values)
-        values = range(self.highest + 1)
-        self.takers = [sum(kind.cards for kind in self.kinds if v in kind.values) for v in values]
-        self.up_to = [sum(c for c, low in self.value.items() if 0 < low <= v) for v in values]
+        self.top_value = max(value for kind in self.kinds for value in kind.values)
+        totals = range(self.top_value + 1)
+        self.takers = [sum(kind.cards for kind in self.kinds if v in kind.values) for v in totals]
+        self.up_to = [sum(c for c, low in self.value.items() if 0 < low <= v) for v in totals]
         # Cards with a second value, at which each is a group by itself: the Royal aces.
-        self.also = [mask_of(c for c in DECK if v in rules.table_values(c)[1:]) for v in values]
+        self.also = [mask_of(c for c in DECK if v in rules.table_values(c)[1:]) for v in totals]
 
-        by_points: dict[int, Mask] = {}
-        for card in DECK:
-            if points := scoring.points(card):
-                by_points[points] = by_points.get(points, 0) | BIT[card]
-        self._by_points = list(by_points.items())
-        self.card_worth = _CARD_SHARE * scoring.most_cards
-        self.spade_worth = _SPADE_SHARE * scoring.most_spades
-        stakes = self.points(PACK) + 52 * self.card_worth + 13 * self.spade_worth
-        # Weights were tuned in classic points. This scales them to what is at stake here.
-        self.unit = (stakes + 2 * scoring.sweep + scoring.last_capture) / _CLASSIC_STAKES
-
-    def points(self, cards: Mask) -> int:
-        """What the cards score by themselves."""
-        total = 0
-        for points, scoring in self._by_points:
-            total += points * (cards & scoring).bit_count()
-        return total
+    def takers_of(self, values: int) -> Mask:
+        """The cards that capture at any of the values, which are given a bit each."""
+        found = 0
+        for value, takers in enumerate(self.takers):
+            if values >> value & 1:
+                found |= takers
+        return found
 
 
 pack_for = lru_cache(maxsize=32)(Pack)
