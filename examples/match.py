@@ -10,10 +10,11 @@ import cassino and the bots.
 
 import argparse
 import os
+import pickle
 import pkgutil
 import sys
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
 from tqdm import tqdm
@@ -41,6 +42,13 @@ def find_bot(name: str) -> Bot:
     bot: Bot = found() if isinstance(found, type) else found
     if not callable(bot):
         raise argparse.ArgumentTypeError(f"{name} is not callable")
+    try:
+        pickle.loads(pickle.dumps(bot))
+    except Exception as error:  # pickling runs the bot's own code, which may raise anything
+        raise argparse.ArgumentTypeError(
+            f"{name} cannot be pickled, so it cannot be sent to the workers ({error}). "
+            "Define it with def or class at the top of its module, and keep no open file in it."
+        ) from error
     return bot
 
 
@@ -93,6 +101,8 @@ def main() -> None:
             )
     except (cassino.CassinoError, OSError) as error:
         sys.exit(f"The match stopped: {error}")
+    except BrokenExecutor:
+        sys.exit("The match stopped: a worker died. A bot may have exited, or run out of memory.")
     except KeyboardInterrupt:
         sys.exit(130)
     print(result)

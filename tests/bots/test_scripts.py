@@ -12,9 +12,9 @@ from cassino.bots import Easy, play_match, random_move
 ROOT = Path(__file__).parents[2]
 
 
-def run(script, *arguments):
+def run(script, *arguments, cwd=None):
     command = [sys.executable, ROOT / script, *arguments]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
+    return subprocess.run(command, capture_output=True, text=True, check=False, cwd=cwd)
 
 
 def test_the_example_bot_beats_easy():
@@ -36,6 +36,22 @@ def test_the_match_script_takes_a_user_s_bot_and_names_a_missing_one():
     missing = run("examples/match.py", "nobody:home", "easy")
     assert missing.returncode == 2
     assert "No module named 'nobody'" in missing.stderr
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("bot = lambda view, rng: None", "cannot be pickled"),
+        ("import os\ndef bot(view, rng): os._exit(1)", "a worker died"),
+    ],
+)
+def test_the_match_script_says_why_a_bot_cannot_play(tmp_path, source, cause):
+    pytest.importorskip("tqdm")
+    (tmp_path / "mine.py").write_text(source)
+    done = run("examples/match.py", "mine:bot", "easy", "--games=2", "--workers=1", cwd=tmp_path)
+    assert done.returncode
+    assert cause in done.stderr
+    assert "Traceback" not in done.stderr
 
 
 @pytest.mark.slow
