@@ -1,13 +1,15 @@
 """Measure each bot against the one below it, and its time for a move.
 
-    python benchmarks/ladder.py                   # everything: a few hours of one core
+    python benchmarks/ladder.py                   # everything: an hour and a half of one core
     python benchmarks/ladder.py classic crowded   # some parts
+    python benchmarks/ladder.py laisto --bots Expert Standard
 
 It prints Markdown, a row at a time. Times are CPU time, so other work disturbs them little.
 """
 
 import argparse
 import random
+import re
 import time
 from collections.abc import Iterator
 from itertools import product
@@ -17,16 +19,17 @@ from cassino import GameState, Move, PlayerView, Rules
 from cassino.bots import Bot, Easy, Expert, Master, Standard, play_match, random_move
 
 FIRST_SEED = 2_000_000  # no bot was tuned on the seeds from here on
-VARIANTS = ["royal", "draw", "simple", "finnish", "partnership"]
+RULES = {**cassino.PRESETS, "at_once": Rules(finish=cassino.Finish.AT_ONCE)}
+VARIANTS = ["royal", "draw", "simple", "partnership", "finnish"]
+VARIANTS += ["laisto", "norwegian", "danish", "dominican", "at_once"]
 BOTS = [Easy(), Standard(), Expert(), Master()]
 EASY, STANDARD, EXPERT, MASTER = BOTS
 # A bot, its opponent, and the games that they play under the classic rules and under a variant.
 PAIRS = [
-    (EASY, random_move, 2000, 200),
-    (STANDARD, EASY, 2000, 200),
-    (EXPERT, EASY, 2000, 0),
-    (EXPERT, STANDARD, 2000, 200),
-    (MASTER, EXPERT, 200, 40),
+    (EASY, random_move, 1000, 200),
+    (STANDARD, EASY, 1000, 200),
+    (EXPERT, STANDARD, 1000, 200),
+    (MASTER, EXPERT, 400, 40),
 ]
 
 
@@ -58,13 +61,14 @@ def head(*cells: str) -> None:
     row(*["---"] * len(cells))
 
 
-def ladder(preset: str, scale: float) -> None:
+def ladder(preset: str, bots: list[Bot], scale: float) -> None:
     head(preset, "Games", "Deals", "Wins", "Lead, points a deal", "Mean move", "Longest")
     for bot, opponent, classic_games, variant_games in PAIRS:
-        if games := classic_games if preset == "classic" else variant_games:
+        if bot in bots:
+            games = classic_games if preset == "classic" else variant_games
             timed = Timed(bot)
             seeds = range(FIRST_SEED, FIRST_SEED + max(1, round(games * scale / 2)))
-            result = play_match([timed, opponent], cassino.PRESETS[preset], seeds=seeds)
+            result = play_match([timed, opponent], RULES[preset], seeds=seeds)
             row(
                 f"{name(bot)} against {name(opponent)}",
                 result.games,
@@ -85,7 +89,7 @@ def trailed(rules: Rules, seed: int, bot: Bot | None = None) -> Iterator[GameSta
         if bot is not None and state.to_move == 0:
             move = bot(cassino.player_view(state, 0), rng)
         else:
-            move = rng.choice(cassino.legal_moves(state, kind=cassino.Trail))
+            move = cassino.legal_moves(state, kind=cassino.Trail).choice(rng)
         state = cassino.apply(state, move)
 
 
@@ -97,15 +101,29 @@ def composed(rules: Rules, seed: int) -> Iterator[GameState]:
             yield cassino.position([held] * rules.players, deck[:loose], rules, seed=seed)
 
 
-def crowded(scale: float) -> None:
-    head("Longest move", "Against a seat that only trails", "After all have trailed", "Composed")
+def built_up(seed: int) -> Iterator[GameState]:
+    """Eight builds, as many as two hands can answer for, among more and more loose cards."""
+    hands = ["7S 8S 9S TS", "7H 8H 9H TH"]
+    builds = "7[6C+AC]@0 8[6D+2C]@0 9[6H+3C]@0 10[6S+4C]@0"
+    builds += " 7[5C+2D]@1 8[5D+3D]@1 9[5H+4D]@1 10[9C+AD]@1"
+    used = re.findall("[2-9ATJQK][CDHS]", " ".join([*hands, builds]))
+    rest = list(cassino.CardSet(cassino.DECK) - used)
+    random.Random(seed).shuffle(rest)
+    for loose, stock in product([0, 2, 4, 8, 12, 20], [0, 8]):
+        table = " ".join([builds, *map(str, rest[:loose])])
+        yield cassino.position(hands, table, stock=stock, seed=seed)
+
+
+def crowded(bots: list[Bot], scale: float) -> None:
+    head("Longest move", "One seat only trails", "All have trailed", "Composed", "Eight builds")
     seeds = range(FIRST_SEED, FIRST_SEED + max(1, round(3 * scale)))
-    for bot in BOTS:
+    for bot in bots:
         longest = []
         for states in (
             (state for seed in seeds for state in trailed(cassino.CLASSIC, seed, bot)),
             (state for seed in seeds for state in trailed(cassino.CLASSIC, seed)),
             (state for seed in seeds for state in composed(cassino.CLASSIC, seed)),
+            (state for seed in seeds for state in built_up(seed)),
         ):
             timed = Timed(bot)
             for state in states:
@@ -120,16 +138,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("parts", nargs="*", default=parts, help="presets, or crowded")
+    parser.add_argument("parts", nargs="*", default=parts, help="presets, at_once, or crowded")
+    names = list(map(name, BOTS))
+    parser.add_argument("--bots", nargs="+", choices=names, default=names, help="those to measure")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of games")
     args = parser.parse_args()
-    if unknown := [part for part in args.parts if part not in (*cassino.PRESETS, "crowded")]:
-        parser.error(f"{unknown[0]} is neither a preset nor crowded")
+    if unknown := [part for part in args.parts if part not in (*RULES, "crowded")]:
+        parser.error(f"{unknown[0]} is not a preset, at_once or crowded")
+    bots = [bot for bot in BOTS if name(bot) in args.bots]
     for part in args.parts:
         if part == "crowded":
-            crowded(args.scale)
+            crowded(bots, args.scale)
         else:
-            ladder(part, args.scale)
+            ladder(part, bots, args.scale)
 
 
 if __name__ == "__main__":
