@@ -178,12 +178,11 @@ def test_decisive_agrees_with_trying_every_line(finish):
     assert seen == {True, False}
 
 
-def test_where_the_lowest_score_wins_taking_points_is_the_loss():
-    state = position(["5H 9C", "5S KD"], "5D", cassino.LAISTO, scores=[13, 13])
-    leads = {hint.move: hint.estimate for hint in solve(state)}
+def test_where_the_lowest_score_wins_the_points_taken_are_the_loss():
+    # After the capture the other nine is trailed, and ours must take it: most spades, 2 points.
+    state = position(["5H 9C", "9S KD"], "5D AS", cassino.LAISTO)
     [verdict] = review(play(state, "5H x 5D"))
-    assert verdict.loss == max(leads.values()) - leads[Capture("5H", "5D")]
-    assert verdict.exact
+    assert (verdict.best, verdict.loss, verdict.exact) == (Trail("9C"), 2, True)
 
 
 def test_missing_a_win_at_once_is_decisive():
