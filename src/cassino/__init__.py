@@ -54,7 +54,7 @@ from ._model.scoring import Scoring
 from ._model.selection import Selection
 from ._model.values import CardValues
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "CLASSIC",
