@@ -168,7 +168,11 @@ def _after_hidden(view: PlayerView, move: Move) -> Board:
     """The play of a seat whose hand is not known."""
     board, played = view._board, BIT_OF[move.card._index]
     if not _can_hold(view, played):
-        why = "builds have shown otherwise" if view._unseen & played else "it is not unseen"
+        why = (
+            "builds have shown otherwise"
+            if view._unseen & played
+            else "it has been seen, or is out of play"
+        )
         message = f"Seat {board.to_move} cannot hold {move.card}: {why}."
         raise refusal(Reason.NOT_IN_HAND, message, played)
     after = board_after(board, move, None)
