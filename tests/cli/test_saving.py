@@ -226,3 +226,9 @@ def test_one_of_several_games_is_not_resumed_over_the_others(run):
     Path("game.txt").write_text(text := cassino.write_record(BEGUN) * 2)
     assert "several games" in run("play", "--resume", "game.txt", "--save", "game.txt").err
     assert Path("game.txt").read_text() == text
+
+
+def test_one_seats_notes_are_not_played_on_with_made_up_cards(run):
+    Path("notes.txt").write_text(cassino.write_record(cassino.player_view(BEGUN, 1)))
+    outcome = run("play", "--resume", "notes.txt")
+    assert (outcome.status, "only one seat's notes" in outcome.err) == (1, True)

@@ -1,5 +1,6 @@
 """The switches and the presets. The naive generator covers how they combine."""
 
+import contextlib
 import enum
 import inspect
 import pickle
@@ -236,6 +237,15 @@ def test_every_field_is_saved_in_both_formats():
         state = new_game(rules, seed=1)
         assert cassino.from_dict(cassino.to_dict(state)).rules == rules, name
         assert cassino.read_record(cassino.write_record(state)).rules == rules, name
+
+
+@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+def test_every_word_of_every_field_is_read_after_every_preset(preset):
+    for name, usual in attrs.asdict(preset, recurse=False).items():
+        for word in type(usual) if isinstance(usual, enum.Enum) else ():
+            with contextlib.suppress(InvalidRulesError):
+                state = new_game(preset.replace(**{name: word}), seed=1)
+                assert cassino.read_record(cassino.write_record(state)) == state
 
 
 def test_the_description_leaves_out_what_is_not_in_force():

@@ -72,6 +72,7 @@ def test_a_heading_or_an_ornament_may_stand_anywhere(line):
     [
         *("1 {}", "1. {}", "12){}", "(1) {}", "[1] {}", "1: {}", "1 - {}", "1\t{}", "1.2 {}"),
         *("1... {}", "1a. {}", "b) {}", "iv. {}", "1st {}", "Turn 1: {}", "No. 1 {}", "１．{}"),
+        *("1> {}", "1/ {}", "<1> {}", "{{1}} {}", "| 1 | {}"),
         *("- {}", "* {}", "• {}", "– {}", "+ {}", "> {}", "- 1. {}", "→ {}", "Round 1: {}"),
         *("{}.", "{};", "{},", "{} !", "**{}**", "== {} ==", "“{}”", "♠ {} ♠", "\u202a{}\u202c"),
     ],
@@ -99,6 +100,11 @@ def test_any_line_may_have_a_label_and_marks(shape):
         ("End", "The end"),
         ("End", "End of game (2 plays)\n-----"),
         ("KD x", "Seat 1 - KD x"),
+        ("x KS", "x (KS)"),
+        ("Deal 1", "Deal 1 of 4"),
+        ("Deal 1", "Deal I"),
+        *(("Deal", f"Rules{rules}\nDeal") for rules in (" - classic", ': "classic"', " [classic]")),
+        ("Deal", "Variant: classic\nEvent: race to 21\nFinal score: 21-9\nDeal"),
     ],
 )
 def test_spelling_and_punctuation(old, new):
@@ -121,13 +127,19 @@ def test_tags_as_they_are_typed():
         "Round": "3",
         "End time": "11 pm",
     }
+    assert tags("**Date: 3 May**\n== Site: Club ==\n1. Players: A / B") == {
+        "Date": "3 May",
+        "Site": "Club",
+        "Players": "A / B",
+    }
     for names in ("North/South", "North, South", "North vs. South", "North and South"):
         assert tags(f"PLAYERS: {names}") == {"Players": "North / South"}
     assert next(read_records(f"Event: Cup\n{PLAIN}")).tags == {"Event": "Cup"}
 
 
 @pytest.mark.parametrize(
-    "names", ["North / South", "Zoë B. / Zoë", "Player 1 / Player 2", "Pone / Dealer", "A / A"]
+    "names",
+    ["North / South", "Zoë B. / Zoë", "Player 1 / Player 2", "Pone / Dealer", "A / A", "Endø / Z"],
 )
 @pytest.mark.parametrize("shape", ["{}: ", "1. {} - ", "**{}:** "])
 def test_a_play_may_name_its_player(names, shape):
@@ -151,6 +163,15 @@ def test_the_dealer_and_the_viewer_may_be_named():
         *("Royal Cassino night", "Game to 11", "Three players", "Classic Cassino, ace=2"),
         *("Sed: 7", "Seeds: 7", "Random seed 7", "12345", "Players: 3", "Players: A / B / C"),
         *("5H + 4C = 9", "1. 5h+4c=9", "North: 7H", "9 x 4 5", "AH", "5H + 4C", "7"),
+        *(
+            "Variant: royal, no sweeps",
+            "Game: Royal Casino to 11",
+            "Cassino - Royal",
+            "No building",
+        ),
+        *("Royal variant", "Target score: 11", "Play to: 11", "Play to 11 pts", "Builds: no"),
+        *("Scoring: no sweeps", "Partnership: yes", "North: KD x KS (good)", "North: trails 7H"),
+        *("AS takes AH (lucky)", "Dealr: seat 0", "First dealer: seat 0", "Starting score: 7 / 4"),
         *("We began with 5H", "Tabel: 4C 9D KS 2H", "Table: 4C 9D KS 2H"),
     ],
 )
@@ -175,6 +196,9 @@ def test_what_could_be_a_play_a_rule_or_a_seed_is_no_tag_or_title(line):
         ("5H", "Comment: early\n5H", "6: A Comment line belongs after the play"),
         ("5H", "Dealer: North\n5H", "6: Seat 1 deals here."),
         ("KD x KS", "2.", "7: '2.' has a number, but no play."),
+        ("KD x KS", "Seat 1:", "7: 'SEAT 1:' has no play."),
+        ("KD x KS", "Players: A / B", "7: A Players line belongs before"),
+        ("5H", "Score: 3 / 0\n5H", "6: The score of the game is 0 / 0, not '3 / 0'. Points from"),
         ("KD x KS", "???", "7: Cannot read '???'"),
         ("KD x KS", "KD ×", "7: Cannot read"),
         ("KD x KS", "king takes king", "7: Cannot read"),
@@ -197,3 +221,27 @@ def test_notes_of_a_deal_that_ends_with_cards_in_hand():
     assert (state.winner, state.scores, len(state.hands[0])) == (1, (0, 22), 3)
     with pytest.raises(NotationError, match="Line 8: The game is over"):
         read_record(text.replace("End", "9H x 9D\nEnd"))
+
+
+@pytest.mark.parametrize("line", ["**Comment: Bold.**", "1: Comment: Bold.", "- Comment: Bold."])
+def test_a_comment_may_have_a_label_and_marks(line):
+    (record,) = read_records(PLAIN.replace("KD x", f"{line}\nKD x"))
+    assert record.comments == {(1, 1): "Bold."}
+
+
+@pytest.mark.parametrize("seed", ['"7"', "(7)", "7."])
+def test_marks_around_a_seed(seed):
+    assert read_record(f"Cassino record 1\nSeed: {seed}\nDeal 1\nEnd") == cassino.new_game(seed=7)
+
+
+def test_punctuation_in_a_puzzle():
+    text = (
+        "Cassino record 2\nDeal 1 composed\nTable: 4C - 9D & 2H and 9[5D+4H]@1\nHands: 9H / 9S\nEnd"
+    )
+    assert read_record(text) == cassino.position(["9H", "9S"], "4C 9D 2H 9[5D+4H]@1")
+
+
+def test_a_tag_between_two_games_is_given_to_neither():
+    assert len([*read_records(f"{PLAIN}\nThe second game:\n{PLAIN}")]) == 2
+    with pytest.raises(NotationError, match=r"^Line 8: This could belong to the game that ended"):
+        [*read_records(f"{PLAIN}Winner: North\n{PLAIN}")]

@@ -6,7 +6,7 @@ from functools import partial
 from .._model.arguments import instance
 from .._model.board import Board, Proof
 from .._model.cards import CardsLike, as_cards
-from .._model.cardset import ALL_CARDS, BIT_OF, Mask, cards_in, each_card, mask_of
+from .._model.cardset import ALL_CARDS, BIT_OF, CardSet, Mask, cards_in, each_card, mask_of
 from .._model.errors import InvalidPositionError
 from .._model.move_text import read_move
 from .._model.moves import Move, as_move
@@ -21,6 +21,8 @@ from .resolving import cards_named, rank_name, resolve, resolve_own
 from .starting import first_board, next_board
 from .stepping import board_after
 from .view import PlayerView
+
+_COLLECTIONS = (tuple, CardSet, list, str)  # which need no reading if they are empty
 
 
 def new_view(
@@ -107,7 +109,7 @@ def advance(view: PlayerView, move: Move | str, *, received: CardsLike = ()) -> 
         if after.ending.winner is not None:
             return PlayerView(after, seat, hand, unseen)
     due = dealing.receivers(board).count(seat) if after.stock_size < board.stock_size else 0
-    if due or not (isinstance(received, tuple) and not received):
+    if due or type(received) not in _COLLECTIONS or received:
         new = _read_received(after, seat, unseen, received, due)
         hand, unseen = hand | new, unseen ^ new
     return PlayerView(after, seat, hand, unseen)

@@ -47,7 +47,8 @@ def resolve(typed: TypedMove, board: Board, cards: Mask, check: Callable[[Move],
     if len(legal) > 1:
         in_doubt = _in_doubt(legal)
         advice = "Give the suits." if in_doubt else "Give the value as a number."
-        message = f"{quote(typed.text)} could be {legal[0]} or {legal[1]}. {advice}"
+        more = ", among others" * (len(legal) > 2)
+        message = f"{quote(typed.text)} could be {legal[0]} or {legal[1]}{more}. {advice}"
         raise NotationError(message, candidates=cards_in(in_doubt & _bare_ranks(typed)))
     return legal[0]
 

@@ -62,6 +62,8 @@ def resume(path: Path, save_to: Path | None) -> tuple[Game, "SaveFile"]:
     (game, *others), text = read_games(path)
     if others:
         raise cassino.CassinoError(f"{path} has several games. Copy one to a file of its own.")
+    if game.seat is not None:
+        raise cassino.CassinoError(f"{path} has only one seat's notes, and not the other cards.")
     file = SaveFile(save_to)
     if save_to is None and path.is_file() and re.sub(_REMARK, "", text) == game.text():
         file.path = path

@@ -17,7 +17,7 @@ from ..._rules.dealing import dealt_opening
 from .heading import Heading, by_key
 from .lines import OTHER, Line
 from .notes import Notes
-from .values import distinct_cards, read_hands, read_numbers, read_seat
+from .values import distinct_cards, read_hands, read_numbers, read_seat, table_text
 
 T = TypeVar("T")
 
@@ -81,7 +81,7 @@ def read_composed(
     piles = read("PILES", lambda text: _read_piles(text, rules.side_count))
     sweeps = read("SWEEPS", lambda text: read_numbers(text, rules.side_count))
     to_move, last_capturer = read("TO MOVE", seat) or 0, read("LAST CAPTURE", seat)
-    read("TABLE", read_table)
+    read("TABLE", lambda text: read_table(table_text(text)))
 
     whole = bool(hands) and all(complete for _, complete in hands)
     if whole and sizes not in (None, [len(cards) for cards, _ in hands]):
@@ -96,7 +96,7 @@ def read_composed(
     with title.blamed():
         state = position(
             held if whole or sizes is None else sizes,
-            given["TABLE"].text if "TABLE" in given else "",
+            table_text(given["TABLE"].text) if "TABLE" in given else "",
             rules,
             to_move=to_move,
             dealer=heading.dealer,

@@ -20,6 +20,8 @@ from .notes import Notes
 from .tags import read_comment
 from .values import distinct_cards, listed_cards, number_words, read_hands, read_play, read_seat
 
+_ROMAN = ("I", "II", "III", "IV", "V", "VI")
+
 Comments = dict[tuple[int, int], list[str]]  # the lines of each
 
 
@@ -40,8 +42,10 @@ def read_deal(
         any_deal = deal(deck=DECK)
     number = any_deal.deal_number
     words = " ".join(re.findall(r"\w+", title.text))
-    spelt = "|".join([f"0*{number}", *NUMBER_WORDS[number - 1 : number]])
-    found = re.fullmatch(f"(?:(?:NO )?(?:{spelt}))? ?(FROM SEED|COMPOSED)?", words)
+    spelt = "|".join(
+        [f"0*{number}", *NUMBER_WORDS[number - 1 : number], *_ROMAN[number - 1 : number]]
+    )
+    found = re.fullmatch(f"(?:(?:NO )?(?:{spelt})(?: OF [0-9]+)?)? ?(FROM SEED|COMPOSED)?", words)
     if not found or (before and found[1] == "COMPOSED"):
         raise title.error(f"Expected 'Deal {number}'.")
 
@@ -188,4 +192,8 @@ def _check_hands(state: GameState, text: str) -> None:
 def _check_score(state: GameState, text: str) -> None:
     scores = list(map(str, state.scores))
     if number_words(text) != scores:
-        raise NotationError(f"The score of the game is {' / '.join(scores)}, not {quote(text)}.")
+        hint = " Points from before the game go above 'Deal 1'."
+        raise NotationError(
+            f"The score of the game is {' / '.join(scores)}, not {quote(text)}."
+            + hint * (state.deal_number == 1 and not state.last_play)
+        )

@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 _DECODER = json.JSONDecoder()
+_FRAMED = re.compile(r"(\*\*|__|={2,8}|-{2,8})(?!\1)(.*)(?<!:)\1")  # as in **Date: 3 May**
 _COLON = re.compile("(?<![0-9])[:：]|[:：](?![0-9])")  # not that of 19:30
 
 
@@ -29,9 +30,11 @@ def split_name(typed: str) -> tuple[str, str] | None:
     """The name before a line's colon, and all that comes after it."""
     if (found := _leading_string(typed)) and found[1].startswith(":"):
         return found[0], found[1][1:]
+    if framed := _FRAMED.fullmatch(typed.strip()):
+        typed = framed[2]
     if not (colon := _COLON.search(typed.partition("#")[0])):
         return None
-    name = re.sub(r"^[\W_]+", "", _trimmed(typed[: colon.start()]))
+    name = re.sub(r"^[\W_]*(?:[0-9]+[.)] [\W_]*)?", "", _trimmed(typed[: colon.start()]))
     return name.rstrip("*_"), typed[colon.end() :].removeprefix("**")
 
 

@@ -18,8 +18,11 @@ _KEYS = (
     "RULES|SEED|DEALER|VIEW|DEAL|DECK|TABLE|HANDS|SCORE|COMMENT|END"
     "|TO MOVE|SIZES|STOCK|PILES|SWEEPS|LAST CAPTURE|REST"
 )
+_OPENING = r"""[ *_:="“(]*"""  # but no dash, which may be a minus or an empty hand
 # More words and then a colon make a tag, as in "End time: late".
-_KEYED = re.compile(rf"(?:THE (?=END$))?({_KEYS})(?:(?<=SCORE)S)?(?![A-Z]| [A-Z ]+:)[ *_:=]*(.*)")
+_KEYED = re.compile(
+    rf"(?:THE (?=END$))?({_KEYS})(?:(?<=SCORE)S)?(?![^\W\d_]| [A-Z ]+:){_OPENING}(.*)"
+)
 _START = re.compile(r"CASS?INO[ -]RECORD\W*(?:V(?:ERSION)?\W*)?([1-9][0-9]{0,8})")
 
 NUMBER_WORDS = ("ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX")
@@ -37,7 +40,7 @@ _LAST_MARKS = re.compile(f"(?:(?![+×/|])(?:{_MARK}))*")  # these four have some
 _LABEL = re.compile(
     rf"(?:{_MARK})+|[A-Z][.)\]]"
     rf"|(?:(?:{_PART}|TURN|PLAY|MOVE|NO\.?) ?)?{_COUNT}"
-    r"(?:[-–—.):,;\]]| (?![+×=]|X\b|TAKES|CAPTURES|ON\b))"  # but not the 9 of "9 x 4 5"
+    r"(?:[-–—.):,;\]}>/|]| (?![+×=]|X\b|TAKES|CAPTURES|ON\b))"  # but not the 9 of "9 x 4 5"
 )
 _MOST_LABELS = 8
 _SUIT_MARKS = "♣♦♥♠♧♢♡♤\ufe0f"

@@ -12,6 +12,7 @@ from ..._model.errors import NotationError
 from ..._model.read_only import ReadOnlyMapping
 from ..limits import LONGEST_RECORD, MOST_DEALS, MOST_TAGS
 from .deals import Comments, read_deal, stops
+from .free_text import split_name
 from .heading import read_heading
 from .lines import HEADING, START, Line, read_lines
 from .record import Record
@@ -90,12 +91,23 @@ def _next_game(lines: Iterator[Line], previous: _Game | None) -> _Game | None:
     above: list[Line] = []
     for line in islice(lines, MOST_TAGS + 1):
         if line.key == START:
+            if previous:
+                _refuse_tags_between(above, previous)
             return _game_from(line, lines, above)
         above.append(line)
     if above:
         ended = f"The record has already ended, in line {previous.end.number}. " if previous else ""
         raise above[0].error(f"{ended}A record starts with the line 'Cassino record 1'.")
     return None
+
+
+def _refuse_tags_between(lines: list[Line], previous: _Game) -> None:
+    for line in lines:
+        if (found := split_name(line.typed)) and found[1].strip():
+            raise line.error(
+                f"This could belong to the game that ended in line {previous.end.number}, or to "
+                "the next. Put a tag below the first line of its record, or # before a title."
+            )
 
 
 def _game_from(first: Line, lines: Iterator[Line], above: list[Line]) -> _Game:

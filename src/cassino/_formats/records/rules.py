@@ -11,16 +11,8 @@ from ..json.settings import needs_later_fields, read_settings, settings_data
 from ..limits import NUMBER
 
 # A game that 1.0.0 could play is named by its presets, so that it opens the record.
-_FIRST_PRESETS = (
-    "classic",
-    "royal",
-    "draw",
-    "simple",
-    "partnership",
-    "spade",
-    "swedish",
-    "finnish",
-)
+_FIRST_PRESETS = [*PRESETS][:8]
+_BETWEEN_RULES = r"""[][,;(){}"'“”‘’*–—]|-(?![0-9])(?<![a-z]-)|\bcass?ino\b"""
 _WORDS = {"true": True, "false": False, "yes": True, "no": False, "none": None}
 
 
@@ -35,7 +27,7 @@ def write_rules(rules: Rules) -> str:
 
 
 def read_rules(text: str) -> Rules:
-    words = re.sub(r"[,;()]|\bcass?ino\b", " ", re.sub(" ?[=:] ?", "=", text.lower())).split()
+    words = re.sub(_BETWEEN_RULES, " ", re.sub(" ?[=:] ?", "=", text.lower())).split()
     if not words:
         raise NotationError("Name the rules, as in 'Rules: classic'.")
     preset = "classic" if "=" in words[0] else Field(words.pop(0)).choice(PRESETS)
@@ -51,8 +43,13 @@ def read_rules(text: str) -> Rules:
             raise NotationError(f"The rule {quote(name)} is misspelt, or from a newer release.")
         changed.add(name)
         group = scoring if name in scoring else fields
-        group[name] = int(value) if re.fullmatch(NUMBER, value) else _WORDS.get(value, value)
+        group[name] = value if isinstance(group[name], str) else _value(value)
     return read_settings(Field(fields), Rules)
+
+
+def _value(word: str) -> object:
+    """For a field that has no words of its own, as `must_capture` has its `no`."""
+    return int(word) if re.fullmatch(NUMBER, word) else _WORDS.get(word, word)
 
 
 def _flat(rules: Rules) -> dict[str, object]:

@@ -19,9 +19,14 @@ SETTINGS = ("RULES", "SEED", "DEALER", "SCORE", "VIEW")  # the keywords that com
 _TAKEN = (START, "DEAL", "END", *SETTINGS)
 _OTHER_SEPARATORS = ("/", r"[|;]", r"(?i)[,&]|\s(?:vs?\.?|versus|and|[-–—])\s")
 _A_CARD = r"\b(?:10|[2-9TJQK])[CDHS]\b(?!['’])"  # AS, AD and AH are words too
-_A_NUMBER_OF_THE_RULES = (
-    r"(?<![0-9] )\bTO [0-9]+(?: POINTS|$)|\b(?:[34]|THREE|FOUR) PLAYERS|\w ?= ?\w"
-)
+_ANY_CARD = r"\b(?:10|[2-9ATJQK])[CDHS]\b"
+_A_MOVE = rf"{_ANY_CARD} ?(?:[X×+]|TAKES|CAPTURES) ?{_ANY_CARD}|\bTRAILS? {_A_CARD}|{_A_CARD} TRAIL"
+_A_TARGET = r"(?<![0-9] )\bTO:? ([0-9]{1,3})(?: ?P(?:OIN)?TS|$)"
+_A_GAME = r"\b(?=(\w+)\W+(?:CASS?INO|VARIANT)|(?:CASS?INO|VARIANT)\W+(\w+))"
+_WORDS_OF_RULES = {
+    *("RULESET", "VARIANT", "TARGET", "SCORING", "SWEEP", "SWEEPS"),
+    *("BUILDS", "BUILDING", "PARTNERSHIP", "PARTNERSHIPS"),
+}
 
 
 def read_tag(line: Line, rules: Rules) -> tuple[str, str] | None:
@@ -37,8 +42,12 @@ def read_tag(line: Line, rules: Rules) -> tuple[str, str] | None:
     if explicit:
         doubt = "a rule or a seed" if tidy(name) in ("RULES", "SEED") else None
     elif is_tag:
-        doubt = _doubt_of_name(tidy(name), text)
-        doubt = doubt or (None if is_quoted(typed) else _doubt_of_text(tidy(text), rules))
+        said = "" if is_quoted(typed) else tidy(text)
+        is_true = tidy(name) == "VARIANT" and _names_the_rules(said, rules)
+        doubt = None if is_true else _doubt_of_name(tidy(name), text)
+        doubt = (
+            doubt or _doubt_of_text(said, rules) or _doubt_of_prose(f"{tidy(name)}: {said}", rules)
+        )
     else:
         doubt = _doubt_of_title(tidy(line.typed), rules)
     if doubt:
@@ -65,9 +74,13 @@ def _players(text: str, count: int) -> str:
 
 def _doubt_of_name(words: str, text: str) -> str | None:
     """Misspellings count: a rule that is taken for a tag would change the game unnoticed."""
-    each = set(re.findall("[A-Z]{3,9}", words))
-    if get_close_matches("RULES", each, cutoff=0.8) or each & {"RULESET", "SWEEP", "SWEEPS"}:
+    each = set(re.findall("[A-Z]{3,12}", words))
+    if get_close_matches("RULES", each, cutoff=0.8) or each & _WORDS_OF_RULES:
         return "a rule"
+    if get_close_matches("DEALER", each - {"DEAL", "LEADER"}, cutoff=0.85):
+        return "a Dealer line"
+    if re.search(r"\b(?:START(?:ING)?|OPENING) SCORES?|SCORES? (?:SO FAR|BEFORE)", words):
+        return "a Score line"
     if re.sub("[ -]", "_", words.lower()) in FIELD_NAMES:
         return "a rule"
     if "SEED" in each or (
@@ -98,11 +111,34 @@ def _doubt_of_title(words: str, rules: Rules) -> str | None:
             return "a rule"
     if re.search(_A_CARD, words):
         return "a play"
-    games = {name.lower() for name in re.findall(r"\b(\w+) CASS?INO", words)} & PRESETS.keys()
-    ours = {write_rules(rules).partition(",")[0], *(n for n in games if PRESETS[n] == rules)}
-    if games - ours or re.search(_A_NUMBER_OF_THE_RULES, words):
+    if re.search(r"\b(?:[34]|THREE|FOUR) PLAYERS|\w ?= ?\w", words):
         return "a rule"
-    return _doubt_of_name(words, words) or (None if games else _doubt_of_text(words, rules))
+    return (
+        _doubt_of_prose(words, rules)
+        or _doubt_of_name(words, words)
+        or (None if _games_in(words) else _doubt_of_text(words, rules))
+    )
+
+
+def _doubt_of_prose(words: str, rules: Rules) -> str | None:
+    """A move, another game or another target, among other words."""
+    if re.search(_A_MOVE, words):
+        return "a play"
+    games = _games_in(words)
+    ours = {write_rules(rules).partition(",")[0], *(n for n in games if PRESETS[n] == rules)}
+    targets = {*map(int, re.findall(_A_TARGET, words))}
+    return "a rule" if games - ours or targets - {rules.target} else None
+
+
+def _games_in(words: str) -> set[str]:
+    return {name.lower() for both in re.findall(_A_GAME, words) for name in both} & PRESETS.keys()
+
+
+def _names_the_rules(words: str, rules: Rules) -> bool:
+    try:
+        return read_rules(words) == rules
+    except NotationError:
+        return False
 
 
 def write_tag(name: str, text: str, rules: Rules) -> str:
@@ -116,11 +152,17 @@ def write_tag(name: str, text: str, rules: Rules) -> str:
         with suppress(NotationError):
             if free and read_tag(free[0], rules) == (name, text):
                 return written
-    raise NotationError(f"A record cannot have the tag {quote(name)} with the text {quote(text)}.")
+    hint = " Put ' / ' between the names." * (name == PLAYERS)
+    raise NotationError(
+        f"A record cannot have the tag {quote(name)} with the text {quote(text)}.{hint}"
+    )
 
 
 def read_comment(line: Line) -> str:
-    if not (found := split_name(line.typed)):
+    found = split_name(line.typed)
+    if found and "COMMENT" not in tidy(found[0]):  # that colon was a label's
+        found = split_name(found[1])
+    if not found:
         raise NotationError("Write a colon after 'Comment'.")
     return read_text(found[1])
 

@@ -25,6 +25,8 @@ def read_play(words: str, to_move: int, names: Sequence[str]) -> TypedPlay:
         raise NotationError(f"{quote(words)} has a number, but no play.")
     bare = unmarked(words)
     sweep = bare.endswith("SWEEP")
+    if re.fullmatch(f"SWEEP|{_SEAT}", bare):
+        raise NotationError(f"{quote(words)} has no play. A play is all on one line.")
     for rest in readings(bare.removesuffix("SWEEP")):
         if move := _as_move(rest):
             return TypedPlay(move, sweep)
@@ -34,13 +36,13 @@ def read_play(words: str, to_move: int, names: Sequence[str]) -> TypedPlay:
                 who = f"seat {to_move}'s turn" + (f" ({names[to_move]})" if names else "")
                 raise NotationError(f"It is {who}. Seats count from 0. Is a play missing?")
             *earlier, rest = readings(rest)
-            return TypedPlay(
-                next(filter(None, map(_as_move, earlier)), None) or read_move(rest), sweep
-            )
+            return TypedPlay(next(filter(None, map(_as_move, earlier)), None) or _move(rest), sweep)
     name, colon, rest = rest.partition(":")
+    if colon and name == "PLAYERS":
+        raise NotationError("A Players line belongs before 'Deal 1'.")
     if colon and _as_move(rest):
         raise NotationError(f"{quote(name)} is no seat, and is not named in a Players line.")
-    return TypedPlay(read_move(name + colon + rest), sweep)
+    return TypedPlay(_move(name + colon + rest), sweep)
 
 
 def could_be_play(words: str) -> bool:
@@ -54,9 +56,13 @@ def could_be_play(words: str) -> bool:
     return False
 
 
+def _move(words: str) -> TypedMove:
+    return read_move(re.sub(r"(?<=.)[][()]", " ", words))  # a bracket at the start is a label's
+
+
 def _as_move(words: str) -> TypedMove | None:
     try:
-        return read_move(words)
+        return _move(words)
     except NotationError:
         return None
 
@@ -113,6 +119,11 @@ def read_hands(text: str, count: int, name: str = "hands") -> list[tuple[list[Ca
     if len(hands) != count:
         raise NotationError(f"Expected {count} {name} with / between them, not {len(hands)}.")
     return [(distinct_cards(hand.replace("?", " ")), "?" not in hand) for hand in hands]
+
+
+def table_text(text: str) -> str:
+    """Without what stands between cards, but for the signs that builds are written with."""
+    return re.sub(r"\bAND\b|[-–—.&·•/()'\"*_]", " ", text)
 
 
 def listed_cards(text: str) -> list[Card]:
