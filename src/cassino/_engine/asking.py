@@ -27,29 +27,29 @@ def ask_chapters(
         possible_totals |= 1 << valuation.lone_ace
     possible_totals ^= 1  # no cards at all make no move
 
-    trails, special = trailing.playable(board, hand), hand & capturing.SPECIAL_CARDS
-    cards, rest = valuation.cards, hand
+    trails, cards, rest = trailing.playable(board, hand), valuation.cards, hand
     ready: list[Move] = []
     patterns: list[MovePattern] = []
     while rest:  # from the top, so that the values that a card could build to are in sight by then
         card = cards[rest.bit_length() - 1]
-        rest ^= (mask := card.mask)
+        rest ^= card.mask
         if card.worth:
-            alone = card.table_set
-            if in_sight or rest & card.same_rank:
-                values = possible_totals << card.worth | possible_totals & alone
-                values &= in_sight | alone if rest & card.same_rank else in_sight
+            if rest & card.same_rank:
+                in_sight |= card.table_set
+            if in_sight:
+                values = possible_totals << card.worth | possible_totals & card.table_set
+                values &= in_sight
                 while values:
                     value = values.bit_length() - 1
                     values ^= 1 << value
                     patterns = building.patterns(board, hand, card, value) + patterns
-            in_sight |= alone
+            in_sight |= card.table_set
             if possible_totals & card.capture_set:
                 patterns = capturing.patterns(board, hand, card) + patterns
-            if special and special & mask:
+            if card.mask & capturing.SPECIAL_CARDS:
                 ready = capturing.moves(board, card) + ready
         elif board.loose & card.same_rank:
             ready = capturing.moves(board, card) + ready
-        if mask & trails:
+        if card.mask & trails:
             ready.insert(0, card.trail)
     return ready, patterns

@@ -10,6 +10,8 @@ from .._rules import dealing
 from .state import GameState
 from .stepping import board_after
 
+_new = object.__new__
+
 
 def apply(state: GameState, move: Move) -> GameState:
     """Check a move and play it, with any draw, new round or end of the deal that follows.
@@ -36,11 +38,16 @@ def state_after(state: GameState, move: Move) -> GameState:
     board, hands, stock = state._board, [*state._hands], state._stock
     after = board_after(board, move, hands[board.to_move])
     hands[board.to_move] ^= BIT_OF[move.card._index]
-    if dealt := board.stock_size - after.stock_size:
+    if after.stock_size != board.stock_size:
         for seat, card in zip(dealing.receivers(board), stock, strict=False):
             hands[seat] |= BIT_OF[card._index]
-        stock = stock[dealt:]
-    return GameState(after, tuple(hands), stock, state._origin)
+        stock = stock[board.stock_size - after.stock_size :]
+    following = _new(GameState)  # every ply comes here, and the constructor is one call more
+    following._board = after
+    following._hands = tuple(hands)
+    following._stock = stock
+    following._origin = state._origin
+    return following
 
 
 def warn_if_unclaimed(end: Board) -> None:

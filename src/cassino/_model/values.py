@@ -46,6 +46,7 @@ class ValuedCard:
     highest_value: int  # of its capture values, or 0
     capture_set: ValueSet
     table_set: ValueSet
+    lone_ace: int  # as in its valuation
     trail: Trail
 
 
@@ -97,6 +98,7 @@ def _capture_values(values: CardValues, card: Card) -> tuple[int, ...]:
 
 @cache
 def _valuation(values: CardValues) -> Valuation:
+    lone_ace = HIGH_ACE if values is CardValues.ROYAL else 0
     cards = tuple(
         ValuedCard(
             card=card,
@@ -108,6 +110,7 @@ def _valuation(values: CardValues) -> Valuation:
             highest_value=max(_capture_values(values, card), default=0),
             capture_set=value_set(_capture_values(values, card)),
             table_set=value_set(_table_values(values, card)),
+            lone_ace=lone_ace,
             trail=Trail(card),
         )
         for card in DECK
@@ -124,7 +127,7 @@ def _valuation(values: CardValues) -> Valuation:
         promoted=sum(card.mask for card in promoted),
         promoted_values=value_set(card.highest_value for card in promoted),
         faces=sum(card.mask for card in cards if not card.worth),
-        lone_ace=HIGH_ACE if values is CardValues.ROYAL else 0,
+        lone_ace=lone_ace,
     )
 
 

@@ -1,16 +1,16 @@
 """Chapter 5: building."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from .._model.board import Board
 from .._model.builds import TableBuild, in_order
 from .._model.cardset import Mask, cards_in, mask_of
 from .._model.errors import InvalidPositionError
+from .._model.memo import Memo
 from .._model.moves import Build
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.rules import Rules
-from .._model.values import VALUATIONS, Valuation, ValuedCard
+from .._model.values import VALUATIONS, ValuedCard
 from .._sums.choice import Choice, among_loose
 from .._sums.items import Item
 from . import duty
@@ -22,9 +22,9 @@ def patterns(board: Board, hand: Mask, card: ValuedCard, value: int) -> list[Mov
     """Clauses 5.2 and 5.4: the card makes groups with loose cards, or goes on a build."""
     if not board.rules.building:
         return []
-    is_held = hand & board.valuation.takers[value] & ~card.mask  # clause 6.1
+    is_held = (hand ^ card.mask) & board.valuation.takers[value]  # clause 6.1
     if not board.builds:
-        return [_on_loose_cards(board.valuation, card, value)] if is_held else []
+        return [_on_loose_cards[card][value]] if is_held else []
     found: list[MovePattern] = []
     if is_held or board.rules.add_for_partner:
         for build in board.builds:
@@ -32,14 +32,16 @@ def patterns(board: Board, hand: Mask, card: ValuedCard, value: int) -> list[Mov
             reaches = made == value or (made < value and board.rules.raise_with_loose)
             if reaches and _can_raise(board, build):
                 found += _with_equal_builds(board, hand, card, Choice(value, made, build._cards))
-        loose = among_loose(value, card.worth, board.valuation.lone_ace)
-        found += _with_equal_builds(board, hand, card, loose)
+        found += _with_equal_builds(board, hand, card, _on_loose_cards[card][value].targets)
     return found
 
 
-@cache
-def _on_loose_cards(valuation: Valuation, card: ValuedCard, value: int) -> MovePattern:
-    return MovePattern(Build, card.card, among_loose(value, card.worth, valuation.lone_ace))
+@Memo
+def _on_loose_cards(card: ValuedCard) -> Memo[int, MovePattern]:
+    """By the value."""
+    return Memo(
+        lambda value: MovePattern(Build, card.card, among_loose(value, card.worth, card.lone_ace))
+    )
 
 
 def _with_equal_builds(

@@ -8,10 +8,11 @@ from .._model.builds import TableBuild
 from .._model.cards import Card
 from .._model.cardset import Mask, cards_in, each_card, mask_of
 from .._model.faces import FACE_COUNT_WORDS, FaceCapture
+from .._model.memo import Memo
 from .._model.moves import Capture, Move, capture_of
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.rules import Rules
-from .._model.values import Valuation, ValuedCard
+from .._model.values import ValuedCard
 from .._sums.choice import Choice, among_loose
 from .._sums.items import Item
 from . import duty, must_capture
@@ -46,16 +47,16 @@ def patterns(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:
     if board.builds:
         found = _among_builds(board, hand, card)
     else:
-        found = [_of_loose_cards(board.valuation, card)]
+        found = [_of_loose_cards[card]]
     if board.rules.must_capture is not must_capture.NO:
         for at, pattern in enumerate(found):
             found[at] = must_capture.narrowed(board, card, pattern)
     return found
 
 
-@cache
-def _of_loose_cards(valuation: Valuation, card: ValuedCard) -> MovePattern:
-    return MovePattern(Capture, card.card, among_loose(card.highest_value, 0, valuation.lone_ace))
+@Memo
+def _of_loose_cards(card: ValuedCard) -> MovePattern:
+    return MovePattern(Capture, card.card, among_loose(card.highest_value, 0, card.lone_ace))
 
 
 def _among_builds(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:
@@ -72,7 +73,7 @@ def _among_builds(board: Board, hand: Mask, card: ValuedCard) -> list[MovePatter
             elif _can_take(board.rules, build, value):
                 extras += (as_item(build),)
         if (taken or not is_low) and (is_spare or duty.can_keep(board, hand, card, gone=taken)):
-            pattern = _of_loose_cards(board.valuation, card)
+            pattern = _of_loose_cards[card]
             if taken or extras:
                 pattern = MovePattern(Capture, card.card, Choice(value, 0, taken, extras))
             found.append(pattern)
