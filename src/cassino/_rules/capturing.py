@@ -44,10 +44,7 @@ def _face_captures(face: ValuedCard, alike: Mask, faces: FaceCapture) -> list[Mo
 
 def patterns(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:
     """Clause 4.1: a card takes any builds of its value, and any groups of it."""
-    if board.builds:
-        found = _among_builds(board, hand, card)
-    else:
-        found = [_of_loose_cards[card]]
+    found = _among_builds(board, hand, card) if board.builds else [_of_loose_cards[card]]
     if board.rules.must_capture is not must_capture.NO:
         for at, pattern in enumerate(found):
             found[at] = must_capture.narrowed(board, card, pattern)
