@@ -22,6 +22,7 @@ from .query import EVERYTHING, Query
 from .sequence import LegalMoves
 
 MOST_LISTED = 400  # past this it is quicker to count. It settles the order of the moves, too.
+_new = object.__new__
 
 
 def find_moves(position: Position, query: Query) -> FoundMoves:
@@ -45,7 +46,7 @@ def find_moves(position: Position, query: Query) -> FoundMoves:
         if picks is None or (in_runs := in_runs + picks.bit_count()) > MOST_LISTED:
             return _Counted(position, query, ready, patterns)
         runs.append((pattern, picks))
-    found = _Listed()
+    found = _new(_Listed)
     found._position = position
     found._query = query
     found._ready = ready
@@ -115,9 +116,9 @@ class _Listed(FoundMoves):
     def __getitem__(self, index: slice) -> LegalMoves[Move]: ...
     def __getitem__(self, index: SupportsIndex | slice) -> Move | LegalMoves[Move]:
         """The general method would do, but random play comes here for every ply."""
-        if type(index) is not int or not 0 <= index < self._size:
-            return super().__getitem__(index)
-        return self._ready[index] if index < len(self._ready) else self._move_at(index)
+        if type(index) is int and 0 <= index < self._size:
+            return self._ready[index] if index < len(self._ready) else self._move_at(index)
+        return super().__getitem__(index)
 
     def __iter__(self) -> Iterator[Move]:
         if not self._runs:
@@ -129,9 +130,8 @@ class _Listed(FoundMoves):
         return iter(moves)
 
     def _move_at(self, place: int) -> Move:
-        if place < len(self._ready):
+        if (place := place - len(self._ready)) < 0:
             return self._ready[place]
-        place -= len(self._ready)
         for pattern, picks in self._runs:
             if place < (count := picks.bit_count()):
                 loose = self._position._board.loose

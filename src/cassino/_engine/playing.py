@@ -28,26 +28,30 @@ def apply(state: GameState, move: Move) -> GameState:
     """
     if not isinstance(state, GameState):
         raise wrong_type("state", "a GameState", state)
-    after = state_after(state, move)
-    if after._board.ending is not None:
-        warn_if_unclaimed(after._board)
-    return after
-
-
-def state_after(state: GameState, move: Move) -> GameState:
     board, hands, stock = state._board, [*state._hands], state._stock
     after = board_after(board, move, hands[board.to_move])
     hands[board.to_move] ^= BIT_OF[move.card._index]
     if after.stock_size != board.stock_size:
-        for seat, card in zip(dealing.receivers(board), stock, strict=False):
-            hands[seat] |= BIT_OF[card._index]
+        for nth, seat in enumerate(dealing.receivers(board)):
+            hands[seat] |= BIT_OF[stock[nth]._index]
         stock = stock[board.stock_size - after.stock_size :]
+    elif after.ending is not None:
+        warn_if_unclaimed(after)
     following = _new(GameState)  # every ply comes here, and the constructor is one call more
     following._board = after
     following._hands = tuple(hands)
     following._stock = stock
     following._origin = state._origin
     return following
+
+
+def state_after(state: GameState, move: Move) -> GameState:
+    """For going over a game again: `apply` without the warning that its last card can bring."""
+    board, hands = state._board, state._hands
+    if board.cards_in_hands + board.stock_size > 1:
+        return apply(state, move)
+    end = board_after(board, move, hands[board.to_move])
+    return GameState(end, (0,) * len(hands), (), state._origin)
 
 
 def warn_if_unclaimed(end: Board) -> None:

@@ -8,7 +8,7 @@ from .._rules import building, capturing, dealing, duty, trailing, winning
 
 def board_after(board: Board, move: Move, hand: Mask | None) -> Board:
     """Check a move and play it. If the mover's hand is not known, what rests on it is unchecked."""
-    if type(move) not in KINDS:
+    if not isinstance(move, KINDS):
         as_move(move)
     card = board.valuation.cards[move.card._index]
     if board.ending is not None or not (hand is None or hand & card.mask):
@@ -23,7 +23,8 @@ def board_after(board: Board, move: Move, hand: Mask | None) -> Board:
     if after.builds and hand is not None:
         duty.check(board, after, hand ^ card.mask)
 
-    if winning.ends_deal(after):
+    # Most plays neither take anything nor empty the hands, and so can end nothing.
+    if (after.piles is not board.piles or not after.cards_in_hands) and winning.ends_deal(after):
         return winning.finished(after)
     dealing.pass_turn(board, after)
     return after
