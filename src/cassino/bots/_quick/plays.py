@@ -66,8 +66,6 @@ class QuickRules:
 
     def catch(self, table: Table, kind: Kind) -> Mask:
         """What a card of this kind would most like to capture, or 0."""
-        if kind.values and not (table[1] or kind.cards == self._clears_table):
-            return self.sums.haul(table[0], kind.values[-1])  # the usual case, more quickly
         captures = self._captures(table, kind)
         if len(captures) > 1:
             captures.sort(key=self._appeal.__getitem__)
