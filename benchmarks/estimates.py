@@ -1,6 +1,6 @@
 """Whether Master's estimates average to what happens, in deals that it plays against itself.
 
-    python benchmarks/estimates.py --deals 400 --effort 50
+    python benchmarks/estimates.py --deals 300 --effort 50
 
 Each estimate of a move that is played is set beside the mover's true lead at the end of the deal.
 The estimates of one deal share its luck, so the 95% intervals take a deal as one observation.
@@ -48,7 +48,7 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--deals", type=int, default=400)
+    parser.add_argument("--deals", type=int, default=300)
     parser.add_argument("--effort", type=int, default=50)
     args = parser.parse_args()
     if min(args.deals, args.effort) < 1:

@@ -1,4 +1,4 @@
-"""The example bot, the match script and the ladder's benchmark."""
+"""The example bot, the match script and the bots' benchmarks."""
 
 import re
 import subprocess
@@ -59,3 +59,16 @@ def test_the_ladder_runs():
     assert (
         "| Master against Expert | 2 |" in run("benchmarks/ladder.py", "simple", "--scale=0").stdout
     )
+
+
+@pytest.mark.slow
+def test_the_estimates_benchmark_runs():
+    assert "| All plays |" in run("benchmarks/estimates.py", "--deals=1", "--effort=1").stdout
+
+
+@pytest.mark.slow
+def test_the_fitting_script_prints_a_module_like_the_one_in_use():
+    pytest.importorskip("scipy")
+    printed = run("benchmarks/fit.py", "--scale=0").stdout
+    in_use = (ROOT / "src/cassino/bots/_judging/fitted.py").read_text()
+    assert re.sub(r"-?\d+\.\d+", "", printed) == re.sub(r"-?\d+\.\d+", "", in_use)
