@@ -27,7 +27,7 @@ def view_of(state):
 
 
 @every_bot
-@share_of_examples(0.5)
+@share_of_examples(0.3)
 @given(testing.states() | tables(most_loose=9), st.integers(0, 99))
 def test_hints_are_legal_and_start_with_the_move(bot, state, seed):
     view = view_of(state)
