@@ -9,6 +9,7 @@ from .choice import Choice
 from .counting import Splits
 from .exhaustive import ExhaustiveSplits
 from .items import UP_TO, Item, items_of
+from .splitting import split
 
 
 class CountedChoice:
@@ -45,7 +46,12 @@ class CountedChoice:
     @cached_property
     def _skipped(self) -> int:
         """To take nothing at all is no way, though it may split. If it does, it comes first."""
-        return int(not self._taken and next(iter(self._splits), None) == 0)
+        if self._taken:
+            return 0
+        if self._exhaustive:
+            return int(next(iter(self._splits), None) == 0)
+        start = [Item(worth, 0) for worth in self._fixed]
+        return int(split(0, start, self._value, self._lone_aces) is not None)
 
     def __iter__(self) -> Iterator[Mask]:
         return (self._taken | more for more in islice(self._splits, self._skipped, None))

@@ -7,7 +7,7 @@ one int holds a bit for each point of that box at which the items split.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, reduce
+from functools import cache, cached_property, reduce
 from itertools import combinations, islice
 from math import comb
 from operator import or_
@@ -18,6 +18,11 @@ from .splitting import ways_to_make
 
 # An iteration starts with the sets that keep to this many axes, whose box is always small.
 _FIRST_AXES = 4
+
+
+@cache
+def binomials(items: int) -> tuple[int, ...]:
+    return tuple(comb(items, count) for count in range(items + 1))
 
 
 class Axis:
@@ -51,9 +56,9 @@ class Axis:
         """For this row: the items to flip, how many of them, and the cards to start from."""
         return self.items, flips, self.highs
 
-    def ways(self, flips: int) -> int:
-        items, count, _ = self.flippable(flips)
-        return comb(len(items), count)
+    def ways(self) -> tuple[int, ...]:
+        """By the number of flips: how many choices the row has."""
+        return binomials(len(self.items))
 
     def choices(self, flips: int) -> Iterator[Mask]:
         items, count, start = self.flippable(flips)
@@ -111,7 +116,7 @@ class Splits:
     ) -> None:
         self._items, self._fixed, self._value, self._lone_aces = items, fixed, value, lone_aces
         self._axes = [self._axis_type(low, value, items, fixed) for low in range(value // 2 + 1)]
-        self._ways = [[*map(axis.ways, range(len(axis.items) + 1))] for axis in self._axes]
+        self._ways = [axis.ways() for axis in self._axes]
         self._strides = [1]
         for axis in self._axes:
             self._strides.append(self._strides[-1] * axis.size)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from .._model.cardset import Mask
-from .counting import Axis, Splits
+from .counting import Axis, Splits, binomials
 from .items import Item
 
 
@@ -21,6 +21,9 @@ class _OneSidedAxis(Axis):
         if flips <= len(lows):
             return lows, flips, self.highs
         return highs, flips - len(lows), self.highs | sum(lows)
+
+    def ways(self) -> tuple[int, ...]:
+        return binomials(len(self.items) - self.high_count) + binomials(self.high_count)[1:]
 
     def left(self, flips: int) -> list[int]:
         """The worths of the items that are left behind."""
