@@ -84,7 +84,30 @@ def record(game: Game) -> str:
     return cassino.write_record(game.state, tags={"Players": players})
 
 
-def tables(game: Game, present: set[int], dropped: set[int]) -> dict[int, Message]:
+class Log:
+    """A deal's plays as the page gets them. Every move sends them all, so each is written once."""
+
+    def __init__(self) -> None:
+        self._deal_number = 0
+        self._entries: list[Message] = []
+
+    def of(self, state: cassino.GameState) -> list[Message]:
+        earlier = self._entries if state.deal_number == self._deal_number else []
+        self._entries = earlier + [_play(play) for play in state.log[len(earlier) :]]
+        self._deal_number = state.deal_number
+        return self._entries
+
+
+def _play(play: cassino.Play) -> Message:
+    """The library's JSON, less what the page has no use for."""
+    data = cassino.to_dict(play)
+    del data["groups"]
+    return {name: value for name, value in data.items() if value not in ([], None)}
+
+
+def tables(
+    game: Game, log: list[Message], present: set[int], dropped: set[int]
+) -> dict[int, Message]:
     """For each seat that is present, the whole picture: no browser needs an earlier message."""
     state = game.state
     public = {
@@ -103,7 +126,6 @@ def tables(game: Game, present: set[int], dropped: set[int]) -> dict[int, Messag
         },
         "last_deal": _result(state.deals[-1]) if state.deals else None,
     }
-    log = list(map(cassino.to_dict, state.log))
     return {
         seat: {
             **public,

@@ -39,6 +39,7 @@ class Table:
         self.game = game
         self.seated: dict[Connection, int] = {}
         self._dropped: set[int] = set()  # the seats whose last connection failed
+        self._log = messages.Log()
         self._store = store
         self._house = house
         self._changing = asyncio.Lock()
@@ -210,7 +211,7 @@ class Table:
 
     def _announce(self) -> None:
         present = set(self.seated.values())
-        pictures = messages.tables(self.game, present, self._dropped)
+        pictures = messages.tables(self.game, self._log.of(self.game.state), present, self._dropped)
         for connection, seat in self.seated.items():
             connection.send(pictures[seat])
         self._house.publish(self.game, present)
