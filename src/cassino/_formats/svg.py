@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from .._engine.position import Position, as_position
 from .._engine.state import GameState
 from .._engine.view import PlayerView
-from .._model.arguments import instance, one_for_each, wrong_type
+from .._model.arguments import instance, one_for_each
 from .._model.builds import TableBuild
 from .._model.cards import Card
 from .._model.cardset import NO_CARDS, cards_in
-from .._model.moves import KINDS, Move
+from .._model.moves import Move, as_move
 from .svg_shapes import GOLD, PALE, WHITE, Shape, back, column, face, fan, flow, gap, label, panel
 from .svg_text import escaped, one_line, shortened
 
@@ -46,8 +46,7 @@ def to_svg(
 
 
 def draw(state: Position, move: Move | None = None, names: Iterable[str] | None = None) -> str:
-    if not (move is None or isinstance(move, KINDS)):
-        raise wrong_type("move", "a Trail, a Capture or a Build", move)
+    move = None if move is None else as_move(move)
     players = state.rules.players
     given = one_for_each([""] * players if names is None else names, players, "names", "seat")
     return _Picture(state, move, [one_line(instance(n, str, "each name")) for n in given]).svg()

@@ -96,25 +96,27 @@ def _capture_values(values: CardValues, card: Card) -> tuple[int, ...]:
     return ({"2S": 15, "TD": 16}.get(str(card), card.rank.value),)
 
 
+def _valued(values: CardValues, card: Card, lone_ace: int) -> ValuedCard:
+    captures_at, counts_for = _capture_values(values, card), _table_values(values, card)
+    return ValuedCard(
+        card=card,
+        mask=mask_of([card]),
+        same_rank=rank_mask(card.rank.value),
+        capture_values=captures_at,
+        table_values=counts_for,
+        worth=min(counts_for, default=0),
+        highest_value=max(captures_at, default=0),
+        capture_set=value_set(captures_at),
+        table_set=value_set(counts_for),
+        lone_ace=lone_ace,
+        trail=Trail(card),
+    )
+
+
 @cache
 def _valuation(values: CardValues) -> Valuation:
     lone_ace = HIGH_ACE if values is CardValues.ROYAL else 0
-    cards = tuple(
-        ValuedCard(
-            card=card,
-            mask=mask_of([card]),
-            same_rank=rank_mask(card.rank.value),
-            capture_values=_capture_values(values, card),
-            table_values=_table_values(values, card),
-            worth=min(_table_values(values, card), default=0),
-            highest_value=max(_capture_values(values, card), default=0),
-            capture_set=value_set(_capture_values(values, card)),
-            table_set=value_set(_table_values(values, card)),
-            lone_ace=lone_ace,
-            trail=Trail(card),
-        )
-        for card in DECK
-    )
+    cards = tuple(_valued(values, card, lone_ace) for card in DECK)
     promoted = [card for card in cards if card.highest_value > card.worth]
     return Valuation(
         values=values,

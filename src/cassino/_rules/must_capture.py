@@ -1,6 +1,6 @@
 """Chapter 10: having to capture. It binds the card that is played, and never a build move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import attrs
 
@@ -16,11 +16,13 @@ from .table import some_group
 NO = MustCapture.NO  # clause 10.1
 
 
-def bars_trail(board: Board, card: ValuedCard, can_capture: bool) -> bool:
+def bars_trail(
+    board: Board, card: ValuedCard, can_capture: Callable[[Board, ValuedCard], bool]
+) -> bool:
     """Clauses 10.2 to 10.4."""
     if board.rules.must_capture is MustCapture.EQUAL:
         return bool(_equals(board, card))
-    return can_capture
+    return can_capture(board, card)
 
 
 def narrowed(board: Board, card: ValuedCard, captures: MovePattern) -> MovePattern:

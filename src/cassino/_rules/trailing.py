@@ -48,4 +48,4 @@ def _binding_build(board: Board) -> TableBuild | None:
 
 
 def _has_to_capture(board: Board, card: ValuedCard) -> bool:
-    return must_capture.bars_trail(board, card, capturing.can_capture(board, card))
+    return must_capture.bars_trail(board, card, capturing.can_capture)
