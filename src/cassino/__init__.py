@@ -1,10 +1,10 @@
 """The rules of the card game Cassino: immutable states, legal moves, variants and scoring."""
 
 from ._engine.checking import check_move, groups
-from ._engine.composing import position
 from ._engine.following import advance, new_view, next_view
 from ._engine.legal import heaviest_capture, legal_moves
 from ._engine.playing import apply
+from ._engine.position import position
 from ._engine.replaying import Turn, replay, turns
 from ._engine.scoring import score, score_piles
 from ._engine.selecting import select
@@ -29,10 +29,9 @@ from ._model.errors import (
     InvalidRulesError,
     NotationError,
 )
-from ._model.faces import FaceCapture
 from ._model.history import Deal, Play, Scorecard
-from ._model.levels import Finish, MustCapture
 from ._model.moves import Build, Capture, Move, Trail
+from ._model.options import FaceCapture, Finish, MustCapture
 from ._model.presets import (
     CLASSIC,
     DANISH,

@@ -4,7 +4,7 @@ from .._model.board import Board
 from .._model.cardset import CardSet, cards_in
 from .._model.moves import Move
 from .._model.refusal import IllegalMoveError
-from .position import Position, as_position
+from .base import Position, as_position
 from .state import GameState
 from .stepping import board_after
 from .view import PlayerView

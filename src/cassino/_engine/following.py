@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from .._model.arguments import instance
+from .._common import instance
 from .._model.board import Board, Proof
 from .._model.cards import CardsLike, as_cards
 from .._model.cardset import ALL_CARDS, BIT_OF, CardSet, Mask, cards_in, each_card, mask_of

@@ -16,8 +16,8 @@ from .._sums.counted_choice import CountedChoice
 from .._sums.items import NO_HIGHER, UP_TO
 from .._sums.listing import Picks, all_ways, find_picks, subset_sums, way_at
 from .asking import ask_chapters
+from .base import Position
 from .checking import refusal_of
-from .position import Position
 from .query import EVERYTHING, Query
 from .sequence import LegalMoves
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from numbers import Real
 from typing import TypeVar, cast, overload
 
-from .._model.arguments import whole_number, wrong_type
+from .._common import whole_number, wrong_type
 from .._model.builds import whole_builds
 from .._model.cards import Card, CardLike, CardsLike, as_card
 from .._model.cardset import Mask, as_mask, cards_in, indices
 from .._model.errors import CassinoError, NotationError
 from .._model.moves import Capture, Move, as_kind
+from .base import Position, as_position
 from .generating import find_moves
-from .position import Position, as_position
 from .query import EVERYTHING, Query
 from .sequence import LegalMoves
 from .state import GameState

@@ -2,7 +2,7 @@
 
 import warnings
 
-from .._model.arguments import wrong_type
+from .._common import wrong_type
 from .._model.board import Board
 from .._model.cardset import BIT_OF
 from .._model.moves import Move

@@ -1,187 +1,151 @@
-"""What a state and a view have in common."""
+"""Composing a position by hand, and refusing one that could not be played."""
 
-from __future__ import annotations
+from collections.abc import Callable, Iterable
 
-from abc import abstractmethod
-from typing import Protocol
-
-from .._model.arguments import wrong_type
+from .._common import instance, whole_number
 from .._model.board import Board
-from .._model.builds import TableBuild
-from .._model.cardset import CardSet, Mask, cards_in
-from .._model.history import Deal, Play
-from .._model.immutable import Immutable
-from .._model.rules import Rules
-from .._model.switches import changed
-from .._rules import dealing, scoring
+from .._model.builds import TableBuild, in_order
+from .._model.cards import Card, CardLike, CardsLike, as_cards, as_ordered_cards
+from .._model.cardset import ALL_CARDS, Mask, cards_in, mask_of
+from .._model.errors import InvalidPositionError
+from .._model.history import Opening
+from .._model.presets import CLASSIC
+from .._model.rules import Rules, as_seat
+from .._model.table_text import WrittenBuild, read_table
+from .._rules import building, dealing, duty, winning
+from .arguments import one_for_each, read_piles, read_seat, read_tallies, refuse_repeats
+from .distributing import Distributions, needs_of
+from .shuffling import as_seed, chance_from
+from .starting import open_deal
+from .state import GameState, Origin
 
 
-class _Printer(Protocol):
-    def text(self, text: str, /) -> None: ...
-    def break_(self) -> None: ...
+def position(
+    hands: Iterable[CardsLike | int],
+    table: CardLike | Iterable[CardLike | TableBuild] = "",
+    rules: Rules = CLASSIC,
+    *,
+    to_move: int = 0,
+    dealer: int | None = None,
+    stock: Iterable[CardLike] | int = (),
+    piles: Iterable[CardsLike] | None = None,
+    sweeps: Iterable[int] | None = None,
+    last_capturer: int | None = None,
+    scores: Iterable[int] | None = None,
+    seed: int | None = None,
+    rest_unseen: bool = False,
+) -> GameState:
+    """Compose a checked position, as deal 1 with an empty log.
 
+    A hand or the stock may be a number: so many cards are drawn from those not named, honouring
+    each owner's builds. Cards left over are out of play, and **every view knows that**: with an
+    empty stock, a view's ``unseen`` is exactly the other hands, even if they were drawn by chance.
+    If you know only part of a position, pass ``rest_unseen=True``.
 
-class Position(Immutable):
-    """A state or a view: a board and some hands. In a view, the other seats' hands are empty.
+    :param hands: The cards of each seat, or how many it holds.
+    :param table: Loose cards and builds, such as ``"4C 9[5D+4H]@1"``.
+    :param rules: The rules in force.
+    :param to_move: The seat whose turn it is.
+    :param dealer: The dealer; by default the seat that would play last. Another seat changes the
+        order of dealing, but turns still go round from ``to_move``.
+    :param stock: Its cards, top first, or how many it has.
+    :param piles: The cards that each side has captured.
+    :param sweeps: How many sweeps each side has made.
+    :param last_capturer: The seat that captured last. Give it along with ``piles``: if nobody
+        captures again, the leftovers go to nobody without it, and :func:`apply` warns.
+    :param scores: Each side's points before this deal.
+    :param seed: Fixes the cards that are drawn, and later deals.
+    :param rest_unseen: If true, the cards left over are not known to be out of play. They stay in
+        every view's ``unseen``, and :func:`sample_state` deals from them too.
+    :returns: The state.
+    :raises InvalidPositionError: If a card is named twice; a build does not add up, has one card,
+        is not answered for by its owner, or is not allowed; the game is already won; or the hands
+        and the stock could not be played out in turn.
+    :raises NotationError: If text cannot be read.
 
-    Every move makes one, so it is immutable as `fractions.Fraction` is: private slots that are
-    assigned once, behind read-only properties. That is much quicker than a frozen constructor.
+    >>> state = position(["9H 5H", 2], "4C 9[5D+4H]@1", stock=16)
+    >>> len(state.hands[1]), state.round_number
+    (2, 4)
     """
+    rules, seed = instance(rules, Rules, "rules"), as_seed(seed)
+    to_move = as_seat(rules, to_move, "to_move")
+    loose, written = read_table(table)
+    taken = [[]] * rules.side_count if piles is None else read_piles(rules, piles)
+    seats = one_for_each(hands, rules.players, "hands", "seat")
+    held = [_cards_or_count(hand, as_cards, "a hand") for hand in seats]
+    held.append(_cards_or_count(stock, as_ordered_cards, "the stock"))
 
-    __slots__ = ("__weakref__", "_board", "_hands")
-    _board: Board
-    _hands: tuple[Mask, ...]
+    in_builds = (group for build in written for group in build.groups)
+    known = (cards for cards in held if isinstance(cards, list))
+    named = [card for cards in (*known, loose, *in_builds, *taken) for card in cards]
+    refuse_repeats(named)
+    *hand_sizes, stock_size = (cards if isinstance(cards, int) else len(cards) for cards in held)
+    to_draw, unnamed = sum(n for n in held if isinstance(n, int)), ALL_CARDS ^ mask_of(named)
 
-    @property
-    def rules(self) -> Rules:
-        """The rules in force."""
-        return self._board.rules
-
-    @property
-    def loose(self) -> CardSet:
-        """The table cards that are in no build."""
-        return cards_in(self._board.loose)
-
-    @property
-    def builds(self) -> tuple[TableBuild, ...]:
-        """The builds on the table, in rising order of value."""
-        return self._board.builds
-
-    @property
-    def piles(self) -> tuple[CardSet, ...]:
-        """The cards that each side has captured in this deal."""
-        return tuple(map(cards_in, self._board.piles))
-
-    @property
-    def sweeps(self) -> tuple[int, ...]:
-        """How many sweeps each side has made in this deal, whether or not they score."""
-        return self._board.sweeps
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        """Each side's points in the game. They take in this deal once it is over."""
-        ending = self._board.ending
-        return self._board.opening.scores if ending is None else ending.scores
-
-    @property
-    def running_scores(self) -> tuple[int, ...]:
-        """Each side's score before this deal, plus the points that it can no longer lose in it."""
-        return scoring.running_scores(self._board)
-
-    @property
-    def dealer(self) -> int:
-        """The seat that dealt this deal."""
-        return self._board.opening.dealer
-
-    @property
-    def to_move(self) -> int:
-        """The seat whose turn it is. After a deal, the seat after the dealer."""
-        return self._board.to_move
-
-    @property
-    def last_capturer(self) -> int | None:
-        """The seat that captured last in this deal, or None."""
-        return self._board.last_capturer
-
-    @property
-    def deal_number(self) -> int:
-        """Which deal of the game this is, from 1."""
-        return len(self._board.earlier_deals) + 1
-
-    @property
-    def round_count(self) -> int:
-        """How many rounds the deal has. With ``draw`` there are two."""
-        return dealing.round_count(self._board)
-
-    @property
-    def round_number(self) -> int:
-        """Which round this is, from 1. With ``draw``, the second starts when the stock is empty."""
-        return dealing.round_number(self._board)
-
-    @property
-    def deal_over(self) -> bool:
-        """Whether this deal has ended: with its last card, or with a side going out at once."""
-        return self._board.ending is not None
-
-    @property
-    def game_over(self) -> bool:
-        """Whether a side has won."""
-        return self.winner is not None
-
-    @property
-    def winner(self) -> int | None:
-        """The side that has won, or None."""
-        return None if self._board.ending is None else self._board.ending.winner
-
-    @property
-    def log(self) -> tuple[Play, ...]:
-        """This deal's plays, in order."""
-        return self._board.plays()
-
-    @property
-    def last_play(self) -> Play | None:
-        """The last of :attr:`log`, or None before this deal's first play."""
-        return self._board.last_play()
-
-    @property
-    def deals(self) -> tuple[Deal, ...]:
-        """The finished deals, this one included once it is over."""
-        ending = self._board.ending
-        return self._board.earlier_deals if ending is None else ending.deals
-
-    @abstractmethod
-    def _hidden_key(self) -> tuple[object, ...]:
-        """What a state or a view compares, besides what they share."""
-
-    def _key(self) -> tuple[object, ...]:
-        board = self._board
-        turn = board.to_move, board.opening.dealer, board.last_capturer
-        cards = self._hands, board.loose, board.builds, board.piles
-        # The scores from before the deal, since they decide what counts in it.
-        return cards, turn, board.sweeps, board.opening.scores, board.rules, self._hidden_key()
-
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, Position) and type(other) is type(self):
-            return self._key() == other._key()
-        return NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._key())
-
-    def _repr_svg_(self) -> str:
-        from .._formats.svg import draw  # the one place where a layer looks upwards
-
-        return draw(self)
-
-    def _repr_pretty_(self, printer: _Printer, cycle: bool) -> None:
-        """So that a failing example of Hypothesis shows the position, and not its insides."""
-        rules = ", ".join(f"{name}={value}" for name, value in changed(self.rules).items())
-        printer.text(repr(self))
-        for line in (*str(self).splitlines()[1:], f"Rules({rules})"):
-            printer.break_()
-            printer.text(f"  {line}")
-
-    def _headline(self) -> str:
-        if self.game_over:
-            return f"deal {self.deal_number}, side {self.winner} has won"
-        if self.deal_over:
-            return f"deal {self.deal_number} is over"
-        rounds = f"round {self.round_number} of {self.round_count}"
-        return f"deal {self.deal_number}, {rounds}, seat {self.to_move} to move"
-
-    def _picture(self, hands: list[str]) -> str:
-        table = " ".join(map(str, (*self.loose, *self.builds)))
-        lines = [self._headline().capitalize(), f"Table: {table or '-'}"]
-        for seat, hand in enumerate(hands):
-            lines.append(f"Seat {seat}: {hand or '-'}{' (dealer)' if seat == self.dealer else ''}")
-        lines.append(f"Stock: {self._board.stock_size}")
-        for side, pile in enumerate(self.piles):
-            taken = f"pile {len(pile)}, sweeps {self.sweeps[side]}"
-            lines.append(f"Side {side}: score {self.scores[side]}, {taken}")
-        return "\n".join(lines)
+    plays_last = (to_move + sum(hand_sizes) + stock_size - 1) % rules.players
+    opening = Opening(
+        dealer=plays_last if dealer is None else as_seat(rules, dealer, "dealer"),
+        to_move=to_move,
+        scores=read_tallies(rules, scores, "scores"),
+        hand_sizes=tuple(hand_sizes),
+        stock_size=stock_size,
+        loose=mask_of(loose),
+        builds=in_order([_laid(rules, build) for build in written]),
+        piles=tuple(map(mask_of, taken)),
+        sweeps=read_tallies(rules, sweeps, "sweeps"),
+        last_capturer=read_seat(rules, last_capturer, "last_capturer"),
+        rest_unseen=instance(rest_unseen, bool, "rest_unseen") and to_draw < unnamed.bit_count(),
+    )
+    board = composed_board(rules, opening)
+    *dealt, rest = _draw_unnamed(board, held, unnamed, seed)
+    return open_composed(board, dealing.gather(opening, dealt, rest), seed)
 
 
-def as_position(state: object) -> Position:
-    if not isinstance(state, Position):
-        raise wrong_type("state", "a GameState or a PlayerView", state)
+def composed_board(rules: Rules, opening: Opening) -> Board:
+    """Check all of an opening that is public."""
+    places = opening.loose, *opening.piles, *(build._cards for build in opening.builds)
+    refuse_repeats(card for cards in places for card in cards_in(cards))
+    building.check_composed(rules, opening.builds)
+    dealing.check_opening(rules, opening)
+    board = Board.at(opening, rules, ())
+    winning.check_not_won(board)
+    return board
+
+
+def open_composed(board: Board, deck: tuple[Card, ...], seed: int) -> GameState:
+    """Check the hidden cards too."""
+    refuse_repeats([*deck, *cards_in(board.face_up ^ board.loose)])
+    state = open_deal(board, deck, Origin(seed, (), dealt=False))
+    duty.check_composed(board, state._hands)
     return state
+
+
+def _cards_or_count(
+    given: CardsLike | int, read: Callable[[CardsLike, str], list[Card]], name: str
+) -> list[Card] | int:
+    if isinstance(given, (Card, Iterable)):
+        return read(given, name)
+    return whole_number(given, f"the size of {name}", 0, 52, error=InvalidPositionError)
+
+
+def _laid(rules: Rules, build: WrittenBuild) -> TableBuild:
+    owner = as_seat(rules, build.owner, f"the owner of {build.text}")
+    groups = tuple(map(mask_of, build.groups))
+    return TableBuild(build.value, owner, sum(groups), groups)
+
+
+def _draw_unnamed(
+    board: Board, held: list[list[Card] | int], unnamed: Mask, seed: int
+) -> list[list[Card]]:
+    """The hands and then the stock, with cards for those that are given as numbers."""
+    sizes = [cards if isinstance(cards, int) else 0 for cards in held]
+    if sum(sizes) > unnamed.bit_count():
+        raise InvalidPositionError(
+            f"{sum(sizes)} cards are to be drawn, but only {unnamed.bit_count()} are not named."
+        )
+    needs = [needs_of(duty.proofs(board), at) if size else {} for at, size in enumerate(sizes)]
+    ways = Distributions(unnamed if any(sizes) else 0, sizes, needs)
+    if not ways.exist:
+        raise InvalidPositionError("No draw gives each owner the cards to capture its builds.")
+    drawn = ways.draw(chance_from(seed))
+    return [drawn[at] if isinstance(cards, int) else cards for at, cards in enumerate(held)]

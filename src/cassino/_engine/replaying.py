@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from .._model.arguments import instance
+from .._common import instance
 from .._model.board import Board
 from .._model.history import Opening, Play
+from .base import Position
 from .playing import state_after
-from .position import Position
 from .starting import open_deal
 from .state import GameState
 from .working_back import Sighting, work_back

@@ -12,8 +12,8 @@ from .._model.move_text import TypedMove
 from .._model.moves import Move
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._rules import dealing
+from .base import Position
 from .checking import checked
-from .position import Position
 
 _MOST_READINGS = 200  # of bare ranks; with more, the player is asked for suits
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .._model.arguments import instance
+from .._common import instance
 from .._model.cards import CardsLike
 from .._model.cardset import mask_of
 from .._model.history import Scorecard
@@ -10,7 +10,7 @@ from .._model.presets import CLASSIC
 from .._model.rules import Rules
 from .._rules.scoring import Takings, scorecards, secured_points, takings
 from .arguments import read_piles, read_seat, read_tallies, refuse_repeats
-from .position import as_position
+from .base import as_position
 from .state import GameState
 from .view import PlayerView
 

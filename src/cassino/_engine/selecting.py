@@ -8,9 +8,9 @@ from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.selection import Refusal, Selection
 from .._rules import building
 from .._rules.table import groups_of
+from .base import Position, as_position
 from .checking import refusal_of
 from .generating import find_moves
-from .position import Position, as_position
 from .query import Query
 from .state import GameState
 from .view import PlayerView

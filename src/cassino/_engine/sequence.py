@@ -9,9 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import SupportsIndex, TypeVar, overload
 
-from .._model.arguments import instance
+from .._common import Immutable, instance
 from .._model.errors import NotationError
-from .._model.immutable import Immutable
 from .._model.move_text import read_move
 from .._model.moves import KINDS, Move
 

@@ -10,8 +10,9 @@ from operator import itemgetter
 from struct import unpack
 from typing import TypeAlias
 
-from .._model.arguments import whole_number
+from .._common import whole_number
 from .._model.cards import DECK, Card
+from .._model.errors import InvalidPositionError
 
 Chance: TypeAlias = Callable[[int], int]  # gives a uniform number below its argument
 
@@ -22,7 +23,7 @@ def as_seed(seed: int | None) -> int:
     if seed is None:
         # The top bit makes the seed long even when the random bits begin with zeros.
         return 1 << SEED_BITS | int.from_bytes(os.urandom(SEED_BITS // 8), "big")
-    return whole_number(seed, "seed")
+    return whole_number(seed, "seed", error=InvalidPositionError)
 
 
 def _stream(seed: int, purpose: int | str, size: int) -> bytes:

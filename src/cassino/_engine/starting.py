@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .._model.arguments import instance
+from .._common import instance
 from .._model.board import Board
 from .._model.cards import DECK, Card, CardLike, as_ordered_cards, first_repeat
 from .._model.cardset import CardSet, Mask

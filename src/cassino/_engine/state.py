@@ -5,7 +5,7 @@ from typing import NamedTuple, final
 from .._model.board import Board
 from .._model.cards import Card
 from .._model.cardset import ALL_CARDS, CardSet, Mask, cards_in, mask_of
-from .position import Position
+from .base import Position
 
 
 class Origin(NamedTuple):

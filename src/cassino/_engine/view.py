@@ -5,8 +5,8 @@ from typing import final
 from .._model.board import Board
 from .._model.cardset import CardSet, Mask, cards_in
 from .._rules import dealing, duty
+from .base import Position
 from .distributing import Distributions
-from .position import Position
 
 
 @final

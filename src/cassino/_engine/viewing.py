@@ -2,7 +2,7 @@
 
 import random
 
-from .._model.arguments import instance
+from .._common import instance
 from .._model.cardset import mask_of
 from .._model.rules import as_seat
 from .._rules import duty

@@ -1,6 +1,6 @@
 """How much the saved formats hold: far more than any real game needs."""
 
-from .._engine.position import Position
+from .._engine.base import Position
 from .._model.errors import InvalidPositionError
 
 MOST_DEALS = 1000

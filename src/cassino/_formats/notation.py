@@ -1,10 +1,10 @@
 """Moves as people type them."""
 
-from .._engine.position import as_position
+from .._common import instance
+from .._engine.base import as_position
 from .._engine.resolving import resolve_own
 from .._engine.state import GameState
 from .._engine.view import PlayerView
-from .._model.arguments import instance
 from .._model.move_text import read_move
 from .._model.moves import Move
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from .._engine.position import Position, as_position
+from .._common import instance
+from .._engine.arguments import one_for_each
+from .._engine.base import Position, as_position
 from .._engine.state import GameState
 from .._engine.view import PlayerView
-from .._model.arguments import instance, one_for_each
 from .._model.builds import TableBuild
 from .._model.cards import Card
 from .._model.cardset import NO_CARDS, cards_in

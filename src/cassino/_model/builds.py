@@ -4,8 +4,8 @@ from typing import final
 
 import attrs
 
+from .._common import Immutable
 from .cardset import CardSet, Mask, cards_in
-from .immutable import Immutable
 
 
 @final

@@ -10,9 +10,8 @@ from typing import TypeAlias, final
 
 import attrs
 
-from .arguments import instance, wrong_type
+from .._common import Immutable, instance, wrong_type
 from .errors import NotationError
-from .immutable import Immutable
 
 RANK_LETTERS = "A23456789TJQK"
 _SUIT_LETTERS = "CDHS"

@@ -11,10 +11,9 @@ from typing import TypeAlias, final
 
 import attrs
 
-from .arguments import wrong_type
+from .._common import Immutable, wrong_type
 from .cards import DECK, Card, CardsLike, as_card, as_cards, first_repeat, quote
 from .errors import NotationError
-from .immutable import Immutable
 
 Mask: TypeAlias = int
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .faces import FACE_COUNT_WORDS
-from .levels import Finish, MustCapture
+from .options import FACE_COUNT_WORDS, Finish, MustCapture
 from .values import CardValues
 
 if TYPE_CHECKING:

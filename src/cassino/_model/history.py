@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple, final
 
 import attrs
 
+from .._common import Immutable
 from .builds import TableBuild
 from .cardset import CardSet, Mask, cards_in
-from .immutable import Immutable
 from .moves import Move
 
 if TYPE_CHECKING:

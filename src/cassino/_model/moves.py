@@ -7,11 +7,10 @@ from typing import TypeAlias, final
 
 import attrs
 
-from .arguments import whole_number, wrong_type
+from .._common import Immutable, whole_number, wrong_type
 from .cards import Card, CardLike, CardsLike, as_card
 from .cardset import NO_CARDS, CardSet, Mask, as_mask, cards_in
 from .errors import NotationError
-from .immutable import Immutable
 
 
 @final

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from .faces import FaceCapture
-from .levels import Finish, MustCapture
+from .options import FaceCapture, Finish, MustCapture
 from .read_only import ReadOnlyMapping
 from .rules import Rules
 from .scoring import Scoring

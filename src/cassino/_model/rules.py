@@ -6,13 +6,11 @@ from typing import final
 
 import attrs
 
-from .arguments import whole_number
+from .._common import Immutable, whole_number
 from .cards import DECK, CardLike, as_card
 from .description import describe
-from .errors import InvalidRulesError
-from .faces import FaceCapture
-from .immutable import Immutable
-from .levels import EXACT_PRIZES, Finish, MustCapture
+from .errors import InvalidPositionError, InvalidRulesError
+from .options import EXACT_PRIZES, FaceCapture, Finish, MustCapture
 from .scoring import Scoring
 from .switches import bounds, evolve, takes_the_fields, validate
 from .values import VALUATIONS, CardValues
@@ -154,4 +152,4 @@ class Rules(Immutable):
 
 
 def as_seat(rules: Rules, seat: object, name: str = "seat") -> int:
-    return whole_number(seat, name, 0, rules.players - 1)
+    return whole_number(seat, name, 0, rules.players - 1, error=InvalidPositionError)

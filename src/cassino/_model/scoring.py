@@ -6,9 +6,9 @@ from typing import final
 
 import attrs
 
+from .._common import Immutable
 from .cards import Card, CardLike, Rank, Suit, as_card
 from .errors import InvalidRulesError
-from .immutable import Immutable
 from .switches import evolve, takes_the_fields, validate
 
 BIG_CASSINO = Card.parse("TD")

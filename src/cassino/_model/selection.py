@@ -4,9 +4,9 @@ from typing import NamedTuple, final
 
 import attrs
 
+from .._common import Immutable
 from .cards import Card
 from .cardset import CardSet
-from .immutable import Immutable
 from .moves import KINDS, Move, as_kind
 from .refusal import IllegalMoveError, Reason
 

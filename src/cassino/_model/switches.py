@@ -9,7 +9,7 @@ from typing import TypeVar, cast
 
 import attrs
 
-from .arguments import instance, whole_number
+from .._common import instance, whole_number
 from .errors import InvalidRulesError
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ def validate(settings: attrs.AttrsInstance) -> None:
             continue
         if field.default is None or type(field.default) is int:
             least, most = field.metadata.get("least", 0), field.metadata.get("most")
-            number = whole_number(value, field.name, least, most, InvalidRulesError)
+            number = whole_number(value, field.name, least, most, error=InvalidRulesError)
             object.__setattr__(settings, field.name, number)
         else:
             instance(value, type(field.default), field.name)

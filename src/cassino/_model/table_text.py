@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .arguments import wrong_type
+from .._common import wrong_type
 from .builds import TableBuild
 from .cards import Card, CardLike, as_card, quote, read_cards
 from .errors import NotationError

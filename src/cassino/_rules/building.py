@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from .._common import Memo
 from .._model.board import Board
 from .._model.builds import TableBuild, in_order
 from .._model.cardset import Mask, cards_in, mask_of
 from .._model.errors import InvalidPositionError
-from .._model.memo import Memo
 from .._model.moves import Build
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.rules import Rules

@@ -3,13 +3,13 @@
 from functools import cache
 from itertools import combinations
 
+from .._common import Memo
 from .._model.board import Board
 from .._model.builds import TableBuild
 from .._model.cards import Card
 from .._model.cardset import Mask, cards_in, each_card, mask_of
-from .._model.faces import FACE_COUNT_WORDS, FaceCapture
-from .._model.memo import Memo
 from .._model.moves import Capture, Move, capture_of
+from .._model.options import FACE_COUNT_WORDS, FaceCapture
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.rules import Rules
 from .._model.values import ValuedCard

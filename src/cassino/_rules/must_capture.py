@@ -6,7 +6,7 @@ import attrs
 
 from .._model.board import Board
 from .._model.cardset import Mask, cards_in
-from .._model.levels import MustCapture
+from .._model.options import MustCapture
 from .._model.refusal import Reason, refusal
 from .._model.values import ValuedCard
 from .._sums.items import Item

@@ -7,7 +7,7 @@ from .._model.board import Board
 from .._model.cards import DECK, Suit
 from .._model.cardset import ACES, ALL_CARDS, Mask, mask_of
 from .._model.history import Scorecard
-from .._model.levels import EXACT_PRIZES, Finish
+from .._model.options import EXACT_PRIZES, Finish
 from .._model.rules import Rules
 from .._model.scoring import BIG_CASSINO, JACK_OF_SPADES, LITTLE_CASSINO, Scoring
 from .._model.switches import evolve

@@ -6,7 +6,7 @@ from .._model.board import Board, Ending
 from .._model.cardset import ACES, CardSet, Mask, cards_in, mask_of
 from .._model.errors import InvalidPositionError
 from .._model.history import Deal, Scorecard
-from .._model.levels import Finish
+from .._model.options import Finish
 from .._model.rules import Rules
 from . import scoring
 from .dealing import seat_after

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
 
-from ..._model.arguments import whole_number
+from ..._common import whole_number
 from ..._model.cards import DECK, Card, first_repeat, quote
 from ..._model.cardset import Mask, mask_of
 from ..._model.errors import CassinoError, NotationError
@@ -82,7 +82,7 @@ class Field:
     def number(self, least: int | None = 0, most: int | None = None) -> int:
         if not isinstance(self.value, int) or isinstance(self.value, bool):
             raise self.unexpected("a whole number")
-        return whole_number(self.value, self.path, least, most, NotationError)
+        return whole_number(self.value, self.path, least, most, error=NotationError)
 
     def flag(self) -> bool:
         if not isinstance(self.value, bool):

@@ -3,8 +3,8 @@
 import re
 
 from ..._engine.arguments import refuse_repeats
-from ..._engine.composing import composed_board, open_composed
 from ..._engine.playing import state_after
+from ..._engine.position import composed_board, open_composed
 from ..._engine.shuffling import as_seed
 from ..._engine.starting import first_board, new_game, next_board, next_deal
 from ..._engine.state import GameState

@@ -4,12 +4,12 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from ..._engine.position import Position
+from ..._common import wrong_type
+from ..._engine.base import Position
 from ..._engine.replaying import first_opening
 from ..._engine.shuffling import shuffled_deck
 from ..._engine.state import GameState
 from ..._engine.view import PlayerView
-from ..._model.arguments import wrong_type
 from ..._model.builds import TableBuild
 from ..._model.cards import DECK, Card
 from ..._model.cardset import CardSet, Mask, indices

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import TypeVar
 
-from ..._engine.composing import open_composed, position
+from ..._engine.position import open_composed, position
 from ..._engine.state import GameState
 from ..._model.board import Board
 from ..._model.cards import Card

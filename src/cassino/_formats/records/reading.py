@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from ..._common import instance
 from ..._engine.state import GameState
-from ..._model.arguments import instance
 from ..._model.cards import quote
 from ..._model.errors import NotationError
 from ..._model.read_only import ReadOnlyMapping

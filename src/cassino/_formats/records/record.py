@@ -5,8 +5,8 @@ from typing import final
 
 import attrs
 
+from ..._common import Immutable
 from ..._engine.state import GameState
-from ..._model.immutable import Immutable
 
 
 @final

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from ..._engine.position import Position, as_position
+from ..._common import instance, whole_number, wrong_type
+from ..._engine.base import Position, as_position
 from ..._engine.replaying import first_opening, replay
 from ..._engine.shuffling import shuffled_deck
 from ..._engine.state import GameState
 from ..._engine.view import PlayerView
-from ..._model.arguments import instance, whole_number, wrong_type
 from ..._model.board import Board
 from ..._model.cardset import ALL_CARDS, cards_in
-from ..._model.errors import NotationError
+from ..._model.errors import InvalidPositionError, NotationError
 from ..._model.rules import HAND_SIZE
 from ..._rules.dealing import first_dealer
 from ..limits import LONGEST_RECORD, MOST_TAGS, refuse_overlong
@@ -95,7 +95,8 @@ def _checked(comments: object, counts: list[int]) -> _Comments:
     for key, text in _items(comments, "comments"):
         if not (isinstance(key, tuple) and len(key) == 2):
             raise wrong_type("a comment's key", "a pair (deal, play)", key)
-        deal, play = whole_number(key[0], "a comment's deal"), whole_number(key[1], "its play")
+        deal = whole_number(key[0], "a comment's deal", error=InvalidPositionError)
+        play = whole_number(key[1], "its play", error=InvalidPositionError)
         if not (1 <= deal <= len(counts) and 1 <= play <= counts[deal - 1]):
             raise NotationError(
                 f"A comment is on play {play} of deal {deal}, but the game has no such play. "

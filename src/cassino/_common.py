@@ -1,15 +1,43 @@
-"""Checks on what callers pass, with messages that name the argument."""
+"""Helpers that know nothing of Cassino. Every layer may import them."""
 
 import operator
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable
 from typing import SupportsIndex, TypeVar, cast
 
-from .errors import CassinoError, InvalidPositionError
+from typing_extensions import Self
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 # Python may refuse to print a longer number, so it could be neither saved nor quoted.
 _MOST_BITS = 2048
+
+
+class Immutable:
+    """Never changes, so a copy is the thing itself."""
+
+    __slots__ = ()
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __format__(self, spec: str) -> str:
+        """So that ``f"{card:>3}"`` pads the text."""
+        return format(str(self), spec)
+
+
+class Memo(dict[K, T]):
+    """A function of few possible arguments, as a dictionary: several times as quick as `cache`."""
+
+    def __init__(self, function: Callable[[K], T]) -> None:
+        self._function = function
+
+    def __missing__(self, key: K) -> T:
+        self[key] = value = self._function(key)
+        return value
 
 
 def wrong_type(name: str, expected: str, value: object) -> TypeError:
@@ -27,9 +55,10 @@ def whole_number(
     name: str,
     least: int | None = None,
     most: int | None = None,
-    error: type[CassinoError] = InvalidPositionError,
+    *,
+    error: type[ValueError],
 ) -> int:
-    """Take an int, NumPy's included, but not a bool."""
+    """Take an int, NumPy's included, but not a bool. One that is out of range raises `error`."""
     if isinstance(value, bool) or not hasattr(type(value), "__index__"):
         raise wrong_type(name, "an int", value)
     number = operator.index(cast("SupportsIndex", value))
@@ -39,15 +68,3 @@ def whole_number(
         bounds = f"at least {least}" if most is None else f"from {least} to {most}"
         raise error(f"{name} must be {bounds}, not {number}")
     return number
-
-
-def one_for_each(values: Iterable[T], count: int, name: str, each: str) -> list[T]:
-    """Take one entry for each seat or side, in order."""
-    if isinstance(values, (str, bytes, Set, Mapping)) or not isinstance(values, Iterable):
-        raise wrong_type(name, f"a list with an entry for each {each}", values)
-    entries = list(values)
-    if len(entries) != count:
-        raise InvalidPositionError(
-            f"{name} needs {count} entries, one for each {each}, but has {len(entries)}"
-        )
-    return entries
