@@ -22,8 +22,8 @@ from cassino.bots import Expert
 from cassino.bots._judging.heuristic import Heuristic
 from cassino.bots._judging.outlook import Outlook
 from cassino.bots._judging.weights import PLAIN, OutlookWeights, PlayWeights
+from cassino.bots._points import direction
 from cassino.bots._quick.model import Line, QuickModel
-from cassino.bots._quick.stakes import direction
 
 # Rules, deals for the likely play, and deals for the outlook. Seeds count from 0.
 GAMES = [(cassino.CLASSIC, 1500, 4000), (cassino.LAISTO, 400, 1000)]

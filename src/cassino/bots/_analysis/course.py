@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cassino import GameState, Rules, Turn
 
-from .._quick.stakes import direction, lead
+from .._points import direction, lead
 from .verdicts import Verdict, is_costly
 
 

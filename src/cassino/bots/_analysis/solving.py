@@ -9,7 +9,7 @@ from cassino import Capture, CassinoError, GameState, Move, PlayerView, apply, l
 
 from .._arguments import legal_in, refuse_any_move, wrong_type
 from .._bot import Hint
-from .._quick.stakes import direction
+from .._points import direction
 
 _MOST_MOVES = 1000  # in one position
 _MOST_WORK = 5_000_000  # see `Solver.moves`

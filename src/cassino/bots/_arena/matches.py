@@ -13,7 +13,7 @@ from cassino import CLASSIC, CassinoError, GameState, IllegalMoveError, Move, Pl
 
 from .._arguments import whole_number, wrong_type
 from .._bot import Bot
-from .._quick.stakes import direction
+from .._points import direction
 from .._tasks import run_all
 from .results import MatchResult, Tally, summarize
 

@@ -11,7 +11,7 @@ from typing import NamedTuple, final
 
 import attrs
 
-from .._quick.stakes import lead
+from .._points import lead
 from .._value import Value
 
 _NORMAL = NormalDist().inv_cdf(0.975)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import erf, exp, sqrt
 from typing import NamedTuple
 
+from .._points import lead
 from .._quick.cards import SPADES, Mask, Memo
 from .._quick.model import Line, QuickModel
-from .._quick.stakes import lead
 from .._quick.table import cards_on
 from .fitted import OUTLOOK
 from .odds import pickings

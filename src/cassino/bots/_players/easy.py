@@ -8,8 +8,9 @@ import attrs
 from cassino import Build, Capture, Card, Move, PlayerView
 
 from .._bot import Hint
+from .._points import direction
 from .._quick.cards import BIT, PACK, mask_of
-from .._quick.stakes import direction, prizes_of
+from .._quick.stakes import prizes_of
 from .candidates import all_moves, best_captures_and_trails
 from .ranking import RankingBot
 

@@ -3,12 +3,12 @@
 Numbers are clauses of the manual's rules.
 """
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from cassino import DECK, Card, Finish, PlayerView, Rank, Rules, Scoring, Suit
+from cassino import DECK, Card, Finish, PlayerView, Rank, Scoring, Suit
 
+from .._points import direction
 from .cards import BIT, PACK, SPADES, Mask, Memo
 
 _BIG_CASSINO = BIT[Card(Rank.TEN, Suit.DIAMONDS)]
@@ -16,16 +16,6 @@ _BIG_CASSINO = BIT[Card(Rank.TEN, Suit.DIAMONDS)]
 _CARD_SHARE, _SPADE_SHARE = 0.115, 0.18
 _DECIDED = 0.1  # what is left of a majority's pull, once play cannot change who has it
 _CLASSIC_STAKES = 29.3  # see `Stakes.unit`
-
-
-def direction(rules: Rules) -> int:
-    """1 where points are good, and -1 where they are bad (12.2)."""
-    return -1 if rules.finish is Finish.LOWEST else 1
-
-
-def lead(points: Sequence[float], side: int) -> float:
-    """A side's points, less the mean of the others'."""
-    return points[side] - (sum(points) - points[side]) / (len(points) - 1)
 
 
 class Prizes(NamedTuple):
