@@ -190,3 +190,26 @@ def test_counts_are_whole_and_positive(number, error):
 @pytest.mark.parametrize("preset", ["classic", "royal", "partnership", "laisto", "dominican"])
 def test_each_quick_bot_outscores_the_one_below(bot, below, preset):
     assert play_match([bot, below], cassino.PRESETS[preset], seeds=range(25)).margins[0].mean > 0
+
+
+@every_bot
+@pytest.mark.parametrize("name", ["ace", "most_cards", "sweep", "target", "a score"])
+def test_points_are_judged_up_to_a_limit_and_refused_past_it(bot, name):
+    def move_with(number):
+        rules, scores = cassino.Rules(target=10**100), [number * (name == "a score")] * 2
+        if name == "target":
+            rules = rules.replace(target=number)
+        elif name != "a score":
+            rules = rules.replace(scoring=cassino.Scoring(**{name: number}))
+        state = position(["AH 7D", 2], "AS KC QC", rules, stock=16, scores=scores, seed=0)
+        return bot(view_of(state), random.Random(0))
+
+    assert str(move_with(10**100 - 1)) == "AH x AS"
+    with pytest.raises(cassino.CassinoError, match=f"{name} is more"):
+        move_with(10**400)
+
+
+def test_the_arena_refuses_points_that_it_cannot_average():
+    rules = cassino.Rules(scoring=cassino.Scoring(ace=10**400))
+    with pytest.raises(cassino.CassinoError, match="ace is more"):
+        play_match([random_move, random_move], rules, seeds=[0])

@@ -1,37 +1,22 @@
 """Checks on what callers pass, with messages that name the argument."""
 
-import operator
 import random
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
-from typing import Any
 
-from cassino import DECK, CassinoError, GameState, Move, PlayerView, Trail, check_move
+import attrs
+
+from cassino import DECK, CassinoError, GameState, Move, PlayerView, Rules, Trail, check_move
+from cassino._common import whole_number, wrong_type
 
 MOST_RATED = 1000  # moves in one call
 
-_MOST_BITS = 2048  # as for a seed; Python may refuse to print a longer number
-
-
-def wrong_type(name: str, expected: str, value: object) -> TypeError:
-    return TypeError(f"{name} must be {expected}, not {type(value).__name__}")
-
-
-def whole_number(value: Any, name: str) -> int:
-    """Take an int, NumPy's included, but not a bool."""
-    if isinstance(value, bool) or not hasattr(type(value), "__index__"):
-        raise wrong_type(name, "an int", value)
-    number = operator.index(value)
-    if number.bit_length() > _MOST_BITS:
-        raise CassinoError(f"{name} must fit in {_MOST_BITS} bits")
-    return number
+_MOST_POINTS = 10**100  # so that the square of a sum of them is still a float
 
 
 def positive(value: object, name: str) -> int:
-    number = whole_number(value, name)
-    if number < 1:
-        raise CassinoError(f"{name} must be at least 1, not {number}")
-    return number
+    return whole_number(value, name, 1, error=CassinoError)
 
 
 def legal_in(position: GameState | PlayerView, moves: Iterable[Move]) -> list[Move]:
@@ -53,6 +38,19 @@ def check_turn(view: object, rng: object) -> None:
         raise wrong_type("rng", "a random.Random", rng)
     if view.deal_over or view.seat != view.to_move:
         refuse_any_move(view)
+
+
+def check_points(rules: Rules, scores: Iterable[int] = ()) -> None:
+    """Refuse numbers that are too large to judge or to average with."""
+    if name := _too_large(rules) or ("a score" if max(scores, default=0) > _MOST_POINTS else None):
+        raise CassinoError(f"The bots cannot count past 10**100 points, and {name} is more.")
+
+
+@lru_cache(maxsize=32)
+def _too_large(rules: Rules) -> str | None:
+    points = attrs.asdict(rules.scoring, filter=lambda field, _: type(field.default) is int)
+    named = {**points, "target": rules.target}
+    return next((name for name, number in named.items() if number > _MOST_POINTS), None)
 
 
 def refuse_any_move(position: GameState | PlayerView) -> None:

@@ -9,9 +9,7 @@ from typing import Protocol, final, runtime_checkable
 import attrs
 
 from cassino import CassinoError, Move, PlayerView
-
-from ._arguments import wrong_type
-from ._value import Value
+from cassino._common import Immutable, wrong_type
 
 
 class Bot(Protocol):
@@ -33,7 +31,7 @@ class Bot(Protocol):
 
 @final
 @attrs.frozen(match_args=False)
-class Hint(Value):
+class Hint(Immutable):
     """A move, and what a bot thinks of it.
 
     :raises TypeError: If an argument has the wrong type.

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import TypeVar
 
-from ._arguments import wrong_type
+from cassino._common import wrong_type
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")

@@ -7,16 +7,15 @@ from typing import final, overload
 
 import attrs
 
-from cassino import GameState, Rules, player_view, turns
+from cassino import CassinoError, GameState, Rules, player_view, turns
+from cassino._common import Immutable, whole_number, wrong_type
 
-from .._arguments import whole_number, wrong_type
 from .._bot import Adviser
 from .._players.easy import Easy
 from .._players.expert import Expert
 from .._players.master import Master
 from .._players.standard import Standard
 from .._tasks import run_all
-from .._value import Value
 from .chart import draw
 from .course import Course, course_of
 from .verdicts import Case, Verdict, is_costly, judge
@@ -26,7 +25,7 @@ _NO_FORECAST = (Easy, Standard, Expert)  # their estimates only compare the move
 
 @final
 @attrs.frozen(match_args=False, repr=False)
-class Review(Value, Sequence[Verdict]):
+class Review(Immutable, Sequence[Verdict]):
     """What :func:`review` found: a sequence of verdicts, in the order of play.
 
     ``str`` lists the costly plays: those that are decisive, or lose a point or more. A notebook
@@ -114,7 +113,7 @@ def review(
     """
     if not isinstance(state, GameState):
         raise wrong_type("state", "a GameState (for a view, sample_state gives one)", state)
-    adviser, seed = _as_adviser(bot), whole_number(seed, "seed")
+    adviser, seed = _as_adviser(bot), whole_number(seed, "seed", error=CassinoError)
     judged = _as_seats(state.rules, seats)
     history = list(turns(state))
     cases = {

@@ -6,8 +6,9 @@ from math import inf
 from typing import NamedTuple
 
 from cassino import Capture, CassinoError, GameState, Move, PlayerView, apply, legal_moves
+from cassino._common import wrong_type
 
-from .._arguments import legal_in, refuse_any_move, wrong_type
+from .._arguments import legal_in, refuse_any_move
 from .._bot import Hint
 from .._points import direction
 

@@ -18,10 +18,10 @@ from cassino import (
     legal_moves,
     sample_state,
 )
+from cassino._common import Immutable
 
 from .._arena.matches import BotError, name_of
 from .._bot import Adviser, Hint
-from .._value import Value
 from .solving import Outcome, Solver, TooBigError, nothing_is_hidden
 
 _COSTLY = 1.0  # points
@@ -31,7 +31,7 @@ _MOST_WORK = 1_000_000  # see `Solver.moves`
 
 @final
 @attrs.frozen(match_args=False)
-class Verdict(Value):
+class Verdict(Immutable):
     """What :func:`review` found of one play. ``str`` gives it in a line."""
 
     deal: int

@@ -10,8 +10,9 @@ from functools import partial
 
 import cassino
 from cassino import CLASSIC, CassinoError, GameState, IllegalMoveError, Move, PlayerView, Rules
+from cassino._common import instance, whole_number, wrong_type
 
-from .._arguments import whole_number, wrong_type
+from .._arguments import check_points
 from .._bot import Bot
 from .._points import direction
 from .._tasks import run_all
@@ -60,7 +61,11 @@ def play_game(bots: Iterable[Bot], rules: Rules = CLASSIC, *, seed: int | None =
     >>> play_game([Standard(), Easy()], seed=1).game_over
     True
     """
-    seed = secrets.randbits(_SEED_BITS) if seed is None else whole_number(seed, "seed")
+    seed = (
+        secrets.randbits(_SEED_BITS)
+        if seed is None
+        else whole_number(seed, "seed", error=CassinoError)
+    )
     state = cassino.new_game(rules, seed=seed)
     seated = _one_for_each(bots, rules.players, "seat")
     rngs = [_rng_for(seed, seat) for seat in range(rules.players)]
@@ -104,15 +109,14 @@ def play_match(
     :raises BotError: If a bot raises, or returns anything but a legal move. The error is that of
         the first such seed, and games that have not started are cancelled.
     :raises ~cassino.CassinoError: If there is not one bot for each side, if there are no seeds or
-        one is repeated, or as :func:`play_game` does.
+        one is repeated, if points or the target are over 10**100, or as :func:`play_game` does.
 
     >>> from cassino.bots import Easy, random_move
     >>> result = play_match([Easy(), random_move], seeds=range(5))
     >>> result.games, result.wins[0] > result.wins[1]
     (10, True)
     """
-    if not isinstance(rules, Rules):
-        raise wrong_type("rules", "a Rules", rules)
+    check_points(instance(rules, Rules, "rules"))
     entrants = _one_for_each(bots, rules.side_count, "side")
     play = partial(_play_seed, entrants, rules)
     tallies = run_all(play, _distinct(seeds), executor, progress, steps_each=len(entrants))
@@ -185,7 +189,7 @@ def _one_for_each(bots: Iterable[Bot], count: int, each: str) -> tuple[Bot, ...]
 def _distinct(seeds: Iterable[int]) -> list[int]:
     if not isinstance(seeds, Iterable):
         raise wrong_type("seeds", "an iterable of ints, such as range(100)", seeds)
-    listed = [whole_number(seed, "a seed") for seed in seeds]
+    listed = [whole_number(seed, "a seed", error=CassinoError) for seed in seeds]
     if not listed:
         raise CassinoError("A match needs at least one seed.")
     [(seed, times)] = Counter(listed).most_common(1)

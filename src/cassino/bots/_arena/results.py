@@ -11,8 +11,9 @@ from typing import NamedTuple, final
 
 import attrs
 
+from cassino._common import Immutable
+
 from .._points import lead
-from .._value import Value
 
 _NORMAL = NormalDist().inv_cdf(0.975)
 _STUDENT_FOR_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}  # by degrees of freedom
@@ -20,7 +21,7 @@ _STUDENT_FOR_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}  # by degrees of fr
 
 @final
 @attrs.frozen(match_args=False)
-class Estimate(Value):
+class Estimate(Immutable):
     """A measured mean and its 95% interval.
 
     A format such as ``f"{estimate:.1%}"`` shows all three numbers.
@@ -43,7 +44,7 @@ class Estimate(Value):
 
 @final
 @attrs.frozen(match_args=False)
-class MatchResult(Value):
+class MatchResult(Immutable):
     """What :func:`play_match` found. ``str`` gives a table.
 
     Each tuple has an entry for each bot, in the order in which they were given. The intervals

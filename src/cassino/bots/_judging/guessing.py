@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from math import exp, perm
 from typing import NamedTuple, TypeAlias
 
-from .._quick.cards import Mask, Memo, mask_of, singles
+from cassino._common import Memo
+
+from .._quick.cards import Mask, mask_of, singles
 from .._quick.model import QuickModel
 from .._quick.table import QuickPlay, Table, table_before
 from .heuristic import Heuristic

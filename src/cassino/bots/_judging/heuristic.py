@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from .._quick.cards import Mask, Memo
+from cassino._common import Memo
+
+from .._quick.cards import Mask
 from .._quick.model import QuickModel
 from .._quick.table import EMPTY, QuickPlay, Table, cards_on
 from .odds import cards_against, chance_of_none, pickings

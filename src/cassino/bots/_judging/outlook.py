@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from math import erf, exp, sqrt
 from typing import NamedTuple
 
+from cassino._common import Memo
+
 from .._points import lead
-from .._quick.cards import SPADES, Mask, Memo
+from .._quick.cards import SPADES, Mask
 from .._quick.model import Line, QuickModel
 from .._quick.table import cards_on
 from .fitted import OUTLOOK

@@ -5,7 +5,9 @@ Playouts stop there, since what happens with cards that are not yet dealt is mos
 
 from typing import TypeAlias
 
-from .._quick.cards import Mask, Memo
+from cassino._common import Memo
+
+from .._quick.cards import Mask
 from .._quick.model import Line, QuickModel
 from .._quick.table import QuickPlay
 from .guessing import Hands

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from cassino import Move, PlayerView
+from cassino._common import Immutable
 
-from .._arguments import MOST_RATED, check_turn, legal_in, positive
+from .._arguments import MOST_RATED, check_points, check_turn, legal_in, positive
 from .._bot import Hint
-from .._value import Value
 from .candidates import moves_that_go_out
 
 
-class RankingBot(Value, ABC):
+class RankingBot(Immutable, ABC):
     """A bot that ranks moves, and plays the first."""
 
     __slots__ = ()
@@ -41,9 +41,11 @@ class RankingBot(Value, ABC):
         :param rng: The source of chance.
         :returns: A legal move.
         :raises ~cassino.IllegalMoveError: If the deal is over, or it is another seat's turn.
+        :raises ~cassino.CassinoError: If points, the target or a score are over 10**100.
         :raises TypeError: If ``view`` is a whole state, which a bot must not see.
         """
         check_turn(view, rng)
+        check_points(view.rules, view.scores)
         return next(self._ranking(view, rng, None)).move
 
     def hints(
@@ -66,10 +68,12 @@ class RankingBot(Value, ABC):
             target a hint can come before one with a higher estimate.
         :raises ~cassino.IllegalMoveError: If the deal is over, it is another seat's turn, or one
             of ``moves`` is not legal.
-        :raises ~cassino.CassinoError: If ``count`` is less than 1, or there are too many moves.
+        :raises ~cassino.CassinoError: If ``count`` is less than 1, if there are too many moves, or
+            if points, the target or a score are over 10**100.
         :raises TypeError: If ``view`` is a whole state, which a bot must not see.
         """
         check_turn(view, rng)
+        check_points(view.rules, view.scores)
         if moves is None:
             count = positive(count, "count")
             return tuple(islice(self._ranking(view, rng, None), min(count, MOST_RATED)))

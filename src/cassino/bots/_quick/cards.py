@@ -4,15 +4,13 @@ The bots think in *masks*: ints in which bit ``i`` stands for ``DECK[i]``. A sin
 of one bit.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias
 
 from cassino import DECK, Card, CardSet, Rules, Suit
 
 Mask: TypeAlias = int
-K = TypeVar("K")
-V = TypeVar("V")
 
 BIT = {card: 1 << place for place, card in enumerate(DECK)}
 
@@ -43,17 +41,6 @@ def cards_of(cards: Mask) -> CardSet:
 
 PACK = mask_of(DECK)
 SPADES = mask_of(card for card in DECK if card.suit is Suit.SPADES)
-
-
-class Memo(dict[K, V]):
-    """A function that is looked up like a dict, which is the quickest way to remember answers."""
-
-    def __init__(self, compute: Callable[[K], V]) -> None:
-        self._compute = compute
-
-    def __missing__(self, key: K) -> V:
-        value = self[key] = self._compute(key)
-        return value
 
 
 class Kind(NamedTuple):

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from cassino import Build, Capture, Card, FaceCapture, Move, MustCapture, Rank, Rules, Suit
+from cassino._common import Memo
 
-from .cards import BIT, PACK, Kind, Mask, Memo, highest, mask_of, pack_for, singles
+from .cards import BIT, PACK, Kind, Mask, highest, mask_of, pack_for, singles
 from .sums import GreedySums
 from .table import QuickBuild, QuickPlay, Table, cards_on, without
 

@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cassino import DECK, Card, Finish, PlayerView, Rank, Scoring, Suit
+from cassino._common import Memo
 
 from .._points import direction
-from .cards import BIT, PACK, SPADES, Mask, Memo
+from .cards import BIT, PACK, SPADES, Mask
 
 _BIG_CASSINO = BIT[Card(Rank.TEN, Suit.DIAMONDS)]
 # What one more card, or spade, adds to the hope of a majority, for each point that it scores.

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from .cards import Mask, Memo, Pack, highest
+from cassino._common import Memo
+
+from .cards import Mask, Pack, highest
 from .table import QuickBuild
 
 
