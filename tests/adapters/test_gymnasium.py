@@ -3,6 +3,8 @@
 import copy
 import pickle
 import random
+import subprocess
+import sys
 from statistics import fmean
 
 import pytest
@@ -21,10 +23,9 @@ from cassino.adapters.gymnasium import SeatEnv, register
 from cassino.adapters.observations import observe
 from tests.support import share_of_examples
 
+FULL_ID = "cassino.adapters.gymnasium:Cassino-v1"
 DONE = NAMES.index("done")
 THREE = cassino.Rules(players=3)
-
-register()
 
 
 def started(*args, seed=7, state=None, opponent=bots.random_move, **options):
@@ -119,11 +120,36 @@ def test_the_learner_gets_every_seat_and_a_seed_fixes_all_that_follows():
     assert ({seat for seat, _ in first}, len({*first})) == ({0, 1, 2}, 12)
 
 
+@pytest.mark.parametrize("read", ["render_mode", "np_random_seed", "np_random"])
 @pytest.mark.parametrize("resets", [0, 1])
-def test_copies_that_were_never_seeded_deal_different_cards(resets):
+def test_copies_that_were_never_seeded_deal_different_cards(resets, read):
     env = started(seed=None, seat=0) if resets else SeatEnv(seat=0)
+    getattr(env, read)
     copies = env, copy.deepcopy(env), pickle.loads(pickle.dumps(env))
     assert len({one.reset() and one.game_state for one in copies}) == 3
+
+
+def test_np_random_seed_replays_each_unseeded_episode():
+    env = SeatEnv(bots.random_move, THREE)
+    seeds = [env.np_random_seed]
+    for _ in range(3):
+        env.reset()
+        seeds.append(env.np_random_seed)
+        again = started(THREE, seed=env.np_random_seed)
+        assert play_out(again) == play_out(env)
+        assert (again.seat, again.game_state.log) == (env.seat, env.game_state.log)
+    assert seeds[0] == seeds[1]
+    assert len({*seeds}) == 3
+
+
+def test_a_seed_or_a_generator_that_was_given_is_kept():
+    env = started(seed=7)
+    env.reset()
+    assert env.np_random_seed == 7
+    env = SeatEnv(seat=0)
+    env.np_random = np.random.default_rng(1)
+    copies = env, copy.deepcopy(env)
+    assert len({one.reset() and one.reset() and one.game_state for one in copies}) == 1
 
 
 def test_copies_go_on_alone():
@@ -181,13 +207,30 @@ def test_the_learner_never_gets_the_turn_of_a_bot_that_failed():
     assert not env.action_masks().any()
 
 
-def test_it_runs_in_a_vector():
-    envs, ended = gymnasium.make_vec("Cassino-v1", 2, opponent=bots.Easy()), 0
+def test_a_new_process_finds_it_by_its_module():
+    code = f"import gymnasium; print(gymnasium.make({FULL_ID!r}).reset()[0].shape)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "(1656,)"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        pytest.param(
+            {"vectorization_mode": "async", "vector_kwargs": {"context": "spawn"}},
+            marks=pytest.mark.slow,
+        ),
+    ],
+    ids=["one process", "several"],
+)
+def test_it_runs_in_a_vector(options):
+    envs, ended = gymnasium.make_vec(FULL_ID, 2, opponent=bots.Easy(), **options), 0
     _, info = envs.reset(seed=1)
     while ended < 4:
         _, _, over, _, info = envs.step(info["action_mask"].argmax(axis=1))
         assert not info["forfeited"].any()
         ended += over.sum()
+    envs.close()
 
 
 def test_rendering(capsys):

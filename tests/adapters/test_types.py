@@ -1,9 +1,13 @@
-"""What mypy makes of a user's code, with no settings for PettingZoo, which ships no types."""
+"""The adapters' types, at run time and as mypy sees them with no settings for PettingZoo."""
 
+import inspect
 import subprocess
 import sys
+from typing import get_type_hints
 
 import pytest
+
+from tests.test_public_api import MODULES, public_things
 
 PROGRAM = """
 from typing_extensions import assert_type
@@ -22,6 +26,15 @@ assert_type(table.game_state, GameState)
 assert_type(SeatEnv().step(0)[1], float)
 table.step("trail")  # type: ignore[arg-type]
 """
+
+
+@pytest.mark.parametrize("module", [name for name in MODULES if ".adapters." in name])
+def test_every_annotation_can_be_evaluated(module):
+    pytest.importorskip(MODULES[module])
+    things = [thing for _, thing in public_things(module)]
+    members = [one for kind in things if inspect.isclass(kind) for one in vars(kind).values()]
+    hints = [get_type_hints(one) for one in (*things, *members) if inspect.isfunction(one)]
+    assert any(hints)
 
 
 @pytest.mark.slow

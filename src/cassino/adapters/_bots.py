@@ -1,16 +1,15 @@
-"""Taking a bot from a caller."""
+"""Taking a bot or a policy from a caller."""
 
-from __future__ import annotations
+from typing import TypeVar
 
-from typing import TYPE_CHECKING
+from cassino._common import wrong_type
 
-if TYPE_CHECKING:
-    from cassino.bots import Bot
+Player = TypeVar("Player")
 
 
-def as_bot(bot: Bot, name: str) -> Bot:
+def as_player(bot: Player, name: str) -> Player:
     if isinstance(bot, type):
         raise TypeError(f"{name} must be an instance: write {bot.__name__}(), with brackets")
     if not callable(bot):
-        raise TypeError(f"{name} must be callable, not {type(bot).__name__}")
+        raise wrong_type(name, "callable", bot)
     return bot

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 import cassino
 from cassino import CassinoError, GameState, Move, Rules
+from cassino._common import instance, wrong_type
 
 from ._rewards import deal_rewards, game_rewards, reward_range
 from .actions import NAMES, Spelling
@@ -49,8 +50,7 @@ class Setup:
     render_mode: Literal["ansi", "human"] | None
 
     def __attrs_post_init__(self) -> None:
-        if not isinstance(self.rules, Rules):
-            raise TypeError(f"rules must be a Rules, not {type(self.rules).__name__}")
+        instance(self.rules, Rules, "rules")
         if self.episode not in ("deal", "game"):
             raise CassinoError(f"episode must be 'deal' or 'game', not {self.episode!r}")
         if self.render_mode not in (None, *RENDER_MODES):
@@ -64,12 +64,11 @@ class Setup:
     def state_in(self, options: Mapping[str, object] | None) -> GameState | None:
         """The state that `reset` is asked to start from. Other options may be a wrapper's."""
         if not (options is None or isinstance(options, Mapping)):
-            raise TypeError(f"options must be a dict, not {type(options).__name__}")
+            raise wrong_type("options", "a dict", options)
         state = options.get("state") if options else None
         if state is None:
             return None
-        if not isinstance(state, GameState):
-            raise TypeError(f'options["state"] must be a GameState, not {type(state).__name__}')
+        state = instance(state, GameState, 'options["state"]')
         if state.rules != self.rules:
             raise CassinoError(
                 "The state has other rules than the environment. Make one with rules=state.rules."

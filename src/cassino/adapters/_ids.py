@@ -1,9 +1,9 @@
 """The numbering of the actions. Trained models depend on it, so it never changes."""
 
-import operator
 from typing import SupportsIndex
 
 from cassino import DECK, CassinoError
+from cassino._common import whole_number
 
 PLACE = {card: place for place, card in enumerate(DECK)}
 VALUES = range(1, 17)
@@ -23,10 +23,4 @@ class IllegalActionError(CassinoError):
 
 def as_action(action: SupportsIndex) -> int:
     """Take an id as an int, from NumPy too."""
-    if isinstance(action, bool) or not hasattr(action, "__index__"):
-        raise TypeError(f"an action must be an int, not {type(action).__name__}")
-    number = operator.index(action)
-    if not 0 <= number < COUNT:
-        shown = number if number.bit_length() <= 64 else "so long a number"
-        raise IllegalActionError(f"Action ids run from 0 to {COUNT - 1}, so {shown} is none.")
-    return number
+    return whole_number(action, "an action", 0, COUNT - 1, error=IllegalActionError)

@@ -21,6 +21,7 @@ import attrs
 
 import cassino
 from cassino import DECK, Build, Capture, GameState, LegalMoves, Move, PlayerView, Trail
+from cassino._common import Immutable
 
 from ._ids import BUILD, CAPTURE, DONE, PLACE, TABLE, TRAIL, VALUES, IllegalActionError, as_action
 
@@ -51,7 +52,7 @@ _Spelled: TypeAlias = list[tuple[_Ids, Move]]
 
 @final
 @attrs.frozen(init=False, repr=False, match_args=False)
-class Spelling:
+class Spelling(Immutable):
     """A move that the seat to move has spelled in part, or not begun, or finished.
 
     No legal action is a dead end, and each legal move has exactly one spelling, on any table.
@@ -120,12 +121,6 @@ class Spelling:
         legal = ", ".join(f"{action} ({NAMES[action]})" for action in self.legal_actions)
         why = "the move is whole" if self.move else "there is no move to make"
         return IllegalActionError(f"{start} {place}. Legal actions: {legal or f'none, as {why}'}.")
-
-    def __copy__(self) -> Spelling:
-        return self
-
-    def __deepcopy__(self, memo: object) -> Spelling:
-        return self
 
     def __str__(self) -> str:
         return ", ".join([NAMES[action] for action in self.actions])

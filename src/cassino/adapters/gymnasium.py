@@ -1,5 +1,8 @@
 """One seat against bots, as a Gymnasium environment. It needs the ``gymnasium`` extra.
 
+Importing it registers ``Cassino-v1``, so that any process can call
+``gymnasium.make("cassino.adapters.gymnasium:Cassino-v1")``.
+
 >>> from cassino.bots import Easy
 >>> env = SeatEnv(Easy(), seat=0)
 >>> observation, info = env.reset(seed=7)
@@ -11,6 +14,7 @@ from __future__ import annotations
 
 import operator
 import random
+import secrets
 import warnings
 from collections.abc import Mapping
 from typing import Literal, SupportsIndex
@@ -19,7 +23,7 @@ import cassino
 from cassino import CLASSIC, GameState, Rules
 from cassino.bots import Bot, Standard
 
-from ._bots import as_bot
+from ._bots import as_player
 from ._extras import missing_extra
 from ._ids import DONE, as_action
 from .actions import NAMES
@@ -36,6 +40,7 @@ except ModuleNotFoundError as error:
 __all__ = ["SeatEnv", "register"]
 
 _ID = "Cassino-v1"
+_GENERATOR_GIVEN = -1  # Gymnasium's np_random_seed, once the caller has set np_random
 _FORFEIT = (
     "An action that the mask forbids has forfeited the episode. Choose among action_masks(), as "
     "MaskablePPO does. (check_env ignores the mask, so this is to be expected there.)"
@@ -72,13 +77,14 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
         episode: Literal["deal", "game"] = "deal",
         render_mode: Literal["ansi", "human"] | None = None,
     ) -> None:
-        self._opponent = Standard() if opponent is None else as_bot(opponent, "opponent")
+        self._opponent = Standard() if opponent is None else as_player(opponent, "opponent")
         self._setup = Setup(rules, episode, render_mode)
         if seat is not None:
             rules.side_of(seat)  # refuses a seat that does not exist
         self._fixed_seat = None if seat is None else operator.index(seat)
         self._episode: Episode | None = None
         self._needs_reset = True
+        self._seeded = False
         self.render_mode = render_mode
         self.action_space = gymnasium.spaces.Discrete(len(NAMES))
         self.observation_space = observation_space()
@@ -102,15 +108,20 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
         If the episode ends before there is one, the only legal action is ``done``.
 
         :param seed: Deals as :func:`~cassino.new_game` does with it. It also fixes the seat, the
-            bot's chance and later episodes.
+            bot's chance and later episodes. Until one is given, each episode draws its own, which
+            ``np_random_seed`` tells: ``reset(seed=env.np_random_seed)`` plays it again.
         :param options: ``{"state": state}`` starts from a state of yours, under the same rules.
         :returns: The observation and the ``info``.
         :raises cassino.CassinoError: If the state has other rules, or its deal is over.
         """
         rules, given = self._setup.rules, self._setup.state_in(options)
+        seeded = seed is not None or self._follows_a_seed()
+        if not seeded:
+            # Not from the last episode's generator, or copies would deal alike.
+            seed = secrets.randbits(128) if self._episode else self.np_random_seed
         super().reset(seed=seed)
-        # No generator is kept until a seed is given: copies would share its future, and deal alike.
-        chance = self._np_random or np.random.default_rng()
+        self._seeded = seeded
+        chance = self.np_random
         self._rng = random.Random(chance.bytes(16))
         if self._fixed_seat is not None:
             self._seat = self._fixed_seat
@@ -165,6 +176,15 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
         """
         return self._begun().render()
 
+    def __getstate__(self) -> dict[str, object]:
+        """Leave out a seed that was drawn for the first episode, or copies would deal alike."""
+        if self._episode is None and not self._follows_a_seed():
+            return vars(self) | {"_np_random": None, "_np_random_seed": None}
+        return vars(self)
+
+    def _follows_a_seed(self) -> bool:
+        return self._seeded or self._np_random_seed == _GENERATOR_GIVEN
+
     def _begun(self) -> Episode:
         if self._episode is None:
             raise gymnasium.error.ResetNeeded("No episode has begun. Call reset() first.")
@@ -195,9 +215,12 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
 
 
 def register() -> None:
-    """Let ``gymnasium.make("Cassino-v1")`` find the game. Calling this again does no harm.
+    """Let ``gymnasium.make("Cassino-v1")`` find the game, as importing this module has done.
 
-    ``make`` passes its keywords on to :class:`SeatEnv`.
+    Calling it again does no harm. ``make`` passes its keywords on to :class:`SeatEnv`.
     """
     if _ID not in gymnasium.registry:
         gymnasium.register(_ID, f"{__name__}:SeatEnv")
+
+
+register()

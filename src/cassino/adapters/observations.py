@@ -13,14 +13,20 @@ from functools import cache
 from itertools import accumulate
 from math import prod
 from types import MappingProxyType
-from typing import Final, SupportsIndex
+from typing import TYPE_CHECKING, Final, SupportsIndex
 
 from cassino import DECK, Card, PlayerView
+from cassino._common import instance
 
 from ._ids import COUNT, PLACE, VALUES, as_action
 from ._rewards import most_sweeps
 
 __all__ = ["LAYOUT", "SIZE", "VERSION", "observe", "observe_float32"]
+
+if TYPE_CHECKING:
+    _Floats = array[float]
+else:  # array takes no brackets before Python 3.12
+    _Floats = array
 
 VERSION: Final = 1
 """The version of the layout. Under one version, no number ever changes its place or meaning."""
@@ -72,7 +78,7 @@ def observe(view: PlayerView, spelled: Iterable[SupportsIndex] = ()) -> tuple[fl
     return tuple(numbers)
 
 
-def observe_float32(view: PlayerView, spelled: Iterable[SupportsIndex] = ()) -> array[float]:
+def observe_float32(view: PlayerView, spelled: Iterable[SupportsIndex] = ()) -> _Floats:
     """Give the numbers of :func:`observe` as a buffer of ``float32``, which is quicker.
 
     ``numpy.asarray`` and ``torch.frombuffer`` take it without a copy.
@@ -95,8 +101,7 @@ def observe_float32(view: PlayerView, spelled: Iterable[SupportsIndex] = ()) -> 
 def _fill(
     numbers: MutableSequence[float], view: PlayerView, spelled: Iterable[SupportsIndex]
 ) -> None:
-    if not isinstance(view, PlayerView):
-        raise TypeError(f"view must be a PlayerView, not {type(view).__name__}")
+    instance(view, PlayerView, "view")
     seats = _counted_from(view.seat, view.rules.players)
     sides = _counted_from(view.side, view.rules.side_count)
     for part, row, cards in _card_rows(view, seats, sides):

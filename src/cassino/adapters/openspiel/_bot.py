@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import random
-from typing import TYPE_CHECKING
 
 import pyspiel
 
 import cassino
 from cassino import PlayerView
+from cassino._common import wrong_type
+from cassino.bots import Bot
 
-from .._bots import as_bot
+from .._bots import as_player
 from ..actions import encode
 from ._game import CassinoState
 from ._nodes import Playing
-
-if TYPE_CHECKING:
-    from cassino.bots import Bot
 
 
 class SpielBot(pyspiel.Bot):  # type: ignore[misc]
@@ -32,7 +30,7 @@ class SpielBot(pyspiel.Bot):  # type: ignore[misc]
 
     def __init__(self, bot: Bot, *, seed: int | None = None) -> None:
         super().__init__()
-        self._bot, self._rng = as_bot(bot, "bot"), random.Random(seed)
+        self._bot, self._rng = as_player(bot, "bot"), random.Random(seed)
         self._view: PlayerView | None = None
         self._plan: tuple[int, ...] = ()
 
@@ -47,7 +45,7 @@ class SpielBot(pyspiel.Bot):  # type: ignore[misc]
         :raises TypeError: If the state is another game's.
         """
         if not isinstance(state, CassinoState):
-            raise TypeError(f"state must be a state of Cassino, not {type(state).__name__}")
+            raise wrong_type("state", "a state of Cassino", state)
         node = state._node
         if not isinstance(node, Playing) or state.is_terminal():
             return int(pyspiel.INVALID_ACTION)

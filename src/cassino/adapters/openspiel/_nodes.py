@@ -6,10 +6,10 @@ import random
 from typing import NamedTuple
 
 import attrs
-from typing_extensions import Self
 
 import cassino
 from cassino import DECK, GameState, Rules
+from cassino._common import Immutable
 
 from .._ids import PLACE
 from ..actions import IllegalActionError, Spelling
@@ -19,12 +19,9 @@ CHANCE, TERMINAL = -1, -4  # pyspiel.PlayerId's, written out so that the manual 
 
 
 @attrs.frozen
-class _Node:
+class _Node(Immutable):
     player: int
     deck: Deck
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
 
 
 @attrs.frozen
