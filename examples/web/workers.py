@@ -6,6 +6,7 @@ kind of job has a lane of its own with a limit, so that a flood of one kind hold
 
 import asyncio
 import functools
+import logging
 import os
 import signal
 import sys
@@ -28,6 +29,11 @@ UNCROWDED = 10
 
 # The event loop holds tasks only weakly.
 _tasks: set[asyncio.Task[None]] = set()
+
+if sys.version_info < (3, 13):
+    # anyio kills a worker that has died. Here `kill` also collects the exit status, and if asyncio
+    # comes second for it, it warns that it must report 255 instead. Nothing reads that status.
+    logging.getLogger("asyncio").addFilter(lambda line: "returncode 255" not in line.getMessage())
 
 
 def in_background(work: Coroutine[object, object, None]) -> asyncio.Task[None]:

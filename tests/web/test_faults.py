@@ -138,6 +138,40 @@ def test_a_thinking_bot_stalls_nobody_and_outlives_its_worker(own_server, connec
     assert own_server.errors.read_text() == ""
 
 
+# The watcher of child processes comes too late for a dead worker, as it can on a busy machine.
+LATE_WATCHER = """
+import asyncio, contextlib, os, time
+from examples.web import workers
+
+def late(pid, options, waitpid=os.waitpid):
+    with contextlib.suppress(ChildProcessError):
+        while not replaced:
+            os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT | os.WNOHANG)
+            time.sleep(0.01)
+    return waitpid(pid, options)
+
+async def main():
+    global replaced
+    worker = await workers.run("", os.getpid)
+    os.kill(worker, 9)
+    os.waitid(os.P_PID, worker, os.WEXITED | os.WNOWAIT)
+    assert await workers.run("", os.getpid) != worker
+    replaced = True
+
+os.waitpid, replaced = late, False
+asyncio.run(main())
+"""
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux" or sys.version_info >= (3, 12), reason="needs the threaded watcher"
+)
+def test_a_dead_worker_is_replaced_quietly_whoever_collects_its_status():
+    command = [sys.executable, "-c", LATE_WATCHER]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=PATIENCE)
+    assert (run.returncode, run.stderr) == (0, "")
+
+
 @on_posix
 def test_a_crowded_table_stalls_nobody(own_server, connect, freeze):
     state = crowded(cassino.ROYAL)
