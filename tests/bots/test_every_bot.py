@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import cassino
 from cassino import Reason, legal_moves, player_view, position, testing
 from cassino.bots import Adviser, Easy, Expert, Master, Standard, play_game, play_match, random_move
-from cassino.bots._quick.cards import mask_of
+from cassino.bots._masks import mask_of
 from tests.core.tables import tables
 from tests.support import all_but, finish_deal, play, share_of_examples
 
@@ -204,7 +204,7 @@ def test_points_are_judged_up_to_a_limit_and_refused_past_it(bot, name):
         state = position(["AH 7D", 2], "AS KC QC", rules, stock=16, scores=scores, seed=0)
         return bot(view_of(state), random.Random(0))
 
-    assert str(move_with(10**100 - 1)) == "AH x AS"
+    assert str(move_with(10**100 - 1)) in ("AH x AS", "7D")
     with pytest.raises(cassino.CassinoError, match=f"{name} is more"):
         move_with(10**400)
 

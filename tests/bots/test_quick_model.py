@@ -12,8 +12,8 @@ from cassino import FaceCapture, Finish, Rules, legal_moves, player_view, positi
 from cassino.bots._judging.guessing import likely_hands
 from cassino.bots._judging.heuristic import Heuristic
 from cassino.bots._judging.outlook import Outlook
+from cassino.bots._masks import mask_of
 from cassino.bots._points import direction, lead
-from cassino.bots._quick.cards import mask_of
 from cassino.bots._quick.model import QuickModel
 from cassino.bots._quick.table import move_of, table_before
 from tests.core.tables import tables

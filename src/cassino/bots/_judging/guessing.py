@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from cassino._common import Memo
 
-from .._quick.cards import Mask, mask_of, singles
+from .._masks import Mask, mask_of, singles
 from .._quick.model import QuickModel
 from .._quick.table import QuickPlay, Table, table_before
 from .heuristic import Heuristic

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cassino._common import Memo
 
-from .._quick.cards import Mask
+from .._masks import Mask
 from .._quick.model import QuickModel
 from .._quick.table import EMPTY, QuickPlay, Table, cards_on
 from .odds import cards_against, chance_of_none, pickings

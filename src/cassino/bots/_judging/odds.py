@@ -5,7 +5,7 @@ from math import prod
 
 from cassino import PlayerView
 
-from .._quick.cards import Mask
+from .._masks import Mask
 from .._quick.model import QuickModel
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from cassino._common import Memo
 
+from .._masks import SPADES, Mask
 from .._points import lead
-from .._quick.cards import SPADES, Mask
 from .._quick.model import Line, QuickModel
 from .._quick.table import cards_on
 from .fitted import OUTLOOK

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from cassino._common import Memo
 
-from .._quick.cards import Mask
+from .._masks import Mask
 from .._quick.model import Line, QuickModel
 from .._quick.table import QuickPlay
 from .guessing import Hands

@@ -5,7 +5,8 @@ The weights were tuned by self-play under the classic rules.
 
 from collections.abc import Iterator
 
-from .._quick.cards import Kind, Mask, mask_of
+from .._masks import Mask, mask_of
+from .._quick.cards import Kind
 from .._quick.model import QuickModel
 from .._quick.table import EMPTY, QuickPlay, Table, cards_on, without
 from .odds import cards_against, chance_of_none

@@ -3,7 +3,8 @@
 The weights were tuned by self-play under `LAISTO`.
 """
 
-from .._quick.cards import Kind, Mask
+from .._masks import Mask
+from .._quick.cards import Kind
 from .._quick.model import QuickModel
 from .._quick.table import EMPTY, QuickPlay, Table, cards_on, without
 from .odds import cards_against, chance_of_none

@@ -1,4 +1,4 @@
-"""What a judgement is made of. Amounts that are not points or worth are scaled by `Stakes.unit`."""
+"""What a judgement is made of. Amounts that are not points or worth are scaled by `Worths.unit`."""
 
 from typing import NamedTuple
 

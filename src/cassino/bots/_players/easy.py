@@ -8,10 +8,10 @@ import attrs
 from cassino import Build, Capture, Card, Move, PlayerView
 
 from .._bot import Hint
+from .._listing import all_moves, best_captures_and_trails
+from .._masks import ALL_CARDS, BIT, mask_of
 from .._points import direction
-from .._quick.cards import BIT, PACK, mask_of
-from .._quick.stakes import prizes_of
-from .candidates import all_moves, best_captures_and_trails
+from .._worth import prizes_of
 from .ranking import RankingBot
 
 
@@ -38,7 +38,7 @@ class Easy(RankingBot):
             """All points weigh less than a card, and all cards less than a needed one."""
             is_needed = bool(BIT[card] & needed)
             return sign * (
-                PACK.bit_count() * is_needed + 1 + points(BIT[card]) / (1 + points(PACK))
+                ALL_CARDS.bit_count() * is_needed + 1 + points(BIT[card]) / (1 + points(ALL_CARDS))
             )
 
         def merit(move: Move) -> tuple[int, int, int]:

@@ -9,11 +9,13 @@ from cassino import Move, PlayerView
 
 from .._analysis.solving import nothing_is_hidden
 from .._bot import Hint
+from .._general.lookahead import Lookahead
 from .._judging.heuristic import Heuristic
 from .._judging.outlook import Outlook
 from .._judging.playouts import Playouts, WorkSpentError
 from .._judging.replies import Replies
 from .._judging.shedding import Shedding
+from .._quick.known import is_known
 from .._quick.model import QuickModel
 from .candidates import candidates
 from .ranking import RankingBot, best_first
@@ -21,6 +23,8 @@ from .standard import at_a_glance
 
 _MOST_WEIGHED = 12
 _MOST_WORK = 20_000  # on following the last round; see `QuickModel.allow_work`
+_MOST_TRIED, _GUESSES, _MOST_WORK_ON_THE_ENGINE = 5, 6, 8_000  # see `Lookahead`
+_EXTRA = 0
 
 
 @final
@@ -34,9 +38,18 @@ class Expert(RankingBot):
     """
 
     def _rank(self, view: PlayerView, rng: random.Random, moves: list[Move] | None) -> list[Hint]:
+        if not is_known(view.rules):
+            return _on_the_engine(view, rng, moves)
         model = QuickModel(view, counts_cards=True)
         hints = by_counting(model, moves)
         return _played_out(model, hints) if nothing_is_hidden(view) else hints
+
+
+def _on_the_engine(view: PlayerView, rng: random.Random, moves: list[Move] | None) -> list[Hint]:
+    lookahead = Lookahead(view, moves, _MOST_TRIED, _MOST_WORK_ON_THE_ENGINE)
+    if nothing_is_hidden(view):
+        return lookahead.by_guessing(rng, 1, sum(view.hand_sizes))
+    return lookahead.by_guessing(rng, _GUESSES, view.rules.players + _EXTRA)
 
 
 def by_counting(model: QuickModel, moves: list[Move] | None) -> list[Hint]:

@@ -12,14 +12,20 @@ from cassino import GameState, Move, PlayerView, player_view, sample_state
 
 from .._analysis.solving import TooBigError, nothing_is_hidden
 from .._arguments import positive
-from .._bot import Hint
+from .._bot import Bot, Hint
+from .._general.lookahead import Lookahead
+from .._quick.known import is_known
 from .._quick.model import QuickModel
 from .expert import Expert, by_counting
 from .last_round import LastRound
 from .race import race
 from .ranking import RankingBot
+from .standard import Standard
 
 _MOST_SEARCHED = 8  # moves, unless they are given
+_MOST_PLAYS_SOLVED = 12
+_WORK_FOR_EFFORT, _LEAST_WORK = 100, 2_000  # see `Lookahead`
+_PLAYS_AHEAD, _OPEN_PLAYS = 8, 20
 
 
 def _as_effort(effort: int) -> int:
@@ -55,20 +61,39 @@ class Master(RankingBot):
     def _rank(
         self, view: PlayerView, rng: random.Random, moves: list[Move] | None
     ) -> Iterable[Hint]:
+        if not is_known(view.rules):
+            return _on_the_engine(view, rng, moves, self.effort)
         model = QuickModel(view, counts_cards=True)
         hints = by_counting(model, moves)
-        if nothing_is_hidden(view):
+        if _may_be_solved(view):
             with suppress(TooBigError):
-                return _solved(view, rng, [hint.move for hint in hints], only_those=bool(moves))
+                favourites = [hint.move for hint in hints]
+                return _solved(view, rng, favourites, Expert(), only_those=bool(moves))
         field = hints if moves else hints[:_MOST_SEARCHED]
         return race(model, field, self.effort, rng, drops=not moves)
 
 
+def _on_the_engine(
+    view: PlayerView, rng: random.Random, moves: list[Move] | None, effort: int
+) -> Iterable[Hint]:
+    lookahead = Lookahead(view, moves, _MOST_SEARCHED, max(_LEAST_WORK, effort * _WORK_FOR_EFFORT))
+    if _may_be_solved(view):
+        with suppress(TooBigError):
+            return _solved(view, rng, lookahead.moves, Standard(), only_those=bool(moves))
+    if nothing_is_hidden(view):
+        return lookahead.by_search(sample_state(view, rng), _OPEN_PLAYS)
+    return lookahead.by_guessing(rng, effort, _PLAYS_AHEAD)
+
+
+def _may_be_solved(view: PlayerView) -> bool:
+    return nothing_is_hidden(view) and sum(view.hand_sizes) <= _MOST_PLAYS_SOLVED
+
+
 def _solved(
-    view: PlayerView, rng: random.Random, favourites: list[Move], *, only_those: bool
+    view: PlayerView, rng: random.Random, favourites: list[Move], rival: Bot, *, only_those: bool
 ) -> Iterable[Hint]:
     def likely_reply(state: GameState) -> Move:
-        return Expert()(player_view(state, state.to_move), rng)
+        return rival(player_view(state, state.to_move), rng)
 
     last_round = LastRound(sample_state(view, rng), likely_reply)
     if only_those:

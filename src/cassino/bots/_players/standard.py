@@ -8,7 +8,9 @@ import attrs
 from cassino import Move, PlayerView
 
 from .._bot import Hint
+from .._general.glance import Glance
 from .._judging.heuristic import Heuristic
+from .._quick.known import is_known
 from .._quick.model import QuickModel
 from .candidates import candidates
 from .ranking import RankingBot, best_first
@@ -29,6 +31,10 @@ class Standard(RankingBot):
     """
 
     def _rank(self, view: PlayerView, rng: random.Random, moves: list[Move] | None) -> list[Hint]:
+        if not is_known(view.rules):
+            glance = Glance(view, counts_cards=False)
+            rated = glance.rate(view, moves or glance.candidates(view))
+            return [Hint(move, merit) for merit, move in rated]
         model = QuickModel(view, counts_cards=False)
         return at_a_glance(model, moves or candidates(model))
 

@@ -4,5 +4,6 @@ A bot looks at thousands of tables for one move, and needs only the obvious play
 best capture of a card, and its biggest build of each value. The model finds those greedily, at a
 cost that grows only gently with the table. It misses legal moves, but imagines no illegal one.
 
-A house rule of play belongs in `plays`, and one of scoring or winning in `stakes`.
+It is used only under the rules that `known` lists. A new rule needs nothing here: the bots then
+think on the real engine, in `_general`.
 """

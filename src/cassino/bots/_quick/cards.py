@@ -1,46 +1,11 @@
-"""What each card counts for, and which cards capture alike.
+"""What each card counts for, and which cards capture alike."""
 
-The bots think in *masks*: ints in which bit ``i`` stands for ``DECK[i]``. A single card is a mask
-of one bit.
-"""
-
-from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from cassino import DECK, Card, CardSet, Rules, Suit
+from cassino import DECK, Rules
 
-Mask: TypeAlias = int
-
-BIT = {card: 1 << place for place, card in enumerate(DECK)}
-
-
-def mask_of(cards: Iterable[Card]) -> Mask:
-    return sum(map(BIT.__getitem__, cards))
-
-
-def singles(cards: Mask) -> list[Mask]:
-    found = []
-    while cards:
-        found.append(cards & -cards)
-        cards &= cards - 1
-    return found
-
-
-def highest(cards: Mask) -> Mask:
-    return 1 << cards.bit_length() - 1
-
-
-def card_of(card: Mask) -> Card:
-    return DECK[card.bit_length() - 1]
-
-
-def cards_of(cards: Mask) -> CardSet:
-    return CardSet(map(card_of, singles(cards)))
-
-
-PACK = mask_of(DECK)
-SPADES = mask_of(card for card in DECK if card.suit is Suit.SPADES)
+from .._masks import BIT, Mask, mask_of, singles
 
 
 class Kind(NamedTuple):
@@ -50,7 +15,7 @@ class Kind(NamedTuple):
     values: tuple[int, ...]  # none for a classic face
 
 
-class Pack:
+class CardKinds:
     """The cards under some rules, laid out for looking up.
 
     :param rules: The rules.
@@ -86,4 +51,4 @@ class Pack:
         return found
 
 
-pack_for = lru_cache(maxsize=32)(Pack)
+kinds_for = lru_cache(maxsize=32)(CardKinds)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cassino import Move, PlayerView
 
-from .cards import PACK, Mask, mask_of
+from .._masks import ALL_CARDS, Mask, mask_of
 from .plays import QuickRules
 from .stakes import Stakes
 from .table import EMPTY, QuickPlay, Table, cards_on, quick_builds
@@ -35,14 +35,14 @@ class QuickModel:
         self.hand = mask_of(view.hand)
         self.table: Table = mask_of(view.loose), quick_builds(view.builds)
         seen = self.hand | cards_on(self.table)
-        self.unseen = mask_of(view.unseen) if counts_cards else PACK & ~seen
+        self.unseen = mask_of(view.unseen) if counts_cards else ALL_CARDS & ~seen
         self.in_play = self.unseen | seen
         piles = tuple(map(mask_of, view.piles)) if counts_cards else ()
         self.now = Line(
             self.table, view.seat, 0, piles, view.sweeps, view.last_capturer, not view.stock_size
         )
 
-        self.stakes = Stakes(view, piles, self.in_play)
+        self.stakes = Stakes(view, piles)
         self.rules = QuickRules(view.rules, self.stakes.appeal)
         self.pack = self.rules.pack
         self._last_step = inf

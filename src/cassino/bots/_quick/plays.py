@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from cassino import Build, Capture, Card, FaceCapture, Move, MustCapture, Rank, Rules, Suit
 from cassino._common import Memo
 
-from .cards import BIT, PACK, Kind, Mask, highest, mask_of, pack_for, singles
+from .._masks import ALL_CARDS, BIT, Mask, highest, mask_of, singles
+from .cards import Kind, kinds_for
 from .sums import GreedySums
 from .table import QuickBuild, QuickPlay, Table, cards_on, without
 
@@ -23,7 +24,7 @@ class QuickRules:
         self._rules, self._appeal = rules, appeal
         self._clears_table = _FIVE_OF_SPADES if rules.five_clears else 0
         self._may_always_trail = rules.must_capture is MustCapture.NO
-        self.pack = pack_for(rules, self._clears_table)
+        self.pack = kinds_for(rules, self._clears_table)
         self.sums = GreedySums(self.pack, appeal)
         self.sides = [rules.side_of(seat) for seat in range(rules.players)]
         self.singles = Memo(singles)
@@ -99,7 +100,7 @@ class QuickRules:
         loose, builds = table
         able = self._takers_of[self.sums.totals[loose]] | loose | self._clears_table
         for build in builds:
-            able |= PACK if self._rules.builds_in_sums else self.pack.takers[build.value]
+            able |= ALL_CARDS if self._rules.builds_in_sums else self.pack.takers[build.value]
         found = {}
         for kind in self.pack.kinds:
             if kind.cards & able and (taken := self.catch(table, kind)):

@@ -1,138 +1,21 @@
-"""The rules of scoring and winning as the quick model has them, and what they make a card worth.
+"""The rules of scoring and winning as the quick model has them.
 
 Numbers are clauses of the manual's rules.
 """
 
-from functools import lru_cache
-from typing import NamedTuple
+from cassino import Finish, PlayerView
 
-from cassino import DECK, Card, Finish, PlayerView, Rank, Scoring, Suit
-from cassino._common import Memo
-
-from .._points import direction
-from .cards import BIT, PACK, SPADES, Mask
-
-_BIG_CASSINO = BIT[Card(Rank.TEN, Suit.DIAMONDS)]
-# What one more card, or spade, adds to the hope of a majority, for each point that it scores.
-_CARD_SHARE, _SPADE_SHARE = 0.115, 0.18
-_DECIDED = 0.1  # what is left of a majority's pull, once play cannot change who has it
-_CLASSIC_STAKES = 29.3  # see `Stakes.unit`
+from .._masks import ALL_CARDS, SPADES, Mask
+from .._worth import Worths
 
 
-class Prizes(NamedTuple):
-    """What one side can score in this deal."""
+class Stakes(Worths):
+    """What cards are worth, and also what piles have won."""
 
-    by_points: tuple[tuple[int, Mask], ...] = ()  # the cards that score so many each
-    most_cards: int = 0
-    most_spades: int = 0
-    sweep: int = 0
-    last_capture: int = 0
-    needed: Mask = 0  # the cards that count towards the one item that wins the game, if any
-
-    def points(self, cards: Mask) -> int:
-        """What the cards score by themselves."""
-        total = 0
-        for points, scoring in self.by_points:
-            total += points * (cards & scoring).bit_count()
-        return total
-
-    @property
-    def total(self) -> int:
-        return self.points(PACK) + self.most_cards + self.most_spades + self.last_capture
-
-
-@lru_cache(maxsize=32)
-def _all_prizes(scoring: Scoring) -> Prizes:
-    by_points: dict[int, Mask] = {}
-    for card in DECK:
-        if points := scoring.points(card):
-            by_points[points] = by_points.get(points, 0) | BIT[card]
-    majorities = scoring.most_cards, scoring.most_spades
-    return Prizes(tuple(by_points.items()), *majorities, scoring.sweep, scoring.last_capture)
-
-
-# By how far a side is short of the target (12.5).
-_EXACT_PRIZES = {
-    3: Prizes(most_cards=3, needed=PACK),
-    2: Prizes(by_points=((2, _BIG_CASSINO),), needed=_BIG_CASSINO),
-    1: Prizes(most_spades=1, needed=SPADES),
-}
-
-
-def prizes_of(view: PlayerView, side: int) -> Prizes:
-    rules, scores = view.rules, view.scores
-    if rules.finish is Finish.EXACT and rules.target - scores[side] in _EXACT_PRIZES:
-        return _EXACT_PRIZES[rules.target - scores[side]]
-    prizes, until = _all_prizes(rules.scoring), rules.scoring.sweeps_until
-    return prizes if until is None or max(scores) < until else prizes._replace(sweep=0)
-
-
-class Stakes:
-    """What the sides play for in this deal.
-
-    :param view: The position.
-    :param piles: The piles, if the bot may look at them.
-    :param in_play: The cards that are in no pile, and may yet be.
-    """
-
-    def __init__(self, view: PlayerView, piles: tuple[Mask, ...], in_play: Mask) -> None:
-        self._rules, self._scores, self._in_play = view.rules, view.scores, in_play
-        self.direction = direction(view.rules)
-        self.prizes = [prizes_of(view, side) for side in range(len(view.scores))]
-        usual = _all_prizes(view.rules.scoring)
-        self.urgency = [usual.total / p.total if p.needed else 1.0 for p in self.prizes]
-        """What a side's points count for: the one item that it needs is as good as a whole deal."""
+    def __init__(self, view: PlayerView, piles: tuple[Mask, ...]) -> None:
+        super().__init__(view, piles)
+        self._scores = view.scores
         self.ends_at_once = view.rules.finish is Finish.AT_ONCE
-
-        # A card is worth as much to withhold as to take, so its worth is the mean over the sides.
-        shares = [(p, u / len(self.prizes)) for p, u in zip(self.prizes, self.urgency, strict=True)]
-        points: dict[Mask, float] = {}
-        for prizes, share in shares:
-            for each, cards in prizes.by_points:
-                points[cards] = points.get(cards, 0) + each * share
-        self._points = list(points.items())
-        self._card = _CARD_SHARE * sum(p.most_cards * share for p, share in shares)
-        self._spade = _SPADE_SHARE * sum(p.most_spades * share for p, share in shares)
-        if piles:
-            self._card *= _DECIDED if self._is_decided(piles, PACK) else 1
-            self._spade *= _DECIDED if self._is_decided(piles, SPADES) else 1
-        self.sweep = self.are_there_sweeps(not view.stock_size) * sum(
-            p.sweep * share for p, share in shares
-        )
-        self.points = Memo(self._points_of)
-        """For some cards, what they score by themselves."""
-        self.worth = Memo(self._worth)
-        """The same with their share in the majorities. It is never negative."""
-        self.appeal = self.worth if self.direction > 0 else Memo(lambda cards: -self.worth[cards])
-
-        majorities = 52 * _CARD_SHARE * usual.most_cards + 13 * _SPADE_SHARE * usual.most_spades
-        at_stake = usual.points(PACK) + majorities + 2 * usual.sweep + usual.last_capture
-        self.unit = at_stake / _CLASSIC_STAKES
-        """Weights are in classic points. This scales them to the scoring in force."""
-
-    def _points_of(self, cards: Mask) -> float:
-        total = 0.0
-        for scoring, points in self._points:
-            total += points * (cards & scoring).bit_count()
-        return total
-
-    def _worth(self, cards: Mask) -> float:
-        shares = self._card * cards.bit_count() + self._spade * (cards & SPADES).bit_count()
-        return self._points_of(cards) + shares
-
-    def _is_decided(self, piles: tuple[Mask, ...], counted: Mask) -> bool:
-        return any(self._is_sure_of(piles, side, counted) for side in range(len(piles)))
-
-    def _is_sure_of(self, piles: tuple[Mask, ...], side: int, counted: Mask) -> bool:
-        """Whether a side keeps a majority, whoever gets the cards that are left (12.6)."""
-        left = self._in_play & ~sum(piles)
-        rival = max(
-            ((pile | left) & counted).bit_count() for pile in piles[:side] + piles[side + 1 :]
-        )
-        return (piles[side] & counted).bit_count() > rival
-
-    def are_there_sweeps(self, is_last_round: bool) -> bool:
-        return self._rules.scoring.last_round_sweeps or not is_last_round
 
     def scoring_sweeps(self, sweeps: tuple[int, ...]) -> tuple[int, ...]:
         cancelled = min(sweeps) if self._rules.scoring.sweeps_cancel else 0
@@ -143,7 +26,7 @@ class Stakes:
         prizes = self.prizes[side]
         return (
             prizes.points(piles[side])
-            + prizes.most_cards * self._is_sure_of(piles, side, PACK)
+            + prizes.most_cards * self._is_sure_of(piles, side, ALL_CARDS)
             + prizes.most_spades * self._is_sure_of(piles, side, SPADES)
             + prizes.sweep * sweeps[side] * (not self._rules.scoring.sweeps_cancel)
         )

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from cassino._common import Memo
 
-from .cards import Mask, Pack, highest
+from .._masks import Mask, highest
+from .cards import CardKinds
 from .table import QuickBuild
 
 
@@ -15,7 +16,7 @@ class GreedySums:
     :param appeal: How much a set of cards is wanted.
     """
 
-    def __init__(self, pack: Pack, appeal: Mapping[Mask, float]) -> None:
+    def __init__(self, pack: CardKinds, appeal: Mapping[Mask, float]) -> None:
         self._pack, self._appeal = pack, appeal
         self._all_totals = (2 << pack.top_value) - 1
         self.totals = Memo(self._totals)

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from cassino import Build, Capture, Move, Play, TableBuild, Trail
 
-from .cards import BIT, Mask, card_of, cards_of, mask_of
+from .._masks import BIT, Mask, card_of, cards_of, mask_of
 
 
 class QuickBuild(NamedTuple):
