@@ -35,6 +35,10 @@ def test_a_user_can_write_an_adviser():
         ({"estimate": "1"}, TypeError, "estimate"),
         ({"estimate": float("nan")}, CassinoError, "NaN"),
         ({"exact": 1}, TypeError, "exact"),
+        ({"outcome": 2}, CassinoError, "from -1 to 1, not 2"),
+        ({"outcome": True}, TypeError, "outcome"),
+        ({"line": "7H"}, TypeError, "list of moves"),
+        ({"line": ["7H"]}, TypeError, "each move of line"),
     ],
 )
 def test_a_hint_is_checked(arguments, error, cause):

@@ -9,7 +9,7 @@ from typing import Protocol, final, runtime_checkable
 import attrs
 
 from cassino import CassinoError, Move, PlayerView
-from cassino._common import Immutable, wrong_type
+from cassino._common import Immutable, whole_number, wrong_type
 
 
 class Bot(Protocol):
@@ -29,13 +29,19 @@ class Bot(Protocol):
         ...
 
 
+def _as_line(line: Iterable[Move]) -> tuple[Move, ...]:
+    if isinstance(line, str) or not isinstance(line, Iterable):
+        raise wrong_type("line", "a list of moves", line)
+    return tuple(line)
+
+
 @final
 @attrs.frozen(match_args=False)
 class Hint(Immutable):
     """A move, and what a bot thinks of it.
 
     :raises TypeError: If an argument has the wrong type.
-    :raises ~cassino.CassinoError: If the estimate is not a number (NaN).
+    :raises ~cassino.CassinoError: If the estimate is NaN, or the outcome is not 1, 0 or -1.
 
     >>> Hint(Trail("7H"), -0.5)
     Hint(move=Trail('7H'), estimate=-0.5, exact=False)
@@ -47,6 +53,14 @@ class Hint(Immutable):
     """How good the bot finds it, in the unit that the bot's class gives. More is better."""
     exact: bool = attrs.field(default=False, kw_only=True)
     """Whether the estimate is proved: it is the lead in this deal that best play by all gives."""
+    outcome: int | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+    """For an exact hint, what best play comes to in this deal: 1 if the mover's side wins the game,
+    -1 if it loses it, and 0 if the game goes on. Otherwise None. It is not compared."""
+    line: tuple[Move, ...] = attrs.field(
+        default=(), converter=_as_line, kw_only=True, eq=False, repr=False
+    )
+    """For an exact hint, best play to the end of the deal, starting with the move. It leads to the
+    estimate and the outcome. Otherwise empty. It is not compared."""
 
     def __attrs_post_init__(self) -> None:
         for name, kind, expected in _HINT_FIELDS:
@@ -54,6 +68,11 @@ class Hint(Immutable):
                 raise wrong_type(name, expected, getattr(self, name))
         if isinstance(self.estimate, float) and math.isnan(self.estimate):
             raise CassinoError("estimate must be a number, not NaN")
+        if self.outcome is not None:
+            whole_number(self.outcome, "outcome", -1, 1, error=CassinoError)
+        for move in self.line:
+            if not isinstance(move, Move):
+                raise wrong_type("each move of line", "a move", move)
 
 
 _HINT_FIELDS = (

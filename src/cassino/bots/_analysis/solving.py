@@ -1,9 +1,12 @@
 """Solving the end of a deal between two sides, by alpha-beta search of every legal move."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice
 from math import inf
 from typing import NamedTuple
+
+import attrs
 
 from cassino import Capture, CassinoError, GameState, Move, PlayerView, apply, legal_moves
 from cassino._common import wrong_type
@@ -39,7 +42,8 @@ def solve(state: GameState, *, moves: Iterable[Move] | None = None) -> tuple[Hin
     :param state: A state with two sides and an empty stock. Partners count as one side.
     :param moves: Up to 1,000 legal moves to rate. By default, every legal move.
     :returns: An exact hint for each move, best first. Its estimate is the lead of the mover's
-        side in this deal's points, negated where the lowest score wins.
+        side in this deal's points, negated where the lowest score wins. It has the
+        :attr:`~Hint.outcome` of the game, and the :attr:`~Hint.line` of play that leads there.
     :raises ~cassino.IllegalMoveError: If the deal is over, or one of ``moves`` is not legal.
     :raises ~cassino.CassinoError: If there are more than two sides or cards in the stock, or if
         the search is too big: over 1,000 moves in a position, or about half a million positions.
@@ -62,13 +66,12 @@ def solve(state: GameState, *, moves: Iterable[Move] | None = None) -> tuple[Hin
         raise CassinoError(f"Solving needs an empty stock, not one of {len(state.stock)} cards.")
     solver = Solver(state, _MOST_WORK)
     asked = solver.moves(state) if moves is None else legal_in(state, moves)
-    return tuple(exact_hints({move: solver.outcome(apply(state, move)) for move in asked}))
+    return tuple(by_outcome(map(solver.hint, asked)))
 
 
-def exact_hints(outcomes: dict[Move, Outcome]) -> list[Hint]:
-    """Best first."""
-    ranked = sorted(outcomes, key=outcomes.__getitem__, reverse=True)
-    return [Hint(move, outcomes[move].lead, exact=True) for move in ranked]
+def by_outcome(exact_hints: Iterable[Hint]) -> list[Hint]:
+    """Best first: the game comes before the points."""
+    return sorted(exact_hints, key=lambda hint: (hint.outcome, hint.estimate), reverse=True)
 
 
 def nothing_is_hidden(view: PlayerView) -> bool:
@@ -78,10 +81,21 @@ def nothing_is_hidden(view: PlayerView) -> bool:
     return view.rules.side_count == 2 and is_one_hand and not view.stock_size
 
 
+@attrs.define
+class _Known:
+    """What is proved of a position, which other orders of play may reach again."""
+
+    least: Outcome = WORST
+    most: Outcome = BEST
+    move: Move | None = None  # the one that assures its mover's own bound
+
+
 class Solver:
     """One search, for the side that is to move at its start."""
 
     def __init__(self, state: GameState, most_work: int) -> None:
+        self._start = state
+        self._known: defaultdict[GameState, _Known] = defaultdict(_Known)
         self._side = state.rules.side_of(state.to_move)
         self._direction = direction(state.rules)
         self._work_left = most_work
@@ -103,21 +117,54 @@ class Solver:
     def is_our_turn(self, state: GameState) -> bool:
         return state.to_move % 2 == self._side
 
+    def hint(self, move: Move) -> Hint:
+        """The exact hint for a first move. It costs no work once the move's outcome is found."""
+        state, line = apply(self._start, move), [move]
+        game, lead = self.outcome(state)
+        while not state.deal_over and (reply := self._known[state].move) is not None:
+            line.append(reply)
+            state = apply(state, reply)
+        return Hint(move, lead, exact=True, outcome=int(game), line=line)
+
     def outcome(self, state: GameState, floor: Outcome = WORST, ceiling: Outcome = BEST) -> Outcome:
-        """The outcome of best play, or the bound that it does not get past."""
+        """The outcome of best play. One that is not between the two limits is only a bound."""
         if state.deal_over:
-            cards = state.deals[-1].scorecards
-            won = 0 if state.winner is None else 1 if state.winner == self._side else -1
-            lead = cards[self._side].total - cards[1 - self._side].total
-            return Outcome(won, self._direction * lead)
+            return self._result(state)
+        known = self._known[state]
+        if known.least >= ceiling or known.least == known.most:
+            return known.least
+        if known.most <= floor:
+            return known.most
         is_ours = self.is_our_turn(state)
-        for move in self.moves(state):
+        outcome, move = self._search(state, known.move, floor, ceiling)
+        if outcome > max(floor, known.least):
+            known.least, known.move = outcome, move if is_ours else known.move
+        if outcome < min(ceiling, known.most):
+            known.most, known.move = outcome, known.move if is_ours else move
+        return outcome
+
+    def _search(
+        self, state: GameState, favourite: Move | None, floor: Outcome, ceiling: Outcome
+    ) -> tuple[Outcome, Move | None]:
+        moves = self.moves(state)
+        if favourite is not None:
+            moves.remove(favourite)
+            moves.insert(0, favourite)
+        is_ours = self.is_our_turn(state)
+        best, choice = WORST if is_ours else BEST, None
+        for move in moves:
             self.spend(4)
             outcome = self.outcome(apply(state, move), floor, ceiling)
-            if is_ours:
-                floor = max(floor, outcome)
-            else:
-                ceiling = min(ceiling, outcome)
+            if is_ours and outcome > best:
+                best, choice, floor = outcome, move, max(floor, outcome)
+            elif not is_ours and outcome < best:
+                best, choice, ceiling = outcome, move, min(ceiling, outcome)
             if floor >= ceiling:
                 break
-        return floor if is_ours else ceiling
+        return best, choice
+
+    def _result(self, end: GameState) -> Outcome:
+        cards = end.deals[-1].scorecards
+        won = 0 if end.winner is None else 1 if end.winner == self._side else -1
+        lead = cards[self._side].total - cards[1 - self._side].total
+        return Outcome(won, self._direction * lead)

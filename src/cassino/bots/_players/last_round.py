@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from cassino import GameState, Move, apply
 
-from .._analysis.solving import WORST, Outcome, Solver, TooBigError, exact_hints
+from .._analysis.solving import WORST, Outcome, Solver, TooBigError, by_outcome
 from .._bot import Hint
 
 # See `Solver.moves`. An ordinary last round needs a small part of these.
@@ -25,8 +25,7 @@ class LastRound:
 
     def rate(self, moves: list[Move]) -> list[Hint]:
         """Each of the moves, best first. It raises `TooBigError` if the search is."""
-        outcomes = {move: self._solver.outcome(apply(self._state, move)) for move in moves}
-        return exact_hints(outcomes)
+        return by_outcome(map(self._solver.hint, moves))
 
     def best(self, favourites: list[Move]) -> Hint:
         """The best of all moves; of equals, an early favourite. It may raise `TooBigError`."""
@@ -39,16 +38,16 @@ class LastRound:
                 for move in safest:
                     if (hope := self._hope(solver, apply(self._state, move))) > highest:
                         choice, highest = move, hope
-        return Hint(choice, outcome.lead, exact=True)
+        return self._solver.hint(choice)
 
     def others(self, best: Move, favourites: list[Move]) -> Iterator[Hint]:
         """As many of the other moves as there is time to solve, best first."""
-        outcomes = {}
+        hints = []
         with suppress(TooBigError):
             for move in dict.fromkeys(favourites + self._solver.moves(self._state)):
                 if move != best:
-                    outcomes[move] = self._solver.outcome(apply(self._state, move))
-        yield from exact_hints(outcomes)
+                    hints.append(self._solver.hint(move))
+        yield from by_outcome(hints)
 
     def _hope(self, solver: Solver, state: GameState) -> Outcome:
         """The outcome if they make the likely replies, and we give up nothing to tempt them."""

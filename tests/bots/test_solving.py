@@ -1,0 +1,81 @@
+"""Exact hints, against trying every line."""
+
+import pickle
+import random
+from functools import reduce
+
+import pytest
+
+import cassino
+from cassino import CLASSIC, Finish, Trail, apply, legal_moves, player_view, position
+from cassino.bots import Hint, Master, Standard, solve
+from tests.support import random_deal
+
+RULES = {
+    "classic": CLASSIC.replace(target=7),
+    "partners": cassino.PARTNERSHIP.replace(target=7),
+    "lowest": cassino.LAISTO.replace(target=7),
+    "at once": CLASSIC.replace(finish=Finish.AT_ONCE, target=7),
+}
+
+
+def result(end, side):
+    ours, theirs = (end.deals[-1].scorecards[each].total for each in (side, 1 - side))
+    won = 0 if end.winner is None else 1 if end.winner == side else -1
+    return won, theirs - ours if end.rules.finish is Finish.LOWEST else ours - theirs
+
+
+def by_every_line(state, side):
+    if state.deal_over:
+        return result(state, side)
+    results = [by_every_line(apply(state, move), side) for move in legal_moves(state)]
+    return max(results) if state.rules.side_of(state.to_move) == side else min(results)
+
+
+def endings(rules, plays, count):
+    return [list(random_deal(cassino.new_game(rules, seed=n), n))[-1 - plays] for n in range(count)]
+
+
+def check_line(state, hint):
+    side = state.rules.side_of(state.to_move)
+    assert hint.line[0] == hint.move
+    assert result(reduce(apply, hint.line, state), side) == (hint.outcome, hint.estimate)
+
+
+@pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
+def test_each_play_of_a_line_is_best_and_it_ends_as_the_hint_says(rules):
+    for state in (state for state in endings(rules, 5, 4) if not state.stock):
+        side = rules.side_of(state.to_move)
+        for hint in solve(state):
+            check_line(state, hint)
+            after = state
+            for move in hint.line:
+                after = apply(after, move)
+                assert by_every_line(after, side) == (hint.outcome, hint.estimate)
+
+
+@pytest.mark.parametrize(("scores", "outcomes"), [([0, 0], [0] * 4), ([18, 18], [1, -1, -1, -1])])
+def test_the_outcome_says_who_wins(scores, outcomes):
+    state = position(["KH 5H", "5S 9C"], "KS 5D AC", scores=scores)
+    assert [hint.outcome for hint in solve(state)] == outcomes
+
+
+def test_master_s_exact_hints_have_lines_too():
+    for state in endings(RULES["classic"], 7, 3):
+        view, rng = player_view(state, state.to_move), random.Random(0)
+        for options in ({"count": 9}, {"moves": legal_moves(view)[:3]}):
+            for hint in Master().hints(view, rng, **options):
+                check_line(state, hint)
+
+
+def test_an_estimate_has_no_outcome_and_no_line():
+    view = player_view(cassino.new_game(seed=1), 0)
+    [hint] = Standard().hints(view, random.Random(0), count=1)
+    assert (hint.outcome, hint.line) == (None, ())
+
+
+def test_the_outcome_and_the_line_are_pickled_but_not_compared():
+    full = Hint(Trail("7H"), 1, exact=True, outcome=1, line=[Trail("7H")])
+    twin = pickle.loads(pickle.dumps(full))
+    assert (twin.outcome, twin.line) == (1, (Trail("7H"),))
+    assert len({full, Hint(Trail("7H"), 1, exact=True)}) == 1
