@@ -3,6 +3,7 @@
 import pickle
 import random
 from functools import reduce
+from itertools import islice
 
 import pytest
 
@@ -33,7 +34,10 @@ def by_every_line(state, side):
 
 
 def endings(rules, plays, count):
-    return [list(random_deal(cassino.new_game(rules, seed=n), n))[-1 - plays] for n in range(count)]
+    """States with so many plays left, from deals that get that far."""
+    deals = (random_deal(cassino.new_game(rules, seed=n), n) for n in range(99))
+    states = (state for deal in deals for state in deal if not (state.stock or state.deal_over))
+    return list(islice((s for s in states if sum(map(len, s.hands)) == plays), count))
 
 
 def check_line(state, hint):
@@ -44,7 +48,7 @@ def check_line(state, hint):
 
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 def test_each_play_of_a_line_is_best_and_it_ends_as_the_hint_says(rules):
-    for state in (state for state in endings(rules, 5, 4) if not state.stock):
+    for state in endings(rules, 4, 4):
         side = rules.side_of(state.to_move)
         for hint in solve(state):
             check_line(state, hint)
@@ -61,7 +65,7 @@ def test_the_outcome_says_who_wins(scores, outcomes):
 
 
 def test_master_s_exact_hints_have_lines_too():
-    for state in endings(RULES["classic"], 7, 3):
+    for state in endings(RULES["classic"], 6, 3):
         view, rng = player_view(state, state.to_move), random.Random(0)
         for options in ({"count": 9}, {"moves": legal_moves(view)[:3]}):
             for hint in Master().hints(view, rng, **options):
