@@ -24,7 +24,7 @@ MODULES = {
 }
 PRIVATE_CONSTRUCTORS = {
     *("GameState", "PlayerView", "TableBuild", "Play", "Deal", "Scorecard", "Selection"),
-    *("LegalMoves", "Hint", "Estimate", "MatchResult"),
+    *("LegalMoves", "Hint", "Estimate", "MatchResult", "RecordText"),
 }
 
 

@@ -16,8 +16,10 @@ from ._engine.viewing import player_view, sample_state
 from ._formats.json.reading import from_dict
 from ._formats.json.writing import to_dict
 from ._formats.notation import parse_move
-from ._formats.records.reading import read_record, read_records
+from ._formats.records.reading import read_record
 from ._formats.records.record import Record
+from ._formats.records.rules import parse_rules
+from ._formats.records.scanning import RecordText, read_records, scan_records
 from ._formats.records.writing import write_record
 from ._formats.svg import to_svg
 from ._model.builds import TableBuild
@@ -92,6 +94,7 @@ __all__ = [
     "Rank",
     "Reason",
     "Record",
+    "RecordText",
     "Rules",
     "Scorecard",
     "Scoring",
@@ -112,12 +115,14 @@ __all__ = [
     "next_deal",
     "next_view",
     "parse_move",
+    "parse_rules",
     "player_view",
     "position",
     "read_record",
     "read_records",
     "replay",
     "sample_state",
+    "scan_records",
     "score",
     "score_piles",
     "select",

@@ -128,6 +128,22 @@ def test_a_comment_comes_back_as_it_went_in(comment):
     assert (record.state, record.comments) == (STATE, comments)
 
 
+def test_a_comment_is_no_play_by_a_player_called_comment():
+    words = {"tags": {"Players": "Comment / Dealer"}, "comments": {(1, 2): "4C"}}
+    record = only(write_record(STATE, **words))
+    assert (record.state, record.comments) == (STATE, words["comments"])
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_tag_that_is_named_like_a_line_of_a_deal_is_quoted():
+    tags = {"To move": "seat 1", "Stock": "8", "Table": "3", "Clock": "5+3", "Card": "king"}
+    text = write_record(STATE, tags=tags)
+    assert 'To move: "seat 1"\nStock: "8"\nTable: 3\nClock: 5+3\nCard: king\n' in text
+    assert only(text).tags == tags
+    with pytest.warns(UserWarning, match="A To move line belongs .* A Stock line belongs"):
+        assert only(text.replace('"', "")).tags == tags
+
+
 def test_comments_count_the_plays_of_each_deal():
     state, comments = play_on(STATE, 48), {(1, 48): "The last", (2, 2): "Two\nlines"}
     for game in (state, player_view(state, 1)):
@@ -196,8 +212,6 @@ def test_many_games_are_read_one_by_one_up_to_a_damaged_one():
 
 def test_the_limits_hold_for_many_games():
     good = write_record(STATE)
-    with pytest.raises(NotationError, match="at most 3,000,000 characters"):
-        read_records(good * (3_000_000 // len(good) + 1))
     with pytest.raises(NotationError, match="at most 1000 deals"):
         list(read_records(good + good.replace("End", "Deal\n" * 1000 + "End")))
     with pytest.raises(NotationError, match="at most 1000 tags and titles"):

@@ -1,6 +1,7 @@
 """Records as people type them: ornament changes nothing, and nothing that matters is skipped."""
 
 import re
+import warnings
 
 import pytest
 
@@ -17,7 +18,10 @@ Hands: ? / ?
 End
 """
 GAME = read_record(PLAIN)
-NAMED = PLAIN.replace("Deal 1", "Date: 3 May\nPlayers: North / South\nDeal 1")
+RULED = PLAIN.replace("Deal 1", "Rules: classic\nDeal 1")
+NAMED = RULED.replace("Rules", "Date: 3 May\nPlayers: North / South\nRules")
+
+pytestmark = pytest.mark.filterwarnings("error")
 
 
 def same(text):
@@ -26,7 +30,7 @@ def same(text):
 
 
 def tags(lines):
-    (record,) = read_records(PLAIN.replace("Deal 1", f"{lines}\nDeal 1"))
+    (record,) = read_records(RULED.replace("Deal 1", f"{lines}\nDeal 1"))
     assert record.state == GAME
     return record.tags
 
@@ -47,7 +51,7 @@ def tags(lines):
     ],
 )
 def test_a_title_is_passed_over(title):
-    assert same(f"{title}\n{PLAIN}")
+    assert same(f"{title}\n{RULED}")
 
 
 def test_a_title_may_name_the_rules_of_its_record():
@@ -104,7 +108,7 @@ def test_any_line_may_have_a_label_and_marks(shape):
         ("Deal 1", "Deal 1 of 4"),
         ("Deal 1", "Deal I"),
         *(("Deal", f"Rules{rules}\nDeal") for rules in (" - classic", ': "classic"', " [classic]")),
-        ("Deal", "Variant: classic\nEvent: race to 21\nFinal score: 21-9\nDeal"),
+        ("Deal", "Rules: classic\nVariant: classic\nEvent: race to 21\nFinal score: 21-9\nDeal"),
     ],
 )
 def test_spelling_and_punctuation(old, new):
@@ -134,12 +138,22 @@ def test_tags_as_they_are_typed():
     }
     for names in ("North/South", "North, South", "North vs. South", "North and South"):
         assert tags(f"PLAYERS: {names}") == {"Players": "North / South"}
-    assert next(read_records(f"Event: Cup\n{PLAIN}")).tags == {"Event": "Cup"}
+    assert next(read_records(f"Event: Cup\n{RULED}")).tags == {"Event": "Cup"}
 
 
 @pytest.mark.parametrize(
     "names",
-    ["North / South", "Zoë B. / Zoë", "Player 1 / Player 2", "Pone / Dealer", "A / A", "Endø / Z"],
+    [
+        "North / South",
+        "Zoë B. / Zoë",
+        "Player 1 / Player 2",
+        "Pone / Dealer",
+        "A / A",
+        "Endø / Z",
+        "Comment / JD",
+        "KC / Comment 2",
+        "Jack / King",
+    ],
 )
 @pytest.mark.parametrize("shape", ["{}: ", "1. {} - ", "**{}:** "])
 def test_a_play_may_name_its_player(names, shape):
@@ -154,32 +168,128 @@ def test_the_dealer_and_the_viewer_may_be_named():
     assert (record.state.dealer, record.seat) == (0, 1)
 
 
+def above_the_deal(line, text):
+    """On either side of the record's first line, with the number that it has there."""
+    return (f"{line}\n{text}", 1), (text.replace("record 1", f"record 1\n{line}"), 2)
+
+
+def warning_of(text):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        assert same(text)
+    (warning,) = caught
+    assert (warning.category, warning.filename) == (UserWarning, __file__)
+    return str(warning.message)
+
+
 @pytest.mark.parametrize(
     "line",
     [
-        *("Rule: royal", "Rule: classic", "Rulse: x", "House rules: none", "Rule royal", "royal"),
-        *("Royal Cassino", "Variant: royal", "target=11", "Target: 11", "Target 11", "Draw: yes"),
-        *("No sweeps", "Must capture: all", "Also: royal, target=11", '"Rules": "royal"'),
-        *("Royal Cassino night", "Game to 11", "Three players", "Classic Cassino, ace=2"),
-        *("Sed: 7", "Seeds: 7", "Random seed 7", "12345", "Players: 3", "Players: A / B / C"),
-        *("5H + 4C = 9", "1. 5h+4c=9", "North: 7H", "9 x 4 5", "AH", "5H + 4C", "7"),
-        *(
-            "Variant: royal, no sweeps",
-            "Game: Royal Casino to 11",
-            "Cassino - Royal",
-            "No building",
-        ),
-        *("Royal variant", "Target score: 11", "Play to: 11", "Play to 11 pts", "Builds: no"),
-        *("Scoring: no sweeps", "Partnership: yes", "North: KD x KS (good)", "North: trails 7H"),
-        *("AS takes AH (lucky)", "Dealr: seat 0", "First dealer: seat 0", "Starting score: 7 / 4"),
-        *("We began with 5H", "Tabel: 4C 9D KS 2H", "Table: 4C 9D KS 2H"),
+        *("5H + 4C = 9", "1. 5h+4c=9", "North: 7H", "9 x 4 5", "AH", "5H + 4C"),
+        *("Tabel: 4C 9D KS 2H", "Table: 4C 9D KS 2H", "Players: 3", "Players: A / B / C"),
     ],
 )
-def test_what_could_be_a_play_a_rule_or_a_seed_is_no_tag_or_title(line):
-    for text, number in ((f"{line}\n{PLAIN}", 1), (PLAIN.replace("Deal", f"{line}\nDeal"), 2)):
-        with pytest.raises(NotationError, match=r"could be a|is a rule") as caught:
+def test_a_play_or_another_number_of_players_is_no_tag_or_title(line):
+    for text, number in above_the_deal(line, RULED):
+        with pytest.raises(NotationError, match=r"could be a play|is a rule") as caught:
             read_record(text)
         assert caught.value.line == number
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Swedish Kasino", "First to 11 wins", "Bob deals first", "Date: 3 May", '"Aces": "high"', "7"],
+)
+def test_with_words_of_its_own_and_no_rules_a_record_says_what_was_assumed(line):
+    for text, number in above_the_deal(f"{line}\nFriday", PLAIN):
+        assert re.match(f"Line {number}: .* classic Cassino to 21, with seat 0 ", warning_of(text))
+    assert same(f"{line}\n{RULED}")
+
+
+def test_the_warning_knows_who_leads():
+    with pytest.warns(UserWarning, match="with seat 1 playing first"):
+        read_record("Friday\nCassino record 2\nSeed: 1\nDealer: 0\nDeal 1\nEnd")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Rule: royal", "Rulse: royal", "House rules: none", "Rule royal", "royal", "Target 11"),
+        *("Royal Cassino", "Variant: royal", "target=11", "Target: 11", "Draw: yes", "No sweeps"),
+        *("Must capture: all", "Also: royal, target=11", '"Rules": "royal"', "Random seed 7"),
+        *("Classic Cassino, ace=2", "Variant: royal, no sweeps", "Cassino - Royal", "Builds: no"),
+        *("First dealer: seat 0", "Starting score: 7 / 4"),
+    ],
+)
+def test_a_rule_outside_the_rules_line_is_pointed_out(line):
+    for text, number in above_the_deal(line, RULED):
+        assert re.match(f"Line {number}: .* Write rules as 'Rules: ", warning_of(text))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("To move: seat 1", "Stock: 8", "Sizes: 2 / 2", "Rest: unseen", "to move 1"),
+        *("Last capture: North", "Sweeps: 1 / 0", "Piles: - / -", "Hands: ? / ?"),
+        "Table: 4C 9[5D+4H]@1",
+    ],
+)
+def test_a_line_of_a_deal_above_the_deal_is_told_where_it_belongs(line):
+    for text, number in (*above_the_deal(line, RULED), *above_the_deal(line, PLAIN)):
+        assert re.match(f"Line {number}: .* line belongs ", warning_of(text))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("(1. KD x KS)", "[KD x KS]", "2. (KD x KS)", "- {KD x KS}.", "Seat 1: (KD x KS)", "(KD)"),
+        *("(KD x KS) (sweep)", "(2. KD x KS\n3. 9H)", "((2) KD x KS)", "<!-- KD x KS -->"),
+        *("~~KD x KS~~", "// KD x KS", "（KD x KS）"),
+    ],
+)
+def test_a_play_that_is_set_aside_is_not_made(line):
+    with pytest.raises(NotationError, match=r"^Line 5: A play in brackets.*'Comment:' or #"):
+        read_record(PLAIN.replace("KD x KS", line))
+
+
+@pytest.mark.parametrize("line", ["[KD] x [KS]", "(2) KD x (KS)", "(Seat 1) KD x KS", "2) KD x KS"])
+def test_other_brackets_are_ornament(line):
+    assert same(PLAIN.replace("KD x KS", line))
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        *((text, text) for text in ("Cup #3", "my #1 mistake", "#1", "C# club", '"Cup" #3')),
+        *(("Cup #3 # or #4?", "Cup #3"), ('"a # b"\t# c', "a # b")),
+    ],
+)
+def test_in_words_a_remark_has_a_space_on_each_side(typed, text):
+    assert tags(f"Event: {typed}\nBoard #2: 5") == {"Event": text, "Board #2": "5"}
+    (record,) = read_records(PLAIN.replace("KD x", f"Comment: {typed}\nKD x"))
+    assert record.comments == {(1, 1): text}
+
+
+@pytest.mark.parametrize("players", ["Players: JD / KC", ""])
+@pytest.mark.parametrize("line", ["JD:", "1. JD:", "**JD:**"])
+def test_a_name_by_itself_is_no_trail(players, line):
+    with pytest.raises(NotationError, match=r"Line 5: .* has no play"):
+        read_record(PLAIN.replace("Deal 1", f"{players}\nDeal 1").replace("5H", f"{line}\n5H"))
+
+
+def test_a_card_that_is_also_a_name_needs_its_player():
+    text = PLAIN.replace("Deal 1", "Players: JD / KC\nDeal 1")
+    with pytest.raises(NotationError, match="Line 6: 'KC' has no play"):
+        read_record(text.replace("KD x KS", "KC"))
+    assert read_record(text.replace("KD x KS", "KC: KC")).log[1].move == cassino.Trail("KC")
+
+
+@pytest.mark.parametrize(
+    "line", ["9h x 9[5H+4C]@0", "9h x 9[5H+4C]", "9h takes the build of 9", "3. nine of hearts x 4"]
+)
+def test_notes_may_name_the_table_as_people_do(line):
+    state = read_record(PLAIN.replace(" = 9", "").replace("Hands", f"{line}\nHands"))
+    assert state.log[2].move == cassino.Capture("9H", "4C 5H")
 
 
 @pytest.mark.parametrize(
@@ -191,22 +301,22 @@ def test_what_could_be_a_play_a_rule_or_a_seed_is_no_tag_or_title(line):
         ("Date: 3 May", "Score: 21 / 0", "2: With scores (21, 0), side 0 has already won."),
         ("Date: 3 May", "Score: -1 / 0", "2: Expected 2 numbers with / between them, from 0 up"),
         ("Date: 3 May", "Dealer: West", "2: Expected a seat from 0 to 1, or one player's name"),
-        ("5H", "South: 5H", "6: It is seat 0's turn (North)."),
-        ("5H", "West: 5H", "6: 'WEST' is no seat, and is not named in a Players line."),
-        ("5H", "Comment: early\n5H", "6: A Comment line belongs after the play"),
-        ("5H", "Dealer: North\n5H", "6: Seat 1 deals here."),
-        ("KD x KS", "2.", "7: '2.' has a number, but no play."),
-        ("KD x KS", "Seat 1:", "7: 'SEAT 1:' has no play."),
-        ("KD x KS", "Players: A / B", "7: A Players line belongs before"),
-        ("5H", "Score: 3 / 0\n5H", "6: The score of the game is 0 / 0, not '3 / 0'. Points from"),
-        ("KD x KS", "???", "7: Cannot read '???'"),
-        ("KD x KS", "KD ×", "7: Cannot read"),
-        ("KD x KS", "king takes king", "7: Cannot read"),
-        ("KD x KS", "\U0001f0ce", "7: Cannot read"),
-        ("KD x KS", "Round 1 KD x KZ", "7: 'KZ' in"),
-        ("KD x KS", "Rule: royal", "7: Cannot read 'RULE: ROYAL'"),
-        ("End", "9H x 4C\nEnd", "9: Deal 1 stops after 3 of 48 plays."),
-        ("End", "End\nPlace: club", "10: The record has already ended"),
+        ("5H", "South: 5H", "7: It is seat 0's turn (North)."),
+        ("5H", "West: 5H", "7: 'WEST' is no seat, and is not named in a Players line."),
+        ("5H", "Comment: early\n5H", "7: A Comment line belongs after the play"),
+        ("5H", "Dealer: North\n5H", "7: Seat 1 deals here."),
+        ("KD x KS", "2.", "8: '2.' has no play."),
+        ("KD x KS", "Seat 1:", "8: 'SEAT 1:' has no play."),
+        ("KD x KS", "Players: A / B", "8: A Players line belongs before"),
+        ("5H", "Score: 3 / 0\n5H", "7: The score of the game is 0 / 0, not '3 / 0'. Points from"),
+        ("KD x KS", "???", "8: Cannot read '???'"),
+        ("KD x KS", "KD ×", "8: Cannot read"),
+        ("KD x KS", "king takes king", "8: The K in 'KING TAKES KING' needs a suit."),
+        ("KD x KS", "\U0001f0ce", "8: Cannot read"),
+        ("KD x KS", "Round 1 KD x KZ", "8: 'KZ' in"),
+        ("KD x KS", "Rule: royal", "8: Cannot read 'RULE: ROYAL'"),
+        ("End", "9H x 4C\nEnd", "10: Deal 1 stops after 3 of 48 plays."),
+        ("End", "End\nPlace: club", "11: The record has already ended"),
     ],
 )
 def test_what_is_wrong_is_named(old, new, message):
@@ -242,6 +352,6 @@ def test_punctuation_in_a_puzzle():
 
 
 def test_a_tag_between_two_games_is_given_to_neither():
-    assert len([*read_records(f"{PLAIN}\nThe second game:\n{PLAIN}")]) == 2
+    assert len([*read_records(f"{PLAIN}\nThe second game:\n{RULED}")]) == 2
     with pytest.raises(NotationError, match=r"^Line 8: This could belong to the game that ended"):
         [*read_records(f"{PLAIN}Winner: North\n{PLAIN}")]

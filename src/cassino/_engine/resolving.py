@@ -1,97 +1,157 @@
 """Finding the one legal move that typed text can mean."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial, reduce
 from itertools import combinations, product
+from operator import or_
+from typing import TypeVar
 
 from .._model.board import Board
 from .._model.builds import whole_builds
-from .._model.cards import RANK_LETTERS, Card, quote
-from .._model.cardset import Mask, cards_in, mask_of, rank_mask
+from .._model.cards import quote
+from .._model.cardset import Mask, cards_in, each_card, mask_of
 from .._model.errors import NotationError
-from .._model.move_text import TypedMove
+from .._model.move_text import ANY_VALUE, CARDS_NAMED, NamedBuild, TypedMove, values_named
 from .._model.moves import Move
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._rules import dealing
 from .base import Position
 from .checking import checked
 
+T = TypeVar("T")
+
 _MOST_READINGS = 200  # of bare ranks; with more, the player is asked for suits
+_OF_ANOTHER_VALUE = (Reason.DOES_NOT_ADD_UP, Reason.IMPOSSIBLE_VALUE, Reason.WRONG_BUILD_VALUE)
 
 
 def resolve_own(typed: TypedMove, position: Position) -> Move:
     """A move of a seat whose hand is known."""
-    board = position._board
-    hand = position._hands[board.to_move]
-    cards = cards_named(typed.card)
-    if len(typed.card) == 1:
-        if board.ending is not None or not hand & cards:
-            message = f"You hold no {rank_name(typed.card)}."
-            raise dealing.cannot_play(board, hand, cards, message)
-        cards &= hand
-    return resolve(typed, board, cards, lambda move: checked(position, move))
+    return resolve(typed, position._board, held(typed, position), partial(checked, position))
 
 
 def resolve(typed: TypedMove, board: Board, cards: Mask, check: Callable[[Move], object]) -> Move:
-    """The played card is one of `cards`, and `check` raises for a move that is not legal."""
+    return play_typed(typed, board, cards, check)[0]
+
+
+def held(typed: TypedMove, position: Position) -> Mask:
+    """The cards that the mover may mean to play."""
+    cards = CARDS_NAMED[typed.card]
+    if len(typed.card) == 2:
+        return cards
+    board = position._board
+    hand = position._hands[board.to_move]
+    if board.ending is not None or not hand & cards:
+        raise dealing.cannot_play(board, hand, cards, f"You hold no {rank_name(typed.card)}.")
+    return cards & hand
+
+
+def play_typed(
+    typed: TypedMove, board: Board, cards: Mask, play: Callable[[Move], T]
+) -> tuple[Move, T]:
+    """The move of one of `cards`, and what `play` gives for it. That refuses an illegal one."""
     legal, errors = [], []
-    for card, targets, value in product(cards_in(cards), _targets(typed, board), typed.values):
-        move = typed.as_move(card, targets, value)
-        try:
-            check(move)
-        except IllegalMoveError as error:
-            errors.append(error)
-        else:
-            legal.append(move)
-    if not legal:
-        raise errors[0]
+    for readings in _targets(typed, board):
+        for card, targets, value in product(cards_in(cards), readings, typed.values):
+            move = typed.as_move(card, targets, value)
+            try:
+                legal.append((move, play(move)))
+            except IllegalMoveError as error:
+                errors.append(error)
+        if legal:
+            break
     if len(legal) > 1:
-        in_doubt = _in_doubt(legal)
-        advice = "Give the suits." if in_doubt else "Give the value as a number."
-        more = ", among others" * (len(legal) > 2)
-        message = f"{quote(typed.text)} could be {legal[0]} or {legal[1]}{more}. {advice}"
-        raise NotationError(message, candidates=cards_in(in_doubt & _bare_ranks(typed)))
-    return legal[0]
+        raise _ambiguous(typed, [move for move, _ in legal])
+    if legal:
+        return legal[0]
+    if typed.values != ANY_VALUE:
+        raise errors[0]
+    message = f"{quote(typed.text)} makes no build of a value that a card could capture."
+    telling = (error for error in errors if error.reason not in _OF_ANOTHER_VALUE)
+    raise next(telling, refusal(Reason.DOES_NOT_ADD_UP, message, cards | typed.targets))
 
 
 def cards_named(name: str) -> Mask:
     """One card, or the four of a bare rank."""
-    return (
-        mask_of([Card.parse(name)]) if len(name) == 2 else rank_mask(RANK_LETTERS.index(name) + 1)
-    )
+    return CARDS_NAMED[name]
 
 
 def rank_name(letter: str) -> str:
     return letter.replace("T", "10")
 
 
-def _in_doubt(moves: list[Move]) -> Mask:
-    """The cards that play a part in some of the moves, but not that part in all."""
-    first, doubt = moves[0], 0
+def _ambiguous(typed: TypedMove, moves: list[Move]) -> NotationError:
+    first, in_doubt = moves[0], 0  # the cards that have a part in some moves, but not in all
     for move in moves:
-        doubt |= mask_of([move.card]) ^ mask_of([first.card])
-        doubt |= move.targets._mask ^ first.targets._mask
-    return doubt
+        in_doubt |= mask_of([move.card]) ^ mask_of([first.card])
+        in_doubt |= move.targets._mask ^ first.targets._mask
+    candidates = in_doubt & _bare_ranks(typed)
+    advice = "Name a card of the build." if in_doubt else "Give the value as a number."
+    more = ", among others" * (len(moves) > 2)
+    return NotationError(
+        f"{quote(typed.text)} could be {first} or {moves[1]}{more}. "
+        + ("Give the suits." if candidates else advice),
+        candidates=cards_in(candidates),
+    )
 
 
 def _bare_ranks(typed: TypedMove) -> Mask:
-    return sum(cards_named(name) for name in {typed.card, *typed.targets} if len(name) == 1)
+    return sum(CARDS_NAMED[name] for name in {typed.card, *typed.ranks} if len(name) == 1)
 
 
-def _targets(typed: TypedMove, board: Board) -> list[Mask]:
-    """Each set of targets that the names could mean, those of loose cards first."""
-    exact = sum(cards_named(name) for name in typed.targets if len(name) == 2)
-    readings = [whole_builds(exact, board.builds)]
-    ranks = [name for name in typed.targets if len(name) == 1]
-    for rank in dict.fromkeys(ranks):
-        there = board.table & ~exact & cards_named(rank)
-        fitting = [*cards_in(there & board.loose), *cards_in(there & ~board.loose)]
-        picks = [mask_of(pick) for pick in combinations(fitting, ranks.count(rank))]
-        if not picks:
-            message = f"There is no {'further ' * bool(there)}{rank_name(rank)} on the table."
-            raise refusal(Reason.NOT_ON_TABLE, message, cards_named(rank))
+def _targets(typed: TypedMove, board: Board) -> Iterator[list[Mask]]:
+    """The sets of targets that the names could mean: with each rank for a card, and then those
+    with a rank for a build of that value."""
+    if not (typed.ranks or typed.builds):
+        yield [whole_builds(typed.targets, board.builds)]
+        return
+    as_cards = _readings(typed, board, by_value=False)
+    yield as_cards
+    readings = _readings(typed, board, by_value=True)
+    if not readings:
+        raise _missing(typed, board)
+    yield [targets for targets in readings if targets not in as_cards]
+
+
+def _readings(typed: TypedMove, board: Board, *, by_value: bool) -> list[Mask]:
+    """Those of loose cards come first."""
+    readings = [whole_builds(typed.targets, board.builds)]
+    for _, fitting, count in _choices(typed, board, by_value=by_value):
+        picks = [reduce(or_, pick) for pick in combinations(fitting, count)]
         grown = (whole_builds(cards | pick, board.builds) for cards in readings for pick in picks)
         readings = list(dict.fromkeys(grown))
         if len(readings) > _MOST_READINGS:
             message = f"{quote(typed.text)} could mean many moves. Give the suits."
             raise NotationError(message, candidates=cards_in(board.table & _bare_ranks(typed)))
     return readings
+
+
+def _choices(
+    typed: TypedMove, board: Board, *, by_value: bool
+) -> Iterator[tuple[str | NamedBuild, list[Mask], int]]:
+    """Each name that is not a card's, the things that it fits, and how often it is given."""
+    for rank in dict.fromkeys(typed.ranks):
+        there = board.table & ~typed.targets & CARDS_NAMED[rank]
+        fitting = [*each_card(there & board.loose), *each_card(there & ~board.loose)]
+        if by_value:
+            fitting += [b._cards for b in board.builds if b.value in values_named(rank)]
+        yield rank, fitting, typed.ranks.count(rank)
+    for named in dict.fromkeys(typed.builds):
+        fitting = [
+            build._cards
+            for build in board.builds
+            if build.value == named.value
+            and named.owner in (None, build.owner)
+            and named.cards in (0, build._cards)
+        ]
+        yield named, fitting, typed.builds.count(named)
+
+
+def _missing(typed: TypedMove, board: Board) -> IllegalMoveError:
+    choices = _choices(typed, board, by_value=True)
+    name, fitting = next((name, found) for name, found, count in choices if len(found) < count)
+    if isinstance(name, str):
+        what, cards = rank_name(name), CARDS_NAMED[name]
+    else:
+        what, cards = f"{'such ' * bool(name.cards)}build of {name.value}", name.cards
+    message = f"There is no {'further ' * bool(fitting)}{what} on the table."
+    return refusal(Reason.NOT_ON_TABLE, message, cards)

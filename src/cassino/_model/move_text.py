@@ -3,92 +3,164 @@
 import re
 from typing import NamedTuple
 
-from .cards import RANK_LETTERS, Card, first_repeat, quote, refuse_suit_first, words_of
-from .cardset import Mask, cards_in, mask_of
+from .cards import DECK, RANK_LETTERS, Card, Rank, Suit, quote, refuse_suit_first, words_of
+from .cardset import BIT_OF, Mask, cards_in, rank_mask
 from .errors import NotationError
-from .moves import Build, Capture, Move, Trail
-from .values import HIGH_ACE
+from .moves import Build, Capture, Move, Trail, build_of, capture_of
+from .values import HIGH_ACE, HIGHEST_VALUE
 
 _LONGEST = 1000  # a move of all 52 cards, generously spaced, is half of this
 
-_NAME = r"(?:10|[2-9ATJQK])[CDHS]?"
+ANY_VALUE = tuple(range(1, HIGHEST_VALUE + 1))
+CARDS_NAMED: dict[str, Mask] = {  # one card, or the four of a bare rank
+    **{str(card): bit for card, bit in zip(DECK, BIT_OF, strict=True)},
+    **{letter: rank_mask(rank) for rank, letter in enumerate(RANK_LETTERS, 1)},
+}
+
+_TEENS = ("ELEVEN", "TWELVE", "THIRTEEN", "FOURTEEN", "FIFTEEN", "SIXTEEN")
+_SYMBOL_FOR = {
+    **{rank.name: RANK_LETTERS[rank.value - 1].replace("T", "10") for rank in Rank},
+    **{word: str(value) for value, word in enumerate(_TEENS, 11)},
+    **{f" OF {suit.name}": suit.value for suit in Suit},
+    **{"PLAY": "", "PLAYS": "", "THE": "", "PLUS": "+", "MAKES": "="},
+}
+_SPOKEN = re.compile(rf"\b(?:{'|'.join(_SYMBOL_FOR)})\b")
+
+_NAME = re.compile(r"(?:10|[2-9ATJQK])[CDHS]?")
 _VALUE = r"(?P<value>[0-9]{1,3}|[ATJQK])"
-_CARD = rf"(?P<card>{_NAME})"
+_CARD = rf"(?P<card>{_NAME.pattern})"
 _TARGETS = r"(?P<targets>.+?)"
-_FORMS: tuple[tuple[type[Move], str], ...] = (
-    (Trail, rf"(?:TRAIL ?)?{_CARD}"),
-    (Trail, rf"{_CARD} TRAILS?"),
-    (Capture, rf"{_CARD} ?(?:X|×|TAKES?|CAPTURES?) ?{_TARGETS}"),
-    (Capture, rf"(?:TAKE|CAPTURE) ?{_TARGETS} ?WITH ?{_CARD}"),
-    (Build, rf"(?:BUILD ?)?{_CARD} ?(?:\+|ON) ?{_TARGETS} ?= ?{_VALUE}"),
-    (Build, rf"BUILD ?{_VALUE} ?WITH ?{_CARD} ?(?:\+|ON|AND) ?{_TARGETS}"),
+_JOINS = rf"(?:BUILD ?)?{_CARD} ?(?:\+|ON) ?"
+_FORMS: tuple[tuple[type[Move], re.Pattern[str]], ...] = (
+    (Trail, re.compile(rf"(?:TRAILS? ?)?{_CARD}")),
+    (Capture, re.compile(rf"{_CARD} ?(?:X|×|TAKES?|CAPTURES?) ?(?P<targets>.+)")),
+    (Build, re.compile(rf"{_JOINS}{_TARGETS} ?= ?{_VALUE}")),
+    (Trail, re.compile(rf"{_CARD} TRAILS?")),
+    (Capture, re.compile(rf"(?:TAKE|CAPTURE) ?{_TARGETS} ?WITH ?{_CARD}")),
+    (Build, re.compile(rf"BUILD ?{_VALUE} ?WITH ?{_CARD} ?(?:\+|ON|AND) ?{_TARGETS}")),
+    (Build, re.compile(rf"{_JOINS}(?P<targets>[^=]+)=?")),
+)
+# As printed, perhaps without the owner; called a build; or a value that no rank is written as.
+_BUILD = re.compile(
+    r"([0-9]{1,2})\[((?:[ +|]*(?:10|[2-9ATJQK])[CDHS])+) ?\]?(?: ?@ ?([0-9]))?"
+    r"|\bBUILD (?:OF )?([0-9]{1,2})\b|\b([0-9]{1,2}) BUILD\b|\b(1[1-6]?)\b"
 )
 _HELP = "Write 7H to trail, 9H x 4S 5D to capture, or 5H + 4C = 9 to build."
 
 
+class NamedBuild(NamedTuple):
+    """What the text says of a build on the table."""
+
+    value: int
+    cards: Mask
+    owner: int | None
+
+
 class TypedMove(NamedTuple):
-    """A move as it was typed. Each name is a card's text or a bare rank."""
+    """A move as it was typed."""
 
     text: str
     kind: type[Move]
-    card: str
-    targets: list[str]
-    values: tuple[int, ...]  # that it may announce
+    card: str  # its text, or a bare rank
+    targets: Mask = 0  # those that are named in full
+    ranks: tuple[str, ...] = ()  # of the others
+    builds: tuple[NamedBuild, ...] = ()
+    values: tuple[int, ...] = (0,)  # that it may announce
 
     def as_move(self, card: Card, targets: Mask, value: int) -> Move:
         if self.kind is Trail:
             return Trail(card)
-        if self.kind is Capture:
-            return Capture(card, cards_in(targets))
-        return Build(card, cards_in(targets), value)
+        return capture_of(card, targets) if self.kind is Capture else build_of(card, targets, value)
+
+    def own_card(self) -> Card:
+        """The card that is played, where no hand can settle it."""
+        if len(self.card) == 1:
+            raise self._needs_suit(self.card)
+        return Card.parse(self.card)
 
     def literally(self) -> Move:
         """The move, if the text leaves nothing for a position to settle."""
-        for name in (self.card, *self.targets):
-            if len(name) == 1:
-                message = f"The {name} in {quote(self.text)} needs a suit."
-                raise NotationError(message, candidates=[name + suit for suit in "CDHS"])
+        card, shown = self.own_card(), quote(self.text)
+        if self.ranks:
+            raise self._needs_suit(self.ranks[0])
+        if vague := [build for build in self.builds if not build.cards]:
+            raise NotationError(f"Name the cards of the build of {vague[0].value} in {shown}.")
+        if self.values == ANY_VALUE:
+            raise NotationError(f"{shown} does not announce a value, as 5H + 4C = 9 does.")
         if len(self.values) > 1:
-            raise NotationError(f"The value in {quote(self.text)} could be 1 or 14. Say which.")
-        targets = mask_of(map(Card.parse, self.targets))
-        return self.as_move(Card.parse(self.card), targets, self.values[0])
+            raise NotationError(f"The value in {shown} could be 1 or 14. Say which.")
+        return self.as_move(card, self.targets, self.values[0])
+
+    def is_in_symbols(self) -> bool:
+        """Whether it has none of the short cuts of speech, which ordinary text can have too."""
+        spoken = _SPOKEN.search(" ".join(words_of(self.text))) or self.text.startswith("TRAILS")
+        return not (spoken or self.builds or self.values == ANY_VALUE)
+
+    def _needs_suit(self, rank: str) -> NotationError:
+        message = f"The {rank} in {quote(self.text)} needs a suit."
+        return NotationError(message, candidates=cards_in(CARDS_NAMED[rank]))
 
 
 def read_move(text: str) -> TypedMove:
     if len(text) > _LONGEST:
         raise NotationError(f"{quote(text)} is too long for a move: over {_LONGEST} characters.")
     words = " ".join(words_of(text))
+    if _SPOKEN.search(words):
+        words = " ".join(_SPOKEN.sub(lambda word: _SYMBOL_FOR[word[0]], words).split())
     for kind, form in _FORMS:
-        if found := re.fullmatch(form, words):
-            parts = found.groupdict()
-            targets = _read_names(parts.get("targets", ""), text)
-            if kind is Trail or targets:
-                card = parts["card"].replace("10", "T")
-                named = [Card.parse(name) for name in (card, *targets) if len(name) == 2]
-                if repeat := first_repeat(named):
-                    raise NotationError(f"{repeat} is named twice in {quote(text)}.")
-                values = _read_value(parts.get("value", "0"), [card, *targets])
-                return TypedMove(text, kind, card, targets, values)
-    if re.match(rf"{_NAME} ?\+[^=]+=?$", words):
-        raise NotationError(f"{quote(text)} does not announce a value, as 5H + 4C = 9 does.")
+        if found := form.fullmatch(words):
+            card = found["card"].replace("10", "T")
+            if kind is Trail:
+                return TypedMove(text, kind, card)
+            if typed := _with_targets(text, kind, card, found):
+                return typed
     refuse_suit_first(re.split("[ +=×]", words), text)
     raise NotationError(f"Cannot read {quote(text)} as a move. {_HELP}")
 
 
+def _with_targets(text: str, kind: type[Move], card: str, found: re.Match[str]) -> TypedMove | None:
+    words, builds = found["targets"], []
+    for value, cards, owner, *alone in _BUILD.findall(words):
+        inside = sum({CARDS_NAMED[name] for name in _read_names(cards, text)})
+        builds.append(
+            NamedBuild(int(value + "".join(alone)), inside, int(owner) if owner else None)
+        )
+    names = _read_names(_BUILD.sub(r" \2 ", words) if builds else words, text)
+    if not (names or builds):
+        return None
+    targets, ranks = 0, []
+    for name in names:
+        if len(name) == 1:
+            ranks.append(name)
+        elif name == card or targets & CARDS_NAMED[name]:
+            raise NotationError(f"{name} is named twice in {quote(text)}.")
+        else:
+            targets |= CARDS_NAMED[name]
+    values = (0,) if kind is Capture else _announced(found.groupdict().get("value"), card, *names)
+    return TypedMove(text, kind, card, targets, tuple(ranks), tuple(builds), values)
+
+
 def _read_names(words: str, text: str) -> list[str]:
     names = []
-    for word in words.replace("+", " ").split():
-        if word == "AND":
-            continue
-        if not re.fullmatch(f"(?:{_NAME})+", word):
-            refuse_suit_first([word], text)
-            raise NotationError(f"{quote(word)} in {quote(text)} is not a card. {_HELP}")
-        names += re.findall(_NAME, word.replace("10", "T"))
+    for word in words.replace("+", " ").replace("|", " ").split():
+        if word in CARDS_NAMED:
+            names.append(word)
+        elif word != "AND":
+            if _NAME.sub("", word):
+                refuse_suit_first([word], text)
+                raise NotationError(f"{quote(word)} in {quote(text)} is not a card. {_HELP}")
+            names += _NAME.findall(word.replace("10", "T"))
     return names
 
 
-def _read_value(word: str, names: list[str]) -> tuple[int, ...]:
+def values_named(word: str) -> tuple[int, ...]:
     """A number, or the rank that would capture the build."""
-    if word != "A":
-        return (int(word) if word.isdigit() else RANK_LETTERS.index(word) + 1,)
-    return (1, HIGH_ACE) if all(name.startswith("A") for name in names) else (HIGH_ACE,)
+    if word.isdigit():
+        return (int(word),)
+    return (1, HIGH_ACE) if word == "A" else (RANK_LETTERS.index(word) + 1,)
+
+
+def _announced(word: str | None, *names: str) -> tuple[int, ...]:
+    if word == "A" and not all(name.startswith("A") for name in names):
+        return (HIGH_ACE,)
+    return values_named(word) if word else ANY_VALUE

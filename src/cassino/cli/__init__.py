@@ -102,12 +102,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _read_rules(text: str) -> Rules:
-    line = " ".join(text.split())
     try:
-        return cassino.read_record(f"Cassino record 1\nRules: {line}\nSeed: 1\nDeal 1\nEnd").rules
+        return cassino.parse_rules(text)
     except cassino.NotationError as error:
-        cause = str(error).removeprefix(f"Line {error.line}: ")
-        raise argparse.ArgumentTypeError(f"invalid choice: {text!r}. {cause}") from error
+        raise argparse.ArgumentTypeError(f"invalid choice: {text!r}. {error}") from error
 
 
 def _rules(options: argparse.Namespace) -> Rules:

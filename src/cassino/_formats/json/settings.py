@@ -14,7 +14,7 @@ SettingsT = TypeVar("SettingsT", Rules, Scoring)
 
 # Version 1.0.0 writes all of its fields, and refuses any other. So each field that is declared
 # after these is written only when it differs from its default.
-_FIRST_FIELDS = frozenset(
+FIRST_FIELDS = frozenset(
     (
         *("players", "partnerships", "values", "faces", "building", "draw", "target", "scoring"),
         *("raise_own_build", "raise_with_loose", "builds_in_sums", "merge_equal_builds"),
@@ -31,14 +31,9 @@ def settings_data(settings: Rules | Scoring, *, in_full: bool = False) -> dict[s
         value = getattr(settings, field.name)
         if isinstance(value, Scoring):
             data[field.name] = settings_data(value, in_full=in_full)
-        elif in_full or field.name in _FIRST_FIELDS or value != field.default:
+        elif in_full or field.name in FIRST_FIELDS or value != field.default:
             data[field.name] = value.value if isinstance(value, enum.Enum) else value
     return data
-
-
-def needs_later_fields(rules: Rules) -> bool:
-    """Whether 1.0.0 could not play by these rules."""
-    return not {*settings_data(rules), *settings_data(rules.scoring)} <= _FIRST_FIELDS
 
 
 def read_settings(data: Field, kind: type[SettingsT]) -> SettingsT:

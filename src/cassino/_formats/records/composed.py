@@ -1,75 +1,36 @@
-"""The lines that open a deal from a composed position."""
+"""Reading the lines that open a deal from a composed position."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import takewhile
 from typing import TypeVar
 
 from ..._engine.position import open_composed, position
 from ..._engine.state import GameState
-from ..._model.board import Board
 from ..._model.cards import Card
-from ..._model.cardset import ALL_CARDS, Mask, cards_in
+from ..._model.cardset import ALL_CARDS, Mask, cards_in, mask_of
 from ..._model.errors import NotationError
-from ..._model.rules import TABLE_SIZE
 from ..._model.table_text import read_table
-from ..._rules.dealing import dealt_opening
-from .heading import Heading, by_key
-from .lines import OTHER, Line
+from .heading import Heading
+from .lines import COMPOSING, Line, by_key
 from .notes import Notes
 from .values import distinct_cards, read_hands, read_numbers, read_seat, table_text
 
 T = TypeVar("T")
 
-COMPOSING = ("TO MOVE", "SIZES", "STOCK", "PILES", "SWEEPS", "LAST CAPTURE", "REST")
-
-
-def is_composed(board: Board) -> bool:
-    """Whether no deck could have opened its deal."""
-    opening = board.opening
-    dealt = dealt_opening(board.rules, opening.dealer, opening.scores, opening.loose)
-    return opening != dealt or opening.loose.bit_count() != TABLE_SIZE
-
-
-def public_lines(board: Board) -> Iterator[str]:
-    """What everybody saw as the deal opened."""
-    opening = board.opening
-    yield f"Table: {' '.join(map(str, (*cards_in(opening.loose), *opening.builds))) or '-'}"
-    if any(opening.piles):
-        yield f"Piles: {' / '.join(str(cards_in(pile) or '-') for pile in opening.piles)}"
-    if any(opening.sweeps):
-        yield f"Sweeps: {' / '.join(map(str, opening.sweeps))}"
-    if opening.last_capturer is not None:
-        yield f"Last capture: seat {opening.last_capturer}"
-    yield f"To move: seat {opening.to_move}"
-    if opening.rest_unseen:
-        yield "Rest: unseen"
-
-
-def hidden_lines(board: Board, out_of_play: Mask) -> Iterator[str]:
-    """What a view knows in place of the hands and the stock."""
-    opening = board.opening
-    if not opening.rest_unseen:
-        yield f"Rest: {cards_in(out_of_play) or '-'}"
-    yield f"Sizes: {' / '.join(map(str, opening.hand_sizes))}"
-    yield f"Stock: {opening.stock_size}"
-
 
 def read_composed(
     heading: Heading, title: Line, lines: list[Line]
-) -> tuple[GameState, Notes | None, list[Line]]:
-    """The opening, the notes if any card is made up, and the lines that are still to be checked."""
+) -> tuple[GameState, Mask, list[Line]]:
+    """The opening, the cards that no line places, and the lines that are still to be checked."""
     rules, names = heading.rules, heading.names
-    opening = [*takewhile(lambda line: line.key != OTHER, lines)]
+    opening = [*takewhile(lambda line: not line.play, lines)]
     given = by_key([line for line in opening if line.key in ("TABLE", *COMPOSING)])
     later = [line for line in lines if line is not given.get(line.key)]
     given |= by_key([line for line in opening if line.key == "HANDS"][:1])
 
     def read(key: str, reader: Callable[[str], T]) -> T | None:
-        if key not in given:
-            return None
-        with given[key].blamed():
-            return reader(given[key].text)
+        return given[key].read(reader) if key in given else None
 
     def seat(text: str) -> int:
         return read_seat(text, rules.players, names)
@@ -112,15 +73,14 @@ def read_composed(
         left_over = cards_in(ALL_CARDS ^ state._board.face_up ^ state._hidden())
         if rest is not None and left_over != set(rest):
             raise given["REST"].error(f"The cards left over are {left_over or 'none'}.")
-        return state, None, later
+        return state, 0, later
 
-    notes = Notes(state._board, title, names)
-    for line in later:
-        notes.add(line)
+    notes = Notes(state._board, title.number, later, names)
     with given.get("REST", title).blamed():
-        deck = notes.deck(heading.seed or 0, rest or ())
+        deck = notes.deck(heading.seed, rest or ())
     with title.blamed():
-        return open_composed(state._board, deck, state._origin.seed), notes, later
+        state = open_composed(state._board, deck, state._origin.seed)
+    return state, notes.unnamed() ^ mask_of(rest or ()), later
 
 
 def _read_stock(text: str) -> list[Card] | int:

@@ -1,4 +1,4 @@
-"""Users' own text in a line: as it is, or else in quotes, as a JSON string."""
+"""Users' own words in a line: as they are, or else in quotes, as a JSON string."""
 
 import json
 import re
@@ -7,32 +7,22 @@ import unicodedata
 _DECODER = json.JSONDecoder()
 _FRAMED = re.compile(r"(\*\*|__|={2,8}|-{2,8})(?!\1)(.*)(?<!:)\1")  # as in **Date: 3 May**
 _COLON = re.compile("(?<![0-9])[:：]|[:：](?![0-9])")  # not that of 19:30
+_REMARK = re.compile(r"\s#\s.*")  # but "Cup #3" is all text
 
 
-def in_quotes(text: str) -> str:
-    quoted = json.dumps(text, ensure_ascii=False)
-    if quoted.isprintable():
-        return quoted
-    return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in quoted)
-
-
-def spellings(text: str) -> list[str]:
-    """The ways to write the text, the plainest first."""
-    return [text, in_quotes(text)] if text and text.isprintable() else [in_quotes(text)]
-
-
-def has_quoted_name(typed: str) -> bool:
+def quoted_name(typed: str) -> tuple[str, str] | None:
+    """As `split_name`, for a name in quotes."""
     found = _leading_string(typed)
-    return found is not None and found[1].startswith(":")
+    return (found[0], found[1][1:]) if found and found[1].startswith(":") else None
 
 
 def split_name(typed: str) -> tuple[str, str] | None:
     """The name before a line's colon, and all that comes after it."""
-    if (found := _leading_string(typed)) and found[1].startswith(":"):
-        return found[0], found[1][1:]
+    if found := quoted_name(typed):
+        return found
     if framed := _FRAMED.fullmatch(typed.strip()):
         typed = framed[2]
-    if not (colon := _COLON.search(typed.partition("#")[0])):
+    if not (colon := _COLON.search(_REMARK.sub("", typed))):
         return None
     name = re.sub(r"^[\W_]*(?:[0-9]+[.)] [\W_]*)?", "", _trimmed(typed[: colon.start()]))
     return name.rstrip("*_"), typed[colon.end() :].removeprefix("**")
@@ -40,12 +30,12 @@ def split_name(typed: str) -> tuple[str, str] | None:
 
 def is_quoted(typed: str) -> bool:
     found = _leading_string(typed)
-    return found is not None and found[1][:1] in ("", "#")
+    return found is not None and not _REMARK.sub("", f" {found[1]} ").strip()
 
 
 def read_text(typed: str) -> str:
     found = _leading_string(typed)
-    return found[0] if found and is_quoted(typed) else _trimmed(typed.partition("#")[0])
+    return found[0] if found and is_quoted(typed) else _trimmed(_REMARK.sub("", typed))
 
 
 def _leading_string(typed: str) -> tuple[str, str] | None:

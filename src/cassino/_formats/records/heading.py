@@ -1,18 +1,21 @@
 """All that a record says before its first deal."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ..._engine.shuffling import as_seed
 from ..._engine.starting import new_game
-from ..._model.cards import DECK, quote
+from ..._model.cards import quote
 from ..._model.errors import NotationError
 from ..._model.presets import CLASSIC
 from ..._model.rules import Rules
 from ..limits import MOST_TAGS, NUMBER
-from .lines import Line
-from .rules import read_rules
-from .tags import BETWEEN_NAMES, PLAYERS, SETTINGS, read_tag
+from .lines import HEADING, SETTINGS, START, Line, by_key
+from .rules import parse_rules
+from .tags import BETWEEN_NAMES, PLAYERS, doubt_about, players_tag, read_tag
 from .values import read_numbers, read_seat
 
 
@@ -26,57 +29,91 @@ class Heading(NamedTuple):
     seat: int | None = None  # whose view it is
 
 
-def read_heading(above: list[Line], below: list[Line]) -> Heading:
-    """From the lines on either side of the record's first."""
+def settings_of(rules: Rules) -> tuple[str, ...]:
+    return SETTINGS
+
+
+def read_heading(above: list[Line], below: list[Line]) -> tuple[Heading, list[str]]:
+    """From the lines on either side of the record's first; with what may have been misread."""
     for line in above:
         if line.key in (*SETTINGS, "DEAL") and re.search("[0-9:]", line.typed.partition("#")[0]):
-            raise line.error(f"A {line.key.capitalize()} line belongs below 'Cassino record'.")
-    settings = by_key([line for line in below if line.key in SETTINGS])
-    rules = CLASSIC
-    if given := settings.pop("RULES", None):
-        with given.blamed():
-            rules = read_rules(given.text)
-    tags = _read_tags([*above, *(line for line in below if line.key not in SETTINGS)], rules)
-    heading = Heading(rules, tags, tags[PLAYERS].split(BETWEEN_NAMES) if PLAYERS in tags else [])
+            raise line.error(f"A {line.name} line belongs below 'Cassino record'.")
+    rules = _rules_in(below)
+    settings = by_key([line for line in below if line.key in settings_of(rules)])
+    free = [*above, *(line for line in below if line.key not in settings)]
+    if len(free) > MOST_TAGS:
+        raise free[MOST_TAGS].error(f"A record has at most {MOST_TAGS} tags and titles.")
+
+    tags, doubts, unheeded = dict[str, str](), [], []
+    for line in free:
+        with line.blamed():
+            if doubt := doubt_about(line, rules):
+                doubts.append(f"Line {line.number}: {doubt}")
+            if tag := _add_tag(tags, line, rules):
+                unheeded += [line] * (tag != PLAYERS)
+            elif line.key != HEADING:
+                unheeded.append(line)
+    names = tags[PLAYERS].split(BETWEEN_NAMES) if PLAYERS in tags else []
+    heading = Heading(rules, tags, names)
     for line in settings.values():
         with line.blamed():
             heading = _with_setting(heading, line)
-    return heading
+    if unheeded and "RULES" not in settings:
+        leader = 0 if heading.dealer is None else (heading.dealer + 1) % rules.players
+        doubts.append(
+            f"Line {unheeded[0].number}: Titles and tags set no rules, so this game is read as "
+            f"classic Cassino to {rules.target}, with seat {leader} playing first. "
+            "If that is right, add the line 'Rules: classic'."
+        )
+    return heading, doubts
 
 
-def by_key(lines: list[Line]) -> dict[str, Line]:
-    """Lines of which there may be one each."""
-    found: dict[str, Line] = {}
-    for line in lines:
-        if (first := found.setdefault(line.key, line)) is not line:
-            raise line.error(
-                f"Only one {line.key.capitalize()} line may come here: see line {first.number}."
-            )
-    return found
-
-
-def _read_tags(lines: list[Line], rules: Rules) -> dict[str, str]:
-    if len(lines) > MOST_TAGS:
-        raise lines[MOST_TAGS].error(f"A record has at most {MOST_TAGS} tags and titles.")
-    tags: dict[str, str] = {}
-    for line in lines:
-        with line.blamed():
-            if tag := read_tag(line, rules):
-                if tag[0] in tags:
-                    raise NotationError(f"The tag {quote(tag[0])} is given twice.")
-                tags[tag[0]] = tag[1]
+def legible_tags(lines: Iterator[Line]) -> dict[str, str]:
+    """Passing over whatever `read_heading` would refuse."""
+    lines, rules, tags = islice(lines, 2 * MOST_TAGS), CLASSIC, dict[str, str]()
+    above = [*takewhile(lambda line: line.key != START, lines)]
+    below = [*takewhile(lambda line: line.key != "DEAL", lines)]
+    with suppress(NotationError):
+        rules = _rules_in(below)
+    for line in above + below if below else takewhile(lambda line: line.key != "DEAL", above):
+        if line.key not in settings_of(rules):
+            with suppress(NotationError):
+                _add_tag(tags, line, rules)
     return tags
+
+
+def _rules_in(lines: list[Line]) -> Rules:
+    for line in lines:
+        if line.key == "RULES":
+            with line.blamed():
+                return parse_rules(line.text)
+    return CLASSIC
+
+
+def _add_tag(tags: dict[str, str], line: Line, rules: Rules) -> str | None:
+    """Give its name, if the line is a tag."""
+    if not (tag := read_tag(line)):
+        return None
+    name, text = tag
+    if name in tags:
+        raise NotationError(f"The tag {quote(name)} is given twice.")
+    tags[name] = text
+    if name == PLAYERS:
+        tags[name] = players_tag(text, rules.players)
+    return name
 
 
 def _with_setting(heading: Heading, line: Line) -> Heading:
     rules = heading.rules
+    if line.key == "RULES":
+        return heading
     if line.key == "SEED":
         if not re.fullmatch(NUMBER, line.text):
             raise NotationError(f"The seed must be a whole number, not {quote(line.text)}.")
         return heading._replace(seed=as_seed(int(line.text)))
     if line.key == "SCORE":
         scores = read_numbers(line.text, rules.side_count)
-        new_game(rules, deck=DECK, scores=scores)  # refuses those that have won already
+        new_game(rules, seed=0, scores=scores)  # refuses those that have won already
         return heading._replace(scores=scores)
     seat = read_seat(line.text, rules.players, heading.names)
     return heading._replace(dealer=seat) if line.key == "DEALER" else heading._replace(seat=seat)

@@ -4,20 +4,26 @@ Every line has one shape: labels, then what it says, then marks. A label is a bu
 """
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from ..._model.cards import plain
 from ..._model.errors import CassinoError, NotationError
-from .free_text import has_quoted_name
+from ..._model.move_text import TypedMove
+from .free_text import quoted_name
 
-START, HEADING, OTHER = "CASSINO RECORD", "HEADING", "OTHER"
+T = TypeVar("T")
 
-_KEYS = (
-    "RULES|SEED|DEALER|VIEW|DEAL|DECK|TABLE|HANDS|SCORE|COMMENT|END"
-    "|TO MOVE|SIZES|STOCK|PILES|SWEEPS|LAST CAPTURE|REST"
-)
+START, END, HEADING, OTHER = "CASSINO RECORD", "END", "HEADING", "OTHER"
+SETTINGS = ("RULES", "SEED", "DEALER", "SCORE", "VIEW")  # the keywords that come before the deals
+COMPOSING = ("TO MOVE", "SIZES", "STOCK", "PILES", "SWEEPS", "LAST CAPTURE", "REST")
+_PLACES = dict.fromkeys(COMPOSING, "between 'Deal 1 composed' and its first play") | {
+    "DECK": "before the first play of a deal that is not composed",
+    "TABLE": "before its deal's first play",
+    "HANDS": "inside a deal",
+}
+
+_KEYS = "|".join([*SETTINGS, *_PLACES, "DEAL", "COMMENT", END])
 _OPENING = r"""[ *_:="“(]*"""  # but no dash, which may be a minus or an empty hand
 # More words and then a colon make a tag, as in "End time: late".
 _KEYED = re.compile(
@@ -46,34 +52,71 @@ _MOST_LABELS = 8
 _SUIT_MARKS = "♣♦♥♠♧♢♡♤\ufe0f"
 
 
+class TypedPlay(NamedTuple):
+    move: TypedMove
+    seats: Sequence[int]  # that it may name as its player, if it names one
+    sweep: bool  # whether it is marked as one
+
+    def move_by(self, to_move: int, names: Sequence[str]) -> TypedMove:
+        if self.seats and to_move not in self.seats:
+            who = f"seat {to_move}'s turn" + (f" ({names[to_move]})" if names else "")
+            raise NotationError(f"It is {who}. Seats count from 0. Is a play missing?")
+        return self.move
+
+
 class Line(NamedTuple):
     number: int
     key: str  # its keyword in capitals; or START, HEADING or OTHER
     text: str  # the rest, in capitals
     typed: str  # all of it, untouched
+    play: TypedPlay | None = None  # once it is known to be one
+
+    @property
+    def name(self) -> str:
+        return self.key.capitalize()
 
     def error(self, cause: str) -> NotationError:
         return NotationError(f"Line {self.number}: {cause}", line=self.number)
 
-    @contextmanager
-    def blamed(self) -> Iterator[None]:
-        """Report any refusal as a fault of this line."""
-        try:
-            yield
-        except CassinoError as error:
+    def read(self, reader: Callable[[str], T]) -> T:
+        with self.blamed():
+            return reader(self.text)
+
+    def blamed(self) -> "Line":
+        """In a ``with``, report any refusal as a fault of this line, unless it has a line."""
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, CassinoError) and not getattr(error, "line", None):
             blamed = self.error(str(error))
-            if isinstance(error, NotationError):
-                blamed.candidates = error.candidates
+            blamed.candidates = getattr(error, "candidates", blamed.candidates)
             raise blamed from error
 
 
-def read_lines(text: str) -> Iterator[Line]:
+def read_lines(text: str, first: int = 1) -> Iterator[Line]:
     """Those that say something."""
-    for number, typed in enumerate(text.splitlines(), 1):
-        if has_quoted_name(typed):
+    for number, typed in enumerate(text.splitlines(), first):
+        if '"' in typed and quoted_name(typed):
             yield Line(number, OTHER, typed, typed)
         elif not _MARKS.fullmatch(words := tidy(typed)):
             yield Line(number, *_keyed(words), typed)
+
+
+def place_of(key: str) -> str | None:
+    """Where in a deal a line belongs."""
+    return _PLACES.get(key)
+
+
+def by_key(lines: list[Line]) -> dict[str, Line]:
+    """Lines of which there may be one each."""
+    found: dict[str, Line] = {}
+    for line in lines:
+        if (first := found.setdefault(line.key, line)) is not line:
+            raise line.error(f"Only one {line.name} line may come here: see line {first.number}.")
+    return found
 
 
 def tidy(typed: str) -> str:
@@ -84,9 +127,8 @@ def tidy(typed: str) -> str:
     return " ".join(plain(" ".join(words)).split())
 
 
-def readings(words: str) -> Iterator[str]:
-    """The words without their last marks, and then with one label fewer each time."""
-    rest = unmarked(words)
+def readings(rest: str) -> Iterator[str]:
+    """The words, and then with one label fewer each time."""
     for _ in range(_MOST_LABELS):
         yield rest
         if not (label := _LABEL.match(rest)):
@@ -95,13 +137,15 @@ def readings(words: str) -> Iterator[str]:
 
 
 def unmarked(words: str) -> str:
+    if words[-1:].isalnum():
+        return words
     marks = _LAST_MARKS.match(words[::-1])  # a search from the left would take quadratic time
     assert marks is not None
     return words[: len(words) - marks.end()]
 
 
 def _keyed(words: str) -> tuple[str, str]:
-    for rest in readings(words):
+    for rest in readings(unmarked(words)):
         if found := _START.fullmatch(rest):
             return START, found[1]
         if found := _KEYED.fullmatch(rest):

@@ -7,6 +7,7 @@ import attrs
 
 from ..._common import Immutable
 from ..._engine.state import GameState
+from ..._model.cardset import NO_CARDS, CardSet
 
 
 @final
@@ -28,6 +29,9 @@ class Record(Immutable):
     """The comment on each play that has one, by ``(deal, play)``, both from 1. It is read-only."""
     seat: int | None
     """The seat whose view was written, or None."""
+    made_up: CardSet = NO_CARDS
+    """The cards of the last deal whose place the text does not give. In :attr:`state` they lie
+    somewhere that fits the plays."""
 
     def __hash__(self) -> int:
         words = frozenset(self.tags.items()), frozenset(self.comments.items())

@@ -1,61 +1,71 @@
-"""The rules in one line of a record: a preset, and what differs from it."""
+"""Reading the rules in one line: a preset, and what differs from it."""
 
 import re
+from functools import lru_cache
 
-from ..._model.cards import quote
+from ..._common import instance
+from ..._model.cards import plain, quote
 from ..._model.errors import NotationError
-from ..._model.presets import PRESETS
+from ..._model.presets import CLASSIC, PRESETS
 from ..._model.rules import Rules
 from ..json.fields import Field
-from ..json.settings import needs_later_fields, read_settings, settings_data
+from ..json.settings import read_settings, settings_data
 from ..limits import NUMBER
 
-# A game that 1.0.0 could play is named by its presets, so that it opens the record.
-_FIRST_PRESETS = [*PRESETS][:8]
 _BETWEEN_RULES = r"""[][,;(){}"'“”‘’*–—]|-(?![0-9])(?<![a-z]-)|\bcass?ino\b"""
 _WORDS = {"true": True, "false": False, "yes": True, "no": False, "none": None}
 
 
-def write_rules(rules: Rules) -> str:
-    wanted = _flat(rules).items()
-    ways = []
-    for name in PRESETS if needs_later_fields(rules) else _FIRST_PRESETS:
-        usual = _flat(PRESETS[name])
-        ways.append([name, *(f"{key}={value}" for key, value in wanted if value != usual[key])])
-    shortest = min(ways, key=len)
-    return ", ".join(shortest).lower()
+def parse_rules(text: str) -> Rules:
+    """Read rules as the ``Rules`` line of a record gives them.
 
+    :param text: A name from :data:`PRESETS`, fields of :class:`Rules` and :class:`Scoring` as
+        ``field=value``, or both. A space or a hyphen may stand for a preset's underscore.
+    :returns: The rules.
+    :raises NotationError: If the text cannot be read, or its rules cannot be played.
 
-def read_rules(text: str) -> Rules:
-    words = re.sub(_BETWEEN_RULES, " ", re.sub(" ?[=:] ?", "=", text.lower())).split()
+    >>> parse_rules("royal, target=11") == ROYAL.replace(target=11)
+    True
+    """
+    text = " ".join(plain(instance(text, str, "text")).lower().split())
+    for name in PRESETS:
+        text = text.replace(name.replace("_", " "), name).replace(name.replace("_", "-"), name)
+    words = re.sub(_BETWEEN_RULES, " ", re.sub(" ?[=:] ?", "=", text)).split()
     if not words:
-        raise NotationError("Name the rules, as in 'Rules: classic'.")
-    preset = "classic" if "=" in words[0] else Field(words.pop(0)).choice(PRESETS)
-    fields, changed = settings_data(PRESETS[preset], in_full=True), set()
-    fields["scoring"] = scoring = settings_data(PRESETS[preset].scoring, in_full=True)
+        raise NotationError("Name the rules, such as 'classic'.")
+    preset = PRESETS["classic" if "=" in words[0] else Field(words.pop(0)).choice(PRESETS)]
+    usual, changes = fields_of(preset), dict[str, object]()
     for word in words:
         name, equals, value = word.partition("=")
         if not equals:
             raise NotationError(f"Write {quote(word)} as a field and its value, like draw=true.")
-        if name in changed:
+        if name in changes:
             raise NotationError(f"{quote(name)} is set twice.")
-        if name not in FIELD_NAMES:
+        if name not in usual:
             raise NotationError(f"The rule {quote(name)} is misspelt, or from a newer release.")
-        changed.add(name)
-        group = scoring if name in scoring else fields
-        group[name] = value if isinstance(group[name], str) else _value(value)
-    return read_settings(Field(fields), Rules)
+        other = int(value) if re.fullmatch(NUMBER, value) else _WORDS.get(value, value)
+        changes[name] = value if isinstance(usual[name], str) else other  # must_capture has a "no"
+    if not changes:
+        return preset
+    fields = usual | changes
+    scoring = {name: fields.pop(name) for name in settings_data(preset.scoring, in_full=True)}
+    return read_settings(Field({**fields, "scoring": scoring}), Rules)
 
 
-def _value(word: str) -> object:
-    """For a field that has no words of its own, as `must_capture` has its `no`."""
-    return int(word) if re.fullmatch(NUMBER, word) else _WORDS.get(word, word)
+def states_rules(words: str, rules: Rules) -> bool | None:
+    """Whether the rules have all that the words set; None if the words are no rules at all."""
+    try:
+        return fields_of(parse_rules(words)).items() <= fields_of(rules).items() | _CLASSIC
+    except NotationError:
+        return None
 
 
-def _flat(rules: Rules) -> dict[str, object]:
+@lru_cache(maxsize=32)
+def fields_of(rules: Rules) -> dict[str, object]:
+    """With those of the scoring."""
     fields = settings_data(rules, in_full=True)
     del fields["scoring"]
     return fields | settings_data(rules.scoring, in_full=True)
 
 
-FIELD_NAMES = frozenset(_flat(Rules()))
+_CLASSIC = fields_of(CLASSIC).items()

@@ -11,14 +11,11 @@ from ..._engine.view import PlayerView
 from ..._model.board import Board
 from ..._model.cardset import ALL_CARDS, cards_in
 from ..._model.errors import InvalidPositionError, NotationError
-from ..._model.rules import HAND_SIZE
 from ..._rules.dealing import first_dealer
 from ..limits import LONGEST_RECORD, MOST_TAGS, refuse_overlong
-from .composed import hidden_lines, is_composed, public_lines
-from .rules import write_rules
-from .tags import write_comment, write_tag
-
-VERSION = 2
+from .naming import write_rules
+from .openings import hidden_lines, is_composed, public_lines
+from .quoting import write_comment, write_tag
 
 _Comments = Mapping[tuple[int, int], str]
 
@@ -76,7 +73,7 @@ def write_record(
         only_dealt = False
         body = [f"View: seat {state.seat}", *start, *_view_lines(state, boards, remarks)]
 
-    first = f"Cassino record {1 if only_dealt else VERSION}"
+    first = f"Cassino record {1 if only_dealt else 2}"
     end = f"End: {sum(counts)} play{'s' * (sum(counts) != 1)}"
     text = "\n".join([first, *tag_lines, f"Rules: {write_rules(state.rules)}", *body, "", end, ""])
     if len(text) > LONGEST_RECORD:
@@ -158,7 +155,8 @@ def _opening_lines(state: GameState) -> Iterator[str]:
 
 
 def _new_round(state: GameState) -> bool:
-    return not state.rules.draw and all(len(hand) == HAND_SIZE for hand in state.hands)
+    rules = state.rules
+    return not rules.draw and all(len(hand) == rules.hand_size for hand in state.hands)
 
 
 def _view_lines(view: PlayerView, boards: list[Board], comments: _Comments) -> Iterator[str]:
