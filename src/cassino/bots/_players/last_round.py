@@ -17,11 +17,18 @@ class LastRound:
 
     :param state: The position.
     :param likely_reply: What the other side would play.
+    :param most_work: When to give up. See `Solver.moves`.
     """
 
-    def __init__(self, state: GameState, likely_reply: Callable[[GameState], Move]) -> None:
+    def __init__(
+        self,
+        state: GameState,
+        likely_reply: Callable[[GameState], Move],
+        *,
+        most_work: int = _MOST_WORK,
+    ) -> None:
         self._state, self._likely_reply = state, likely_reply
-        self._solver = Solver(state, _MOST_WORK)
+        self._solver = Solver(state, most_work)
 
     def rate(self, moves: list[Move]) -> list[Hint]:
         """Each of the moves, best first. It raises `TooBigError` if the search is."""
