@@ -12,9 +12,11 @@ from .verdicts import Verdict
 _WIDTH, _HEIGHT = 760, 340
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 740, 44, 284  # of the plot
 _INK, _FAINT, _GRID, _BAND = "#1b1b1f", "#5f6368", "#dfe3e6", "#f4f6f7"
-_SIDES = ("#0072b2", "#d55e00", "#009e73", "#b0569a")  # told apart by the colour-blind too
+# Told apart by the colour-blind too.
+_SIDES = ("#0072b2", "#d55e00", "#009e73", "#b0569a", "#b38600", "#332288")
 _FONTS = "Helvetica, Arial, Liberation Sans, DejaVu Sans, sans-serif"
 _MOST_GRID_LINES, _MOST_NAMES, _MOST_LABELS = 7, 12, 8
+_ROOMY_LEGEND = 5  # sides
 
 
 class _Axes:
@@ -131,7 +133,8 @@ def _legend(rules: Rules, sides: Sequence[int]) -> Iterator[str]:
         yield f'<g fill="{_SIDES[side]}">{_disc(x, y, 5)}</g>'
         yield _text(x + 10, y + 4, name, "start")
         x += 30 + 6 * len(name)
-    yield _text(_RIGHT - 76, y + 4, "Dots are costly plays, sized by their loss", "end")
+    dots = "Dots are costly plays" + ", sized by their loss" * (len(sides) <= _ROOMY_LEGEND)
+    yield _text(_RIGHT - 76, y + 4, dots, "end")
     yield f'<g fill="{_FAINT}">{_diamond(_RIGHT - 58, y)}</g>'
     yield _text(_RIGHT, y + 4, "decisive", "end")
 
