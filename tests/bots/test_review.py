@@ -101,6 +101,48 @@ def test_loaded_and_sampled_games_get_the_verdicts_of_the_dealt_one():
         assert review(other, Greedy(), seats=[1]) == expected
 
 
+def typed(state, hands):
+    """The record of a game with real cards."""
+    rules, [opening, *_] = "draw" if state.rules.draw else "classic", cassino.replay(state)
+    plays = "\n".join(str(made.move) for made in state.log)
+    deal = f"Deal 1\nTable: {opening.loose}\n{plays}\nHands: {hands}"
+    [record] = cassino.read_records(f"Cassino record 2\nRules: {rules}\n{deal}\nEnd")
+    return record
+
+
+def test_a_record_gets_no_verdict_that_rests_on_a_made_up_card():
+    state = list(random_deal(cassino.new_game(seed=2)))[12]
+    true = list(review(state, Greedy()))
+    found = review(typed(state, "? / ?"), Greedy())
+    assert list(found) == true[:8]
+    assert "; 4 left out, as the mover's hand is not known" in str(found).splitlines()[0]
+    half_known = typed(state, f"{state.hands[0]} / {min(state.hands[1])} ?")
+    assert list(review(half_known, Greedy())) == true[:8] + true[8::2]
+    assert "left out" not in str(review(half_known, Greedy(), seats=[0]))
+    known = typed(state, "{} / {}".format(*state.hands))
+    assert review(known, Greedy()) == review(state, Greedy())
+
+
+def test_with_draw_a_made_up_card_may_have_been_held_all_along():
+    state = list(random_deal(cassino.new_game(cassino.DRAW, seed=2)))[14]
+    assert not review(typed(state, f"{state.hands[0]} / ?"), Greedy(), seats=[1])
+
+
+def test_only_the_last_deal_has_made_up_cards(game):
+    state = list(cassino.replay(game))[51]
+    [record] = cassino.read_records(cassino.write_record(player_view(state, 0)))
+    found = review(record, Greedy())
+    assert [(v.deal, v.play.seat) for v in found[46:]] == [(1, 0), (1, 1), (2, 0)]
+
+
+def test_a_move_that_the_adviser_bans_is_never_the_best():
+    state = play(ending(scores=[18, 18]), "KH")
+    allowed = [Hint(Capture("KH", "KS"), -4), Hint(Trail("KH"), -5)]
+    strict = Scripted(lambda moves: [h for h in allowed if moves is None or h.move in moves])
+    [verdict] = review(state, strict)
+    assert (verdict.best, verdict.loss, verdict.decisive) == (Capture("KH", "KS"), 1, False)
+
+
 def test_a_verdict_depends_on_the_seed_but_not_on_the_seats_or_the_executor():
     game = list(random_deal(cassino.new_game(seed=3)))[30]
     reviewed = review(game, Greedy())

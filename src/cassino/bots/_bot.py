@@ -100,7 +100,8 @@ class Adviser(Bot, Protocol):
         :param view: The view of the seat to move.
         :param rng: The source of chance.
         :param count: The most hints to give. It is ignored if ``moves`` is given.
-        :param moves: Legal moves, each of which gets a hint.
+        :param moves: Legal moves, each of which gets a hint. An adviser that plays by a house rule
+            may leave out a move that the rule bans, and a review then never recommends it.
         :returns: The hints, best first.
         """
         ...

@@ -7,7 +7,7 @@ from typing import final, overload
 
 import attrs
 
-from cassino import CassinoError, GameState, Rules, player_view, turns
+from cassino import CardSet, CassinoError, GameState, Record, Rules, player_view, turns
 from cassino._common import Immutable, whole_number, wrong_type
 
 from .._bot import Adviser
@@ -28,12 +28,14 @@ _NO_FORECAST = (Easy, Standard, Expert)  # their estimates only compare the move
 class Review(Immutable, Sequence[Verdict]):
     """What :func:`review` found: a sequence of verdicts, in the order of play.
 
-    ``str`` lists the costly plays: those that are decisive, or lose a point or more. A notebook
-    draws the expected lead through the game, with those plays marked.
+    ``str`` lists the costly plays: those that are decisive, or lose a point or more. It also
+    says how many plays of a record were left out. A notebook draws the expected lead through the
+    game, with the costly plays marked.
     """
 
     _verdicts: tuple[Verdict, ...]
     _course: Course
+    _left_out: int = 0
 
     @overload
     def __getitem__(self, index: int) -> Verdict: ...
@@ -75,14 +77,17 @@ class Review(Immutable, Sequence[Verdict]):
         return f"<Review: {self._headline()}>"
 
     def _headline(self) -> str:
-        return f"{len(self)} play{'s' * (len(self) != 1)}, {sum(map(is_costly, self))} costly"
+        judged = f"{len(self)} play{'s' * (len(self) != 1)}, {sum(map(is_costly, self))} costly"
+        if self._left_out:
+            return f"{judged}; {self._left_out} left out, as the mover's hand is not known"
+        return judged
 
     def _repr_svg_(self) -> str:
         return draw(self._course, str(self))
 
 
 def review(
-    state: GameState,
+    state: GameState | Record,
     bot: Adviser | None = None,
     *,
     seats: Iterable[int] | None = None,
@@ -93,6 +98,8 @@ def review(
     """Judge every play of a game by what its seat could know, and not by how the cards lay.
 
     :param state: Any state. Its plays and earlier hands are those of :func:`~cassino.turns`.
+        Or a record: a play is then left out if its mover may have held a card that is
+        :attr:`~cassino.Record.made_up`.
     :param bot: Who judges; by default ``Master()``. It is not asked about a forced play.
     :param seats: The seats whose plays are judged; by default all.
     :param seed: Fixes the adviser's ``rng`` for each play.
@@ -100,7 +107,7 @@ def review(
         result does not depend on it. A process pool needs an adviser that can be pickled.
     :param progress: Called in this thread after each play, with the number of plays judged and
         the number in all.
-    :returns: A verdict for each play of those seats.
+    :returns: A verdict for each play of those seats, but for any that are left out.
     :raises BotError: If the adviser raises, or does not give the hints that it is asked for. The
         error is that of the first such play, and plays that have not started are cancelled.
     :raises ~cassino.InvalidPositionError: If there is no such seat.
@@ -111,20 +118,33 @@ def review(
     1 play, 1 costly
     Deal 1, play 1, seat 0: KH x KS loses 9 against 5H x 5D
     """
+    made_up = CardSet()
+    if isinstance(state, Record):
+        made_up, state = state.made_up, state.state
     if not isinstance(state, GameState):
-        raise wrong_type("state", "a GameState (for a view, sample_state gives one)", state)
+        expected = "a GameState or a Record (for a view, sample_state gives a state)"
+        raise wrong_type("state", expected, state)
     adviser, seed = _as_adviser(bot), whole_number(seed, "seed", error=CassinoError)
     judged = _as_seats(state.rules, seats)
     history = list(turns(state))
+    wanted = {place: turn for place, turn in enumerate(history) if turn.play.seat in judged}
     cases = {
         place: Case(len(after.log), player_view(before, play.seat), play)
-        for place, (before, play, after) in enumerate(history)
-        if play.seat in judged
+        for place, (before, play, after) in wanted.items()
+        if not _may_have_held(made_up, before, state)
     }
     findings = run_all(partial(judge, adviser, seed), list(cases.values()), executor, progress)
     by_place = dict(zip(cases, findings, strict=True))
     course = course_of(state, history, by_place, forecast=not isinstance(adviser, _NO_FORECAST))
-    return Review(tuple(verdict for verdict, _ in findings), course)
+    return Review(tuple(verdict for verdict, _ in findings), course, len(wanted) - len(cases))
+
+
+def _may_have_held(made_up: CardSet, before: GameState, last: GameState) -> bool:
+    """Whether the seat to move may have held one of the last deal's made-up cards."""
+    seat = before.to_move
+    # A card that is still held may have been drawn at any time.
+    hand = before.hands[seat] | last.hands[seat] if last.rules.draw else before.hands[seat]
+    return before.deal_number == last.deal_number and bool(hand & made_up)
 
 
 def _as_adviser(bot: object) -> Adviser:

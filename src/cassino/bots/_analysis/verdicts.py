@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple, final
@@ -84,9 +85,13 @@ def judge(bot: Adviser, seed: int, case: Case) -> tuple[Verdict, float | None]:
     # Each play has its own chance, so its verdict does not depend on which others are judged.
     rng = random.Random(f"cassino.review:{seed}:{deal}:{number}")
     [favourite] = hints = _ask(bot, view, rng, None, seed)
-    saving = _saving_move(view, played, favourite.move, rng)
-    rival = saving or favourite.move
-    if rival != played:
+    rival, saving = favourite.move, False
+    for move in _saving_moves(view, played, favourite.move, rng):
+        both = _ask(bot, view, rng, [played, move], seed, may_ban=move != favourite.move)
+        if len(both) > 1:
+            rival, saving, hints = move, True, both
+            break
+    if rival != played and not saving:
         # Rated afresh: the favourite's first estimate is flattered by having come out on top.
         hints = _ask(bot, view, rng, [played, rival], seed)
     rated = {hint.move: hint for hint in hints}
@@ -94,16 +99,16 @@ def judge(bot: Adviser, seed: int, case: Case) -> tuple[Verdict, float | None]:
     best = rival if saving or (gap and hints[0].move == rival) else played
     loss = 0.0 if best == played else max(0.0, gap)
     exact = nothing_is_hidden(view) and all(hint.exact for hint in (favourite, *hints))
-    verdict = Verdict(deal, number, play, best, loss, exact, bool(saving))
+    verdict = Verdict(deal, number, play, best, loss, exact, saving)
     return verdict, float(rated[played].estimate)
 
 
-def _saving_move(
+def _saving_moves(
     view: PlayerView, played: Move, favourite: Move, rng: random.Random
-) -> Move | None:
-    """A move with the best outcome of the game, if the played one's is provably worse."""
+) -> Iterator[Move]:
+    """The moves whose outcome of the game is provably better than the played one's, best first."""
     if not nothing_is_hidden(view):
-        return None
+        return
     state = sample_state(view, rng)
     solver = Solver(state, _MOST_WORK)
 
@@ -118,18 +123,24 @@ def _saving_move(
                 break
             for move in dict.fromkeys([favourite, *solver.moves(state)]):
                 if move != played and assures(move, game):
-                    return move
-    return None
+                    yield move
 
 
 def _ask(
-    bot: Adviser, view: PlayerView, rng: random.Random, moves: list[Move] | None, seed: int
+    bot: Adviser,
+    view: PlayerView,
+    rng: random.Random,
+    moves: list[Move] | None,
+    seed: int,
+    *,
+    may_ban: bool = False,
 ) -> list[Hint]:
-    """The hint for the adviser's favourite, or those for the moves."""
+    """The hint for the adviser's favourite, or those for the moves; it may ban the last one."""
     try:
         if moves is None:
             return _checked(list(islice(bot.hints(view, rng, count=1), 1)), view, [])
-        return _checked(list(bot.hints(view, rng, moves=tuple(moves))), view, moves)
+        hints = list(bot.hints(view, rng, moves=tuple(moves)))
+        return _checked(hints, view, moves[:-1] if may_ban and len(hints) < len(moves) else moves)
     except Exception as error:
         name, where = name_of(bot), f"deal {view.deal_number}, play {len(view.log) + 1}"
         cause = f"{type(error).__name__}: {error}"
