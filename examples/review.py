@@ -3,39 +3,60 @@
     python examples/review.py game.txt
     python examples/review.py game.txt --seat 0 --write
 
-It needs tqdm. With --write, the verdicts go into the file as comments, in place of those from an
-earlier run. Tags and other comments stay. If the file has anything else that writing it afresh
-would change, such as # remarks, the original is kept beside it.
+It needs tqdm. A damaged game is named and passed over. With --write, the verdicts go into the file
+as comments, in place of those from an earlier run. Tags, other comments and other games stay. If a
+game has anything else that writing it afresh would change, such as # remarks, the original file is
+kept beside it.
 """
 
 import argparse
+import multiprocessing
 import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable, Sequence
+import threading
+import warnings
+from collections.abc import Iterable, Mapping
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from tqdm import tqdm
 
 import cassino
-from cassino import CassinoError, Record
+from cassino import CassinoError, NotationError, Record, RecordText
 from cassino.bots import Master, Review, Verdict, review
 
 MARK = "[review] "  # starts each line of ours in a comment
 WORTH_A_COMMENT = 0.5  # points
-MADE_UP = (
-    "This game stops in mid-deal, so any cards in hand that the file does not name are made up,\n"
-    "and so are the last verdicts on their holder. To judge a known hand alone, give --seat."
-)
+
+
+def end_with_parent() -> None:
+    """A worker would otherwise wait for ever, once a signal has ended the main process."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def read(game: RecordText, name: str) -> Record:
+    with warnings.catch_warnings(record=True) as assumptions:
+        warnings.simplefilter("always")
+        record = game.read()
+    for assumption in assumptions:
+        print(f"{name}: {assumption.message}", file=sys.stderr)
+    return record
 
 
 def review_game(record: Record, bot: Master, seat: int | None, executor: Executor) -> Review:
     if seat is None:
         seat = record.seat
-    elif record.seat not in (None, seat):  # the other hands in such a record are made up
+    elif record.seat not in (None, seat):
         raise CassinoError(f"This record has only what seat {record.seat} saw.")
     with tqdm(unit="play") as bar:
 
@@ -44,7 +65,7 @@ def review_game(record: Record, bot: Master, seat: int | None, executor: Executo
             bar.update(done - bar.n)
 
         seats = None if seat is None else [seat]
-        return review(record.state, bot, seats=seats, executor=executor, progress=progress)
+        return review(record, bot, seats=seats, executor=executor, progress=progress)
 
 
 def remark(verdict: Verdict) -> str:
@@ -62,30 +83,47 @@ def annotated(record: Record, verdicts: Iterable[Verdict] = ()) -> str:
             lines.append(remark(verdict))
         if lines:
             comments[key] = "\n".join(lines)
-    game = record.state if record.seat is None else cassino.player_view(record.state, record.seat)
-    return cassino.write_record(game, tags=record.tags, comments=comments)
+    return written(record, comments)
 
 
-def may_have_made_up_hands(record: Record, text: str) -> bool:
-    """The plays of a finished deal name every card, and so does the library's own record."""
-    as_written = annotated(record) in "\n".join([*text.splitlines(), ""])
-    return record.seat is None and not record.state.deal_over and not as_written
+def written(record: Record, comments: Mapping[tuple[int, int], str]) -> str:
+    """As text in which no made-up hand can pass for a real one."""
+    state, tags, made_up = record.state, record.tags, record.made_up
+    if record.seat is None and not any(hand & made_up for hand in state.hands):
+        return cassino.write_record(state, tags=tags, comments=comments)
+    view = cassino.player_view(state, record.seat or 0)
+    text = cassino.write_record(view, tags=tags, comments=comments)
+    if record.seat is not None:
+        return text
+    # A view's record has no deck, and names cards in hand only in its last Hands line.
+    plays, _, rest = text.replace("\nView: seat 0\n", "\n").rpartition("\nHands: ")
+    _, _, end = rest.partition("\n")
+    hands = (" ".join("?" if c in made_up else str(c) for c in hand) for hand in state.hands)
+    return f"{plays}\nHands: {' / '.join(hand or '-' for hand in hands)}\n{end}"
 
 
-def write_back(path: Path, old: bytes, records: Sequence[Record], found: dict[int, Review]) -> None:
-    new = "\n".join(annotated(record, found.get(n, ())) for n, record in enumerate(records, 1))
+def with_games(text: str, games: Mapping[RecordText, str]) -> bytes:
+    """The text with these games replaced. Every other line stays, even of a damaged game."""
+    lines = text.splitlines()
+    for game, new in reversed([*games.items()]):
+        lines[game.line - 1 : game.line - 1 + len(game.text.splitlines())] = new.splitlines()
+    return "\n".join([*lines, ""]).encode()
+
+
+def write_back(path: Path, old: bytes, new: bytes, *, backup: bool) -> None:
     if path.read_bytes() != old:
         raise CassinoError("It changed during the review, so it is left as it is.")
     if not os.access(path, os.W_OK):
         raise CassinoError("It is read-only.")
-    if old != "\n".join(map(annotated, records)).encode():
+    if backup:
         names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
-        backup = shutil.copy2(path, next(name for name in names if not os.path.lexists(name)))
-        print(f"The original is kept as {backup}.")
-    replace(path.resolve(), new.encode())
+        name = next(name for name in names if not os.path.lexists(name))
+        save(name, old, like=path)
+        print(f"The original is kept as {name}.")
+    save(path.resolve(), new, like=path)
 
 
-def replace(path: Path, contents: bytes) -> None:
+def save(path: Path, contents: bytes, like: Path) -> None:
     """All or nothing."""
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, path.name)
@@ -93,28 +131,39 @@ def replace(path: Path, contents: bytes) -> None:
             file.write(contents)
             file.flush()
             os.fsync(file.fileno())
-        shutil.copymode(path, draft)
+        with suppress(OSError):  # a network share may have no modes
+            shutil.copymode(like, draft)
         draft.replace(path)
 
 
-def run(path: Path, bot: Master, game: int | None, seat: int | None, *, write: bool) -> None:
+def run(path: Path, bot: Master, only: int | None, seat: int | None, *, write: bool) -> None:
     old = path.read_bytes()
     text = old.decode("utf-8-sig")
-    if not (records := list(cassino.read_records(text))):
+    plain, with_verdicts, damaged, number = {}, {}, [], 0
+    with ProcessPoolExecutor(initializer=end_with_parent) as executor:
+        for number, game in enumerate(cassino.scan_records(text), 1):
+            if only not in (None, number):
+                continue
+            name = f"Game {number}" + (f" ({who})" if (who := game.tags.get("Players")) else "")
+            try:
+                record = read(game, name)
+            except NotationError as error:
+                print(f"{name} is damaged. {error}", file=sys.stderr)
+                damaged.append(str(number))
+                continue
+            found = review_game(record, bot, seat, executor)
+            print(f"{name}: {found}")
+            if write:
+                plain[game], with_verdicts[game] = annotated(record), annotated(record, found)
+    if not number:
         raise CassinoError("It has no game.")
-    if game is not None and not 1 <= game <= len(records):
-        raise CassinoError(f"There is no game {game}: it has {len(records)}, counted from 1.")
-    found = {}
-    with ProcessPoolExecutor() as executor:
-        for number, record in enumerate(records, 1):
-            if game in (None, number):
-                found[number] = review_game(record, bot, seat, executor)
-                players = f" ({record.tags['Players']})" if "Players" in record.tags else ""
-                print(f"Game {number}{players}: {found[number]}")
-                if seat is None and may_have_made_up_hands(record, text):
-                    print(MADE_UP)
-    if write:
-        write_back(path, old, records, found)
+    if only is not None and not 1 <= only <= number:
+        raise CassinoError(f"There is no game {only}: it has {number}, counted from 1.")
+    if with_verdicts:
+        new = with_games(text, with_verdicts)
+        write_back(path, old, new, backup=old != with_games(text, plain))
+    if damaged:
+        raise CassinoError(f"Damaged, and not reviewed: game {', '.join(damaged)}.")
 
 
 def main() -> None:

@@ -1,6 +1,8 @@
 """The example that reviews a record, and writes it back."""
 
+import errno
 import os
+import re
 import stat
 import subprocess
 import sys
@@ -100,13 +102,13 @@ def test_a_view_s_record_stays_one_and_only_its_seat_is_judged(path, run, capsys
     ("contents", "argument", "cause"),
     [
         (write_record(BLUNDER).encode("utf-16"), "--write", "not in UTF-8"),
-        (f"{write_record(BLUNDER)}Cassino record 1\nDeal 7\nEnd".encode(), "--write", "Line"),
+        (b"Cassino record 1\nDeal 7\nEnd", "--write", "Damaged, and not reviewed: game 1"),
         (b"", "--write", "no game"),
         (write_record(BLUNDER).encode(), "--game=2", "no game 2"),
         (write_record(BLUNDER).encode(), "--seat=2", "seat"),
         (write_record(BLUNDER).encode(), "--effort=0", "effort"),
     ],
-    ids=["utf-16", "second game", "empty", "game", "seat", "effort"],
+    ids=["utf-16", "damaged", "empty", "game", "seat", "effort"],
 )
 def test_bad_input_is_named_and_the_file_is_left(contents, argument, cause, path, run):
     path.write_bytes(contents)
@@ -115,16 +117,84 @@ def test_bad_input_is_named_and_the_file_is_left(contents, argument, cause, path
     assert [file.read_bytes() for file in path.parent.iterdir()] == [contents]
 
 
-def test_it_says_when_a_hand_may_be_made_up(path, run, capsys):
-    notes = "Cassino record 1\nDeal 1\nTable: 4C 9D KS 2H\n5h\nkd\nHands: 9h 3c td / ?\nEnd"
-    for text, arguments, is_said in [
-        (notes, [], True),
-        (notes, ["--seat=0"], False),
-        (write_record(DEALT).replace("\n", "\r\n"), [], False),
-    ]:
-        save(path, text)
-        run(*arguments)
-        assert ("made up" in capsys.readouterr().out) is is_said
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda text: text.replace("Seat 1: ", "Seat 1: 7z "),
+        lambda text: text[: text.index("Seat 1: ")],
+        lambda text: text.replace("Deal 1", f"# {'remark ' * 999}\n" * 500 + "Deal 1"),
+    ],
+    ids=["a play", "cut off", "too long"],
+)
+def test_a_damaged_game_is_named_and_kept_and_the_rest_are_reviewed(damage, path, run, capsys):
+    damaged = damage(write_record(DEALT, tags={"Players": "North / South"}))
+    save(path, write_record(BLUNDER), damaged, write_record(BLUNDER))
+    with pytest.raises(SystemExit, match=r"not reviewed: game 2\."):
+        run("--write")
+    assert "Game 2 (North / South) is damaged. " in capsys.readouterr().err
+    text = path.read_text(encoding="utf-8")
+    first, _, third = cassino.scan_records(text)
+    assert first.read().comments[1, 1] == third.read().comments[1, 1] == VERDICT
+    assert damaged in text
+
+
+@pytest.mark.parametrize(
+    ("deal", "judged"),
+    [
+        ("Deal 1\nTable: 4C 9D KS 2H\n5h\nkd\nHands: 9h 3c td / 7s ?", [0]),
+        ("Deal 1\nTable: 4C 9D KS 2H\n5h\nkd\nHands: ? / 9h 3c td", [1]),
+        ("Deal 1\nTable: 4C 9D KS 2H\n5h\nkd\nHands: ? / ?", []),
+        (
+            "Deal 1 composed\nTable: 4C\nHands: 9h 5h / 2c ?\nSizes: 2 / 2\n9h\nHands: 5h / 2c ?",
+            [0],
+        ),
+    ],
+    ids=["seat 0", "seat 1", "neither", "composed"],
+)
+def test_made_up_hands_are_neither_judged_nor_written_as_real(deal, judged, path, run, capsys):
+    save(path, f"Cassino record 2\n{deal}\nEnd")
+    [typed] = load(path)
+    run("--write")
+    assert capsys.readouterr().out.startswith(f"Game 1: {len(judged)} play")
+    [saved] = load(path)
+    assert (saved.made_up, saved.seat, saved.state.log) == (typed.made_up, None, typed.state.log)
+    known = [[hand - each.made_up for hand in each.state.hands] for each in (saved, typed)]
+    assert known[0] == known[1]
+
+
+def test_it_writes_where_files_have_no_modes(path, run, monkeypatch):
+    def unsupported(*arguments, **more):
+        raise OSError(errno.EOPNOTSUPP, "Operation not supported")
+
+    saved = save(path, "# my notes", write_record(BLUNDER))
+    monkeypatch.setattr(os, "chmod", unsupported)
+    run("--write")
+    assert load(path)[0].comments[1, 1] == VERDICT
+    assert path.with_name("games.txt.1.bak").read_bytes() == saved
+
+
+@pytest.mark.slow
+def test_its_workers_end_when_it_is_terminated(path):
+    psutil = pytest.importorskip("psutil")
+    save(path, write_record(BLUNDER), *[write_record(DEALT)] * 1000)
+    command = [sys.executable, "-u", script.__file__, path]
+    with psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as main:
+        main.stdout.readline()
+        workers = main.children(recursive=True)
+        main.terminate()
+        try:
+            main.communicate(timeout=30)  # the workers share its output, which ends with the last
+        except subprocess.TimeoutExpired:
+            for worker in workers:
+                worker.kill()
+            raise
+    assert workers
+
+
+def test_it_says_what_was_assumed(path, run, capsys):
+    save(path, "Swedish Kasino\nCassino record 1\nSeed: 1\nDeal 1\nEnd")
+    run()
+    assert re.search("Game 1: .*classic", capsys.readouterr().err, re.IGNORECASE)
 
 
 def test_a_missing_file_is_named(run):
