@@ -100,10 +100,24 @@ def test_a_bad_file_is_named_with_the_cause(run, data, cause):
         assert cause in err
 
 
-def test_a_huge_file_is_refused(run):
+@pytest.mark.parametrize(("start", "limit"), [(b'{"a"', "32,000,000"), (b"", "3,000,000")])
+def test_a_huge_game_is_refused(run, start, limit):
     with open("huge", "wb") as file:
+        file.write(start)
         file.truncate(32_000_001)
-    assert "at most 32,000,000 bytes" in run("replay", "huge").err
+    assert f"at most {limit}" in run("replay", "huge").err
+
+
+def test_replay_names_each_damaged_game_and_each_assumption_and_goes_on(run):
+    good = cassino.write_record(play(cassino.new_game(seed=3), "QD"))
+    damaged, titled = good.replace("0: QD", "0: QS"), good.replace("Rules: classic", "Royal night")
+    Path("games.txt").write_text(damaged + good + damaged + titled)
+    status, out, err = run("replay", "games.txt")
+    assert (status, out.count("Seat 0: Q♦")) == (1, 2)
+    first, second, third = err.splitlines()
+    assert first == "cassino: games.txt: game 1: Line 10: You do not hold QS."
+    assert second == "cassino: games.txt: game 3: Line 34: You do not hold QS."
+    assert re.match("cassino: games.txt: game 4: Line 38: .* classic Cassino to 21", third)
 
 
 @pytest.mark.parametrize(

@@ -105,8 +105,28 @@ def test_resuming_keeps_a_file_of_another_hand_unless_told(run, kind):
     Path("game.txt").write_text(text)
     run("play", "--resume", "game.txt", typing=["4c"])
     assert (Path("game.txt").read_text(), len(saved("cassino-1.txt").log)) == (text, 4)
-    run("play", "--resume", "game.txt", "--save", "./game.txt", typing=["4c"])
-    assert len(saved().log) == 4
+    Path("game.txt.1.bak").write_text("an older one")
+    out = run("play", "--resume", "game.txt", "--save", "./game.txt", typing=["4c"]).out
+    assert (len(saved().log), Path("game.txt.2.bak").read_text()) == (4, text)
+    assert "game.txt.2.bak.\n" in out
+    run("play", "--resume", "game.txt", "--save", "game.txt", typing=["1"])
+    assert files() == ["cassino-1.txt", "game.txt", "game.txt.1.bak", "game.txt.2.bak"]
+
+
+@pytest.mark.parametrize("code", [errno.EOPNOTSUPP, errno.EPERM, errno.ENOSYS])
+def test_a_game_is_saved_where_files_have_no_modes(run, monkeypatch, code):
+    def chmod(*_, **__):
+        raise OSError(code, os.strerror(code))
+
+    Path("game.txt").write_text(text := cassino.write_record(BEGUN) + "# mine")
+    monkeypatch.setattr(os, "chmod", chmod)
+    assert run("play", "--resume", "game.txt", "--save", "game.txt", typing=["4c"]).status == 0
+    assert (len(saved().log), Path("game.txt.1.bak").read_text()) == (4, text)
+
+
+def test_resuming_says_that_cards_were_made_up(run):
+    Path("game.txt").write_text("Cassino record 1\nDeal 1\nTable: 4C 9D KS 2H\nHands: ?/?\nEnd")
+    assert "does not place 48 cards" in run("play", "--resume", "game.txt").out
 
 
 def test_resuming_a_finished_game_shows_the_winner(run):

@@ -68,6 +68,13 @@ def test_every_move_reads_back(state):
         ("10 x 4 6", "TC x 4C 6D"),
         ("t x 3 3 4", "TC x 3D 3H 4C"),
         ("5h + 4 = 9", "5H + 4C = 9"),
+        *((text, "9H x 4H 5D") for text in ("9h x 9", "9h x 9[5D+4H]@1", "9h x 9[4h + 5d]")),
+        *((text, "9H x 4H 5D") for text in ("nine takes the build of nine", "9 x 9 build")),
+        ("9 x 9 6 3h", "9H x 3H 4H 5D 6D"),
+        *((text, "5H + 4C = 9") for text in ("5h+4", "play five of hearts on the four", "5h+4=")),
+        ("five of spades plus four makes nine", "5S + 4C = 9"),
+        ("5h + 4c + 9 = 9", "5H + 4C 4H 5D = 9"),
+        ("play tc", "TC"),
     ],
 )
 def test_a_state_fills_in_builds_and_suits(text, move):
@@ -88,6 +95,11 @@ def test_a_state_fills_in_builds_and_suits(text, move):
         ("5H + 4C", None, "does not announce a value"),
         ("9H x 4 5D", None, "The 4 in '9H x 4 5D' needs a suit"),
         ("5", STATE, "could be 5H or 5S"),
+        ("5+4", STATE, "could be 5H . 4C = 9 or 5S . 4C = 9. Give the suits"),
+        ("5h+5", position(["5H 5S TC", 3], "5C"), "= 5 or .* = 10. Give the value"),
+        ("9 x 9", position(["9H", "9S"], "9[5D+4H]@1 9[6D+3H]@1"), "Name a card of the build"),
+        ("9H x 12", None, "Name the cards of the build of 12"),
+        ("king takes kings", STATE, "'KINGS' in"),
         ("9 x 6 3", STATE, "could be 9H x 3D 6D or 9H x 3H 6D"),
         ("9H x " + "4S " * 400, None, "too long"),
         ("T x A 2 3 4 5 5", position(["TD", "KH"], all_but("TD KH")), "many moves"),
@@ -104,6 +116,12 @@ def test_unreadable_or_ambiguous_text(text, state, message):
         ("K", Reason.NOT_IN_HAND, "You hold no K"),
         ("9 x 10", Reason.NOT_ON_TABLE, "no 10 on the table"),
         ("9 x 6 6", Reason.NOT_ON_TABLE, "no further 6"),
+        ("9 x build of 6", Reason.NOT_ON_TABLE, "no build of 6 on"),
+        ("9 x 9 9", Reason.NOT_ON_TABLE, "no further 9"),
+        ("9 x 9[6D+3D]@1", Reason.NOT_ON_TABLE, "no such build of 9"),
+        ("9 x 9[5D+4H]@0", Reason.NOT_ON_TABLE, "no such build of 9"),
+        ("5h + 3d", Reason.NO_CARD_FOR_BUILD, "To build 8"),
+        ("5h + 6d", Reason.DOES_NOT_ADD_UP, "makes no build"),
         ("9 x 6", Reason.DOES_NOT_ADD_UP, "6D cannot"),
         ("9H x 4C", Reason.DOES_NOT_ADD_UP, "4C cannot"),
     ],
@@ -121,6 +139,27 @@ def test_readable_but_illegal(text, reason, words):
 def test_a_value_may_be_the_rank_that_captures_it(text, move):
     state = position(["5H 7H QS AS", 4], "7D", cassino.ROYAL)
     assert parse_move(text) == parse_move(text, state) == move
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [
+        ("9 x 9", "9H x 9D"),
+        ("9 x 9 9", "9H x 3H 6D 9D"),
+        ("9 x build 9", "9H x 3H 6D"),
+        *((text, "QS x 5D 7C") for text in ("q x 12", "queen takes queen", "q takes twelve")),
+        ("3 + 9", "3C + 9D = 12"),
+        ("3 + 9[6D+3H]@1", "3C + 3H 6D = 12"),
+    ],
+)
+def test_a_number_is_a_card_before_it_is_a_build(text, move):
+    state = position(["9H 3C QS", "9S QD 2C"], "9D 9[6D+3H]@1 12[7C+5D]@1", cassino.ROYAL)
+    assert str(parse_move(text, state)) == move
+
+
+def test_words_and_printed_builds_need_no_state():
+    assert parse_move("King of clubs takes king of spades") == Capture("KC", "KS")
+    assert parse_move("9H x 9[5H+4C|9D]@1") == Capture("9H", "5H 4C 9D")
 
 
 def test_an_ace_is_the_value_that_fits():
@@ -166,7 +205,9 @@ def test_a_bare_rank_out_of_turn():
         parse_move("9", cassino.player_view(STATE, 1))
 
 
-pieces = st.sampled_from("9H 5 10 4C 5D x + = 9 build with on takes , ♥ \t [ ] @ |".split(" "))  # noqa: SIM905
+pieces = st.sampled_from(
+    "9H 5 10 4C 5D x + = 9 12 nine 9[ build with on takes , ♥ \t [ ] @ |".split(" ")  # noqa: SIM905
+)
 
 
 @given(st.lists(pieces | st.text(max_size=2), max_size=8).map("".join))

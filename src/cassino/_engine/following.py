@@ -8,7 +8,7 @@ from .._model.board import Board, Proof
 from .._model.cards import CardsLike, as_cards
 from .._model.cardset import ALL_CARDS, BIT_OF, CardSet, Mask, cards_in, each_card, mask_of
 from .._model.errors import InvalidPositionError
-from .._model.move_text import read_move
+from .._model.move_text import CARDS_NAMED, read_move
 from .._model.moves import Move, as_move
 from .._model.presets import CLASSIC
 from .._model.refusal import IllegalMoveError, Reason, refusal
@@ -17,7 +17,7 @@ from .._rules import dealing, duty
 from .arguments import refuse_repeats
 from .distributing import can_meet
 from .playing import warn_if_unclaimed
-from .resolving import cards_named, rank_name, resolve, resolve_own
+from .resolving import rank_name, resolve, resolve_own
 from .starting import first_board, next_board
 from .stepping import board_after
 from .view import PlayerView
@@ -197,7 +197,7 @@ def _breach(view: PlayerView, after: Board, played: Mask) -> IllegalMoveError:
 
 def _resolve_hidden(text: str, view: PlayerView) -> Move:
     typed = read_move(text)
-    cards = named = cards_named(typed.card)
+    cards = named = CARDS_NAMED[typed.card]
     if len(typed.card) == 1:
         cards = sum(card for card in each_card(named) if _can_hold(view, card))
     if not cards:

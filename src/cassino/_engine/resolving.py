@@ -49,6 +49,10 @@ def play_typed(
     typed: TypedMove, board: Board, cards: Mask, play: Callable[[Move], T]
 ) -> tuple[Move, T]:
     """The move of one of `cards`, and what `play` gives for it. That refuses an illegal one."""
+    if len(typed.card) == 2 and len(typed.values) == 1 and not (typed.ranks or typed.builds):
+        targets = whole_builds(typed.targets, board.builds)
+        move = typed.as_move(typed.own_card(), targets, typed.values[0])
+        return move, play(move)
     legal, errors = [], []
     for readings in _targets(typed, board):
         for card, targets, value in product(cards_in(cards), readings, typed.values):
@@ -68,11 +72,6 @@ def play_typed(
     message = f"{quote(typed.text)} makes no build of a value that a card could capture."
     telling = (error for error in errors if error.reason not in _OF_ANOTHER_VALUE)
     raise next(telling, refusal(Reason.DOES_NOT_ADD_UP, message, cards | typed.targets))
-
-
-def cards_named(name: str) -> Mask:
-    """One card, or the four of a bare rank."""
-    return CARDS_NAMED[name]
 
 
 def rank_name(letter: str) -> str:
@@ -101,9 +100,6 @@ def _bare_ranks(typed: TypedMove) -> Mask:
 def _targets(typed: TypedMove, board: Board) -> Iterator[list[Mask]]:
     """The sets of targets that the names could mean: with each rank for a card, and then those
     with a rank for a build of that value."""
-    if not (typed.ranks or typed.builds):
-        yield [whole_builds(typed.targets, board.builds)]
-        return
     as_cards = _readings(typed, board, by_value=False)
     yield as_cards
     readings = _readings(typed, board, by_value=True)

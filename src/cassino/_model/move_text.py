@@ -17,6 +17,8 @@ CARDS_NAMED: dict[str, Mask] = {  # one card, or the four of a bare rank
     **{letter: rank_mask(rank) for rank, letter in enumerate(RANK_LETTERS, 1)},
 }
 
+_TRAILS = tuple(map(Trail, DECK))
+
 _TEENS = ("ELEVEN", "TWELVE", "THIRTEEN", "FOURTEEN", "FIFTEEN", "SIXTEEN")
 _SYMBOL_FOR = {
     **{rank.name: RANK_LETTERS[rank.value - 1].replace("T", "10") for rank in Rank},
@@ -24,7 +26,7 @@ _SYMBOL_FOR = {
     **{f" OF {suit.name}": suit.value for suit in Suit},
     **{"PLAY": "", "PLAYS": "", "THE": "", "PLUS": "+", "MAKES": "="},
 }
-_SPOKEN = re.compile(rf"\b(?:{'|'.join(_SYMBOL_FOR)})\b")
+_WORD = re.compile(r"[A-Z]{3,}| OF (?:CLUB|DIAMOND|HEART|SPADE)S")
 
 _NAME = re.compile(r"(?:10|[2-9ATJQK])[CDHS]?")
 _VALUE = r"(?P<value>[0-9]{1,3}|[ATJQK])"
@@ -69,7 +71,7 @@ class TypedMove(NamedTuple):
 
     def as_move(self, card: Card, targets: Mask, value: int) -> Move:
         if self.kind is Trail:
-            return Trail(card)
+            return _TRAILS[card._index]
         return capture_of(card, targets) if self.kind is Capture else build_of(card, targets, value)
 
     def own_card(self) -> Card:
@@ -93,7 +95,8 @@ class TypedMove(NamedTuple):
 
     def is_in_symbols(self) -> bool:
         """Whether it has none of the short cuts of speech, which ordinary text can have too."""
-        spoken = _SPOKEN.search(" ".join(words_of(self.text))) or self.text.startswith("TRAILS")
+        words = " ".join(words_of(self.text))
+        spoken = _in_symbols(words) != words or words.startswith("TRAILS")
         return not (spoken or self.builds or self.values == ANY_VALUE)
 
     def _needs_suit(self, rank: str) -> NotationError:
@@ -105,8 +108,8 @@ def read_move(text: str) -> TypedMove:
     if len(text) > _LONGEST:
         raise NotationError(f"{quote(text)} is too long for a move: over {_LONGEST} characters.")
     words = " ".join(words_of(text))
-    if _SPOKEN.search(words):
-        words = " ".join(_SPOKEN.sub(lambda word: _SYMBOL_FOR[word[0]], words).split())
+    if _WORD.search(words):
+        words = _in_symbols(words)
     for kind, form in _FORMS:
         if found := form.fullmatch(words):
             card = found["card"].replace("10", "T")
@@ -118,14 +121,18 @@ def read_move(text: str) -> TypedMove:
     raise NotationError(f"Cannot read {quote(text)} as a move. {_HELP}")
 
 
+def _in_symbols(words: str) -> str:
+    return " ".join(_WORD.sub(lambda word: _SYMBOL_FOR.get(word[0], word[0]), words).split())
+
+
 def _with_targets(text: str, kind: type[Move], card: str, found: re.Match[str]) -> TypedMove | None:
-    words, builds = found["targets"], []
-    for value, cards, owner, *alone in _BUILD.findall(words):
-        inside = sum({CARDS_NAMED[name] for name in _read_names(cards, text)})
-        builds.append(
-            NamedBuild(int(value + "".join(alone)), inside, int(owner) if owner else None)
-        )
-    names = _read_names(_BUILD.sub(r" \2 ", words) if builds else words, text)
+    names, builds = found["targets"].split(), []
+    if not CARDS_NAMED.keys() >= {*names}:
+        for value, cards, owner, *alone in _BUILD.findall(found["targets"]):
+            inside = sum({CARDS_NAMED[name] for name in _read_names(cards, text)})
+            seat = int(owner) if owner else None
+            builds.append(NamedBuild(int(value + "".join(alone)), inside, seat))
+        names = _read_names(_BUILD.sub(r" \2 ", found["targets"]), text)
     if not (names or builds):
         return None
     targets, ranks = 0, []
@@ -143,13 +150,12 @@ def _with_targets(text: str, kind: type[Move], card: str, found: re.Match[str]) 
 def _read_names(words: str, text: str) -> list[str]:
     names = []
     for word in words.replace("+", " ").replace("|", " ").split():
-        if word in CARDS_NAMED:
-            names.append(word)
-        elif word != "AND":
-            if _NAME.sub("", word):
-                refuse_suit_first([word], text)
-                raise NotationError(f"{quote(word)} in {quote(text)} is not a card. {_HELP}")
-            names += _NAME.findall(word.replace("10", "T"))
+        if word == "AND":
+            continue
+        if _NAME.sub("", word):
+            refuse_suit_first([word], text)
+            raise NotationError(f"{quote(word)} in {quote(text)} is not a card. {_HELP}")
+        names += _NAME.findall(word.replace("10", "T"))
     return names
 
 

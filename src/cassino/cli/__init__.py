@@ -14,9 +14,10 @@ from typing import TextIO
 import cassino
 from cassino import GameState, Rules
 
-from ._files import Game, SaveFile, read_games, resume
+from ._files import SaveFile, resume
 from ._playing import BOTS, move_on, play
-from ._screen import narrate, quote
+from ._reading import Game, games_in
+from ._screen import complain, narrate, quote
 
 __all__ = ["main"]
 
@@ -42,7 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             warnings.filterwarnings("ignore", "The cards left on the table")  # the screen says so
             at_last.callback(_flush, sys.stdout)
             options = _parser().parse_args(argv)
-            options.command(options)
+            return options.command(options) or 0
     except BrokenPipeError:
         return _PIPE_CLOSED
     except KeyboardInterrupt:
@@ -50,8 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (cassino.CassinoError, OSError) as error:
         with suppress(OSError):
             _flush(sys.stderr, f"cassino: {error}\n")
-        return 1
-    return 0
+    return 1
 
 
 def _flush(stream: TextIO, text: str = "") -> None:
@@ -145,11 +145,19 @@ def _demo(options: argparse.Namespace) -> Iterator[GameState]:
         yield (state := move_on(state, options.bot))
 
 
-def _replay(options: argparse.Namespace) -> None:
-    for number, (last, tags, comments, seat) in enumerate(read_games(options.file)[0]):
-        quote("\n" * bool(number) + "\n".join(f"{name}: {text}" for name, text in tags.items()))
-        states = cassino.replay(last)
-        narrate((s if seat is None else cassino.player_view(s, seat) for s in states), comments)
+def _replay(options: argparse.Namespace) -> int:
+    """A damaged game is named and passed over, and makes the status 1."""
+    status, gap = 0, ""
+    for game in games_in(options.file):
+        if isinstance(game, cassino.NotationError):
+            complain(str(game))
+            status = 1
+            continue
+        quote(gap + "\n".join(f"{name}: {text}" for name, text in game.tags.items()))
+        states, seat, gap = cassino.replay(game.state), game.seat, "\n"
+        shown = (state if seat is None else cassino.player_view(state, seat) for state in states)
+        narrate(shown, game.comments)
+    return status
 
 
 def _moves(options: argparse.Namespace) -> None:

@@ -1,7 +1,6 @@
-"""Reading and saving games, without ever writing over anything else."""
+"""Saving games, without ever writing over anything else."""
 
 import errno
-import json
 import os
 import re
 import shutil
@@ -9,63 +8,35 @@ import signal
 import stat
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from itertools import chain, count
 from pathlib import Path
-from typing import NamedTuple
 
 import cassino
-from cassino import GameState
 
-_MOST_BYTES = 32_000_000
+from ._reading import MOST_BYTES, Game, games_in, open_text
+
 _REMARK = r"(?im)^ *# *cassino play --bot +([a-z]+)\n?"  # where 1.0.0 noted the bots' level
-
-
-class Game(NamedTuple):
-    state: GameState
-    tags: Mapping[str, str] = {}
-    comments: Mapping[tuple[int, int], str] = {}
-    seat: int | None = None
-
-    def text(self) -> str:
-        return cassino.write_record(self.state, tags=self.tags, comments=self.comments)
-
-
-def read_games(path: Path) -> tuple[list[Game], str]:
-    """The games in a file of records or of JSON, and its text."""
-    try:
-        text = _read_text(path)
-        if re.search(r'(?m)\A\s*\{|^ *\{\s*"', text):  # JSON's own error says what is above it
-            return [Game(cassino.from_dict(json.loads(text), GameState))], text
-        games = [Game(r.state, r.tags, r.comments, r.seat) for r in cassino.read_records(text)]
-        return games or [Game(cassino.read_record(text))], text  # which says that it is empty
-    except OSError as error:
-        raise OSError(f"Cannot read {path}: {error.strerror}.") from error
-    except (ValueError, RecursionError) as error:
-        raise cassino.NotationError(f"{path}: {error}") from error
-
-
-def _read_text(path: Path) -> str:
-    with path.open("rb") as file:
-        data = file.read(_MOST_BYTES + 1)
-    if len(data) > _MOST_BYTES:
-        raise cassino.NotationError(f"A saved game has at most {_MOST_BYTES:,} bytes.")
-    try:
-        return data.decode(json.detect_encoding(data))  # UTF-8, -16 or -32, with or without a BOM
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def resume(path: Path, save_to: Path | None) -> tuple[Game, "SaveFile"]:
     """A game goes on in its own file, unless that would lose what somebody typed there."""
-    (game, *others), text = read_games(path)
-    if others:
+    games = games_in(path)
+    if isinstance(game := next(games), cassino.NotationError):
+        raise game
+    if isinstance(other := next(games, None), cassino.NotationError):
+        raise other
+    if other:
         raise cassino.CassinoError(f"{path} has several games. Copy one to a file of its own.")
     if game.seat is not None:
         raise cassino.CassinoError(f"{path} has only one seat's notes, and not the other cards.")
-    file = SaveFile(save_to)
-    if save_to is None and path.is_file() and re.sub(_REMARK, "", text) == game.text():
+    file, text = SaveFile(save_to), ""
+    if path.is_file():  # a pipe cannot be read again
+        with open_text(path) as source:
+            text = source.read(MOST_BYTES)
+    file.is_ours = re.sub(_REMARK, "", text) == game.text()
+    if save_to is None and file.is_ours:
         file.path = path
     if file.path and os.path.isfile(file.path) and file.path.samefile(path):
         file.expected = path.read_bytes()
@@ -79,6 +50,7 @@ class SaveFile:
 
     def __init__(self, path: Path | None) -> None:
         self.path, self.expected, self.failed = path, b"", False
+        self.is_ours = True  # whether writing afresh would lose nothing of what is expected
 
     def write(self, path: Path, game: Game, advice: str = "Something else has changed it.") -> None:
         data, old_path = game.text().encode(), self.path
@@ -87,12 +59,16 @@ class SaveFile:
                 usual = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
                 at_last.callback(signal.pthread_sigmask, signal.SIG_SETMASK, usual)
             try:
-                _replace(Path(os.path.realpath(path)), self.expected, data)
+                real = Path(os.path.realpath(path))
+                copy = _replace(real, self.expected, data, keep_a_copy=not self.is_ours)
             except FileExistsError as error:
                 raise OSError(f"{path} already exists. {advice}") from error
             except OSError as error:
                 raise OSError(f"Cannot save to {path}: {error.strerror}.") from error
             self.path, self.expected, self.failed = path, data, False
+        self.is_ours = True
+        if copy:
+            print(f"The original is kept as {copy}.")
         if path != old_path:
             print(f"The game is saved in a new file, {path}.")
 
@@ -110,28 +86,42 @@ class SaveFile:
 def _new_files() -> Iterator[Path]:
     for folder in (Path, tempfile.gettempdir):
         with suppress(FileNotFoundError):  # there is no temporary folder
-            names = (Path(folder(), f"cassino-{number}.txt") for number in count(1))
-            yield next(name for name in names if not os.path.lexists(name))
+            yield _free(Path(folder(), f"cassino-{number}.txt") for number in count(1))
 
 
-def _replace(path: Path, expected: bytes, data: bytes) -> None:
-    """All or nothing, even if the power fails."""
+def _free(names: Iterator[Path]) -> Path:
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def _replace(path: Path, expected: bytes, data: bytes, *, keep_a_copy: bool) -> Path | None:
+    """All or nothing, even if the power fails. Give the copy, if one was made."""
     with ExitStack() as undo:
         if not os.path.lexists(path):
             path.touch(exist_ok=False)  # claims the name, with the mode of any new file
             undo.callback(path.unlink)
-        small = path.stat().st_size <= _MOST_BYTES and path.is_file()
-        if not (small and path.read_bytes() in (b"", expected, data)):
+        small = path.stat().st_size <= MOST_BYTES and path.is_file()
+        if not (small and (old := path.read_bytes()) in (b"", expected, data)):
             raise FileExistsError
         if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             raise OSError(errno.EACCES, "It is write-protected")
-        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".cassino-")
-        undo.callback(os.unlink, draft)
-        with os.fdopen(handle, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(handle)
-        with suppress(PermissionError):  # some file systems have no modes
-            shutil.copymode(path, draft)
-        os.replace(draft, path)
+        copy = None
+        if keep_a_copy and old:
+            copy = _free(path.with_name(f"{path.name}.{number}.bak") for number in count(1))
+            os.replace(_draft(path, old, undo), copy)
+            undo.callback(copy.unlink)
+        os.replace(_draft(path, data, undo), path)
         undo.pop_all()
+    return copy
+
+
+def _draft(path: Path, data: bytes, undo: ExitStack) -> str:
+    """A file beside that one, with its mode."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".cassino-")
+    undo.callback(Path(draft).unlink, missing_ok=True)
+    with os.fdopen(handle, "wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(handle)
+    with suppress(OSError):  # some file systems have no modes, and each says so in its own way
+        shutil.copymode(path, draft)
+    return draft

@@ -8,7 +8,8 @@ import cassino
 from cassino import Build, Capture, GameState, Move, PlayerView, Trail
 from cassino.bots import Easy, Expert, Master, Standard
 
-from ._files import Game, SaveFile
+from ._files import SaveFile
+from ._reading import Game
 from ._screen import say, show_last_play, show_table
 
 BOTS = {"easy": Easy(), "standard": Standard(), "expert": Expert(), "master": Master()}
@@ -18,7 +19,7 @@ _LONGEST_LIST = 20
 _HELP = """\
 Type the number of a move, or any move:
   7h            trail
-  9h x 4s 5d    capture; one card of a build stands for the whole build
+  9h x 4s 5d    capture; name a build by its value, or by one of its cards
   5h + 4c = 9   build, or raise a build
 A suit may be left out if only one card fits (9 x 4 5, trail 7), but a number alone is
 always that of the list. Or type: hint, undo, rules, help, quit."""
@@ -34,6 +35,10 @@ def play(game: Game, level: str, file: SaveFile) -> None:
     state = game.state
     try:
         print(f"You are seat {_YOU}, and the bots are {level}. Type help for help.")
+        if game.made_up:
+            print(
+                f"The file does not place {len(game.made_up)} cards, so they are dealt by chance."
+            )
         for earlier in state.log[-state.rules.players : -1]:
             say(f"  {earlier}")
         show_last_play(state)

@@ -5,6 +5,7 @@ import re
 import sys
 import textwrap
 from collections.abc import Iterable, Mapping
+from typing import TextIO
 
 import cassino
 from cassino import Finish, GameState, PlayerView
@@ -36,10 +37,15 @@ def _paint(card: str) -> str:
     return f"\x1b[31m{shown}\x1b[0m" if colour and card[1] in "DH" else shown
 
 
-def quote(text: str) -> None:
+def quote(text: str, file: TextIO | None = None) -> None:
     """Print what somebody wrote, which must not steer the terminal."""
     for line in text.splitlines():
-        print("".join(c if c.isprintable() else ascii(c)[1:-1] for c in line))
+        print("".join(c if c.isprintable() else ascii(c)[1:-1] for c in line), file=file)
+
+
+def complain(text: str) -> None:
+    sys.stdout.flush()
+    quote(f"cassino: {text}", sys.stderr)
 
 
 def _goal(rules: cassino.Rules) -> str:

@@ -26,18 +26,17 @@ _PLACES = dict.fromkeys(COMPOSING, "between 'Deal 1 composed' and its first play
 _KEYS = "|".join([*SETTINGS, *_PLACES, "DEAL", "COMMENT", END])
 _OPENING = r"""[ *_:="“(]*"""  # but no dash, which may be a minus or an empty hand
 # More words and then a colon make a tag, as in "End time: late".
-_KEYED = re.compile(
-    rf"(?:THE (?=END$))?({_KEYS})(?:(?<=SCORE)S)?(?![^\W\d_]| [A-Z ]+:){_OPENING}(.*)"
-)
-_START = re.compile(r"CASS?INO[ -]RECORD\W*(?:V(?:ERSION)?\W*)?([1-9][0-9]{0,8})")
+_KEYED = rf"(?:THE (?=END$))?({_KEYS})(?:(?<=SCORE)S)?(?![^\W\d_]| [A-Z ]+:){_OPENING}(.*)"
+_START = r"CASS?INO[ -]RECORD\W*(?:V(?:ERSION)?\W*)?([1-9][0-9]{0,8})"
 
 NUMBER_WORDS = ("ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX")
 _COUNT = f"(?:[0-9]+(?:ST|ND|RD|TH|[AB])?|[IVX]+|{'|'.join(NUMBER_WORDS)})"
 _WHICH = f"(?:{_COUNT}|FIRST|SECOND|THIRD|FOURTH|FIFTH|SIXTH|LAST|FINAL|NEXT|NEW)"
 _PART = "(?:ROUND|HAND|GAME)"
-_HEADING = re.compile(
+_HEADING = (
     rf"(?:THE )?(?:(?:{_WHICH} )?{_PART}|{_PART}\W*{_COUNT}(?:(?: OF | ?/ ?){_COUNT})?|PLAYS|MOVES)"
 )
+_KNOWN = re.compile(f"{_START}|{_KEYED}|{_HEADING}")
 
 # A question mark, a lost character or the picture of a card may stand for a play.
 _MARK = "[^\\w?\ufffd\U0001f0a0-\U0001f0ff]|_"
@@ -124,7 +123,8 @@ def tidy(typed: str) -> str:
     words = typed.partition("#")[0].split()
     if words and not words[0].strip(_SUIT_MARKS):
         words = [word for word in words if word.strip(_SUIT_MARKS)]
-    return " ".join(plain(" ".join(words)).split())
+    line = " ".join(words)
+    return line.upper() if line.isascii() else " ".join(plain(line).split())
 
 
 def readings(rest: str) -> Iterator[str]:
@@ -146,10 +146,7 @@ def unmarked(words: str) -> str:
 
 def _keyed(words: str) -> tuple[str, str]:
     for rest in readings(unmarked(words)):
-        if found := _START.fullmatch(rest):
-            return START, found[1]
-        if found := _KEYED.fullmatch(rest):
-            return found[1], found[2]
-        if _HEADING.fullmatch(rest):
-            return HEADING, rest
+        if found := _KNOWN.fullmatch(rest):
+            version, key, text = found.groups()
+            return (START, version) if version else (key, text) if key else (HEADING, rest)
     return OTHER, words

@@ -8,7 +8,7 @@ from ..._engine.stepping import board_after
 from ..._engine.working_back import Sighting, cards_received, work_back
 from ..._model.board import Board
 from ..._model.cards import Card
-from ..._model.cardset import ALL_CARDS, Mask, cards_in, mask_of
+from ..._model.cardset import ALL_CARDS, BIT_OF, Mask, cards_in, mask_of
 from ..._model.errors import NotationError
 from .lines import Line
 from .values import read_hands
@@ -21,6 +21,7 @@ class Notes:
         self._board, self._names = board, names
         self._sightings: list[Sighting] = []
         self._counts = [0] * board.rules.players
+        self._had = cards_received(board)
         # Where each card was last named: the line, and the seat if it was still in a hand.
         self._named: dict[Card, tuple[int, int | None]] = dict.fromkeys(
             cards_in(board.face_up), (opened_in, None)
@@ -49,7 +50,7 @@ class Notes:
                 self._give(board.to_move, card)
             self._named[card] = line.number, None
             play = partial(board_after, board, hand=None)
-            _, self._board = play_typed(typed, board, mask_of([card]), play)
+            _, self._board = play_typed(typed, board, BIT_OF[card._index], play)
         elif line.key == "HANDS":
             for seat, (cards, _) in enumerate(read_hands(line.text, len(self._counts))):
                 for card in cards:
@@ -67,8 +68,9 @@ class Notes:
                 )
             return
         self._counts[seat] += 1
-        had = cards_received(self._board)[seat]
-        if self._counts[seat] > had:
+        if self._counts[seat] > self._had[seat]:  # it may have been dealt more since
+            self._had = cards_received(self._board)
+        if self._counts[seat] > (had := self._had[seat]):
             raise NotationError(
                 f"Seat {seat} cannot hold {card}: it has had {had} cards, and others are named."
             )

@@ -13,10 +13,10 @@ from .values import BETWEEN_CARDS, bare_name
 
 _SEAT = re.compile(r"SEAT ?([0-9]{1,9})(?![0-9A-Z])")
 _NO_PLAY = re.compile(r"(?:PLAY )?[0-9]+[.):]")
-_BRACKETS = re.compile(r"(?<=.)(?:[]()]|(?<![0-9])\[)")  # but a label's, and that of 9[5H+4C]
+_BRACKETS = re.compile(r"[][()](?<=..)(?<![0-9]\[)")  # but a label's, and that of 9[5H+4C]
 _OPEN = re.compile(r"[(\[{<]")
 _CLOSED = re.compile(r"[(\[{<][^][(){}<>]*[])}>]")
-_STRUCK_OUT = re.compile(r"~~|//|/\*|^[%;]")
+_SETS_ASIDE = re.compile(r"(~~|//|/\*|^[%;])|[(\[{<]")
 
 
 def with_plays(lines: list[Line], names: Sequence[str]) -> list[Line]:
@@ -45,21 +45,9 @@ def _read_play(words: str, names: Sequence[str]) -> TypedPlay:
     bare = unmarked(words)
     if sweep := bare.endswith("SWEEP"):
         bare = unmarked(bare.removesuffix("SWEEP"))
-    seats: Sequence[int] = ()
-    rest, move = bare, None
-    for rest in readings(bare):
-        speaker = _speaker(rest, names)
-        if not (speaker and not speaker[1]) and (move := _as_move(rest)):
-            break
-        if speaker:
-            seats, said = speaker
-            for rest in readings(said):
-                if move := _as_move(rest):
-                    break
-            break
-    # A name by itself, such as "JD:", is no trail.
-    labels_only = move and move.kind is Trail and not seats and ":" in words[len(bare) :]
-    if not rest or labels_only or _NO_PLAY.fullmatch(words):
+    seats, rest, move = _find_move(bare, names)
+    heads_a_list = move and move.kind is Trail and not seats and ":" in words[len(bare) :]
+    if not rest or heads_a_list or (not seats and _NO_PLAY.fullmatch(words)):
         raise NotationError(
             f"{quote(words)} has no play. Put the player and the play on one line, "
             "as in 'Seat 0: 7H'."
@@ -71,8 +59,34 @@ def _read_play(words: str, names: Sequence[str]) -> TypedPlay:
         if colon and _as_move(after) and not seats:
             raise NotationError(f"{quote(name)} is no seat, and is not named in a Players line.")
         move = _move(rest)
-    _refuse_aside(bare, rest)
+    labels = bare[: -len(rest)]
+    if (mark := _SETS_ASIDE.search(labels)) and (mark[1] or _open(bare) > _open(rest)):
+        raise NotationError(
+            "A play in brackets, or struck out, may be one that was not made. If so, put "
+            "'Comment:' or # before it; if it was made, leave the marks out."
+        )
     return TypedPlay(move, seats, sweep)
+
+
+def _find_move(words: str, names: Sequence[str]) -> tuple[list[int], str, TypedMove | None]:
+    """The seats that may be named before the move, its words, and the move if they are one."""
+    for rest in readings(words):
+        if found := _SEAT.match(rest):
+            return [int(found[1])], *_after_labels(rest[found.end() :])
+        if rest not in names and (move := _as_move(rest)):  # a player may be called JD
+            return [], rest, move
+        fitting = (n for n in names if rest.startswith(n) and not rest[len(n) :][:1].isalnum())
+        if name := max(fitting, key=len, default=""):
+            seats = [seat for seat, other in enumerate(names) if other == name]
+            return seats, *_after_labels(rest[len(name) :])
+    return [], rest, None
+
+
+def _after_labels(words: str) -> tuple[str, TypedMove | None]:
+    for rest in readings(words.lstrip(" :")):
+        if move := _as_move(rest):
+            break
+    return rest, move
 
 
 def could_be_play(words: str) -> bool:
@@ -85,17 +99,8 @@ def could_be_play(words: str) -> bool:
     return False
 
 
-def _refuse_aside(line: str, move: str) -> None:
-    """The move is the end of the line, and a bracket before it may not be open to its end."""
-    labels = line[: -len(move)]
-    if _STRUCK_OUT.search(labels) or (_OPEN.search(labels) and _open(line) > _open(move)):
-        raise NotationError(
-            "A play in brackets, or struck out, may be one that was not made. If so, put "
-            "'Comment:' or # before it; if it was made, leave the marks out."
-        )
-
-
 def _open(words: str) -> int:
+    """How many brackets stay open."""
     return len(_OPEN.findall(_CLOSED.sub("", words)))
 
 
@@ -108,15 +113,3 @@ def _as_move(words: str) -> TypedMove | None:
         return None if ":" in words or ". " in words else _move(words)
     except NotationError:
         return None
-
-
-def _speaker(words: str, names: Sequence[str]) -> tuple[list[int], str] | None:
-    """The seats that the words may start by naming, and the rest of them."""
-    if found := _SEAT.match(words):
-        return [int(found[1])], words[found.end() :].lstrip(" :")
-    fitting = (n for n in names if words.startswith(n) and not words[len(n) :][:1].isalnum())
-    if not (name := max(fitting, key=len, default="")):
-        return None
-    return [seat for seat, other in enumerate(names) if other == name], words[len(name) :].lstrip(
-        " :"
-    )

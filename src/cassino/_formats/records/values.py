@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..._model.cards import Card, first_repeat, quote, read_cards
+from ..._model.cardset import mask_of
 from ..._model.errors import NotationError
 from ..limits import NUMBER
 from .lines import tidy, unmarked
@@ -61,6 +62,6 @@ def listed_cards(text: str) -> list[Card]:
 
 def distinct_cards(text: str) -> list[Card]:
     cards = listed_cards(text)
-    if repeat := first_repeat(cards):
-        raise NotationError(f"{repeat} is named twice.")
+    if mask_of(cards).bit_count() < len(cards):
+        raise NotationError(f"{first_repeat(cards)} is named twice.")
     return cards
