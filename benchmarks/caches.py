@@ -5,5 +5,6 @@ from cassino._sums import listing
 
 def forget_everything() -> None:
     listing._remembered.clear()
-    listing._apart_from.cache_clear()
+    listing._disjoint_from.cache_clear()
+    listing._separations.cache_clear()
     listing._items_in.cache_clear()

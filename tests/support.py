@@ -18,16 +18,23 @@ def load_cases(name):
 
 def rules_of(case):
     fields = dict(case["rules"])
-    preset = getattr(cassino, fields.pop("preset"))
+    return _with_fields(getattr(cassino, fields.pop("preset")), fields)
+
+
+def _with_fields(settings, fields):
+    changes = dict(fields)
     for name, value in fields.items():
+        usual = getattr(settings, name)
         if isinstance(value, str):
-            fields[name] = type(getattr(preset, name))[value]
-    scoring = preset.scoring.replace(**fields.pop("scoring", {}))
-    return preset.replace(scoring=scoring, **fields)
+            changes[name] = type(usual)[value]
+        elif isinstance(value, dict):
+            changes[name] = _with_fields(usual, value)
+    return settings.replace(**changes)
 
 
 def position_of(case):
-    return cassino.position(case["hands"], case["table"], rules_of(case), to_move=case["to_move"])
+    more = {name: case[name] for name in ("to_move", "piles", "stock") if name in case}
+    return cassino.position(case["hands"], case["table"], rules_of(case), **more)
 
 
 def play(state, *moves):

@@ -3,12 +3,14 @@
 from ._engine.checking import check_move, groups
 from ._engine.following import advance, new_view, next_view
 from ._engine.legal import heaviest_capture, legal_moves
+from ._engine.moving import Movement, Place, movements
 from ._engine.playing import apply
 from ._engine.position import position
 from ._engine.replaying import Turn, replay, turns
-from ._engine.scoring import score, score_piles
+from ._engine.scoring import explain_score, score
 from ._engine.selecting import select
 from ._engine.sequence import LegalMoves
+from ._engine.settling import score_piles, settle
 from ._engine.starting import new_game, next_deal
 from ._engine.state import GameState
 from ._engine.view import PlayerView
@@ -33,7 +35,7 @@ from ._model.errors import (
 )
 from ._model.history import Deal, Play, Scorecard
 from ._model.moves import Build, Capture, Move, Trail
-from ._model.options import FaceCapture, Finish, MustCapture
+from ._model.options import FaceCapture, Finish, MustCapture, Pack, Ties
 from ._model.presets import (
     CLASSIC,
     DANISH,
@@ -46,6 +48,7 @@ from ._model.presets import (
     PRESETS,
     ROYAL,
     SIMPLE,
+    SOUTH_AFRICAN,
     SPADE,
     SWEDISH,
 )
@@ -53,6 +56,7 @@ from ._model.refusal import IllegalMoveError, Reason
 from ._model.rules import Rules
 from ._model.scoring import Scoring
 from ._model.selection import Selection
+from ._model.sheet import Settlement, Tally
 from ._model.values import CardValues
 
 __version__ = "1.1.0"
@@ -70,6 +74,7 @@ __all__ = [
     "PRESETS",
     "ROYAL",
     "SIMPLE",
+    "SOUTH_AFRICAN",
     "SPADE",
     "SWEDISH",
     "Build",
@@ -87,8 +92,11 @@ __all__ = [
     "InvalidRulesError",
     "LegalMoves",
     "Move",
+    "Movement",
     "MustCapture",
     "NotationError",
+    "Pack",
+    "Place",
     "Play",
     "PlayerView",
     "Rank",
@@ -99,17 +107,22 @@ __all__ = [
     "Scorecard",
     "Scoring",
     "Selection",
+    "Settlement",
     "Suit",
     "TableBuild",
+    "Tally",
+    "Ties",
     "Trail",
     "Turn",
     "advance",
     "apply",
     "check_move",
+    "explain_score",
     "from_dict",
     "groups",
     "heaviest_capture",
     "legal_moves",
+    "movements",
     "new_game",
     "new_view",
     "next_deal",
@@ -126,6 +139,7 @@ __all__ = [
     "score",
     "score_piles",
     "select",
+    "settle",
     "to_dict",
     "to_svg",
     "turns",

@@ -2,8 +2,9 @@
 
 import operator
 from collections.abc import Callable
-from typing import SupportsIndex, TypeVar, cast
+from typing import SupportsIndex, TypeAlias, TypeVar, cast
 
+import attrs
 from typing_extensions import Self
 
 K = TypeVar("K")
@@ -12,11 +13,33 @@ T = TypeVar("T")
 # Python may refuse to print a longer number, so it could be neither saved nor quoted.
 _MOST_BITS = 2048
 
+_SetState: TypeAlias = Callable[[attrs.AttrsInstance, object], None]
+
+
+def _strictly(set_state: _SetState) -> _SetState:
+    """attrs unpickles whichever fields it finds, which makes another release's value wrong."""
+
+    def set_whole_state(value: attrs.AttrsInstance, state: object) -> None:
+        kind = type(value)
+        if not isinstance(state, dict) or state.keys() != attrs.fields_dict(kind).keys():
+            raise TypeError(
+                f"This {kind.__name__} was pickled by another release of cassino. "
+                "Load it with that release, and save it with to_dict or write_record."
+            )
+        set_state(value, state)
+
+    return set_whole_state
+
 
 class Immutable:
     """Never changes, so a copy is the thing itself."""
 
     __slots__ = ()
+
+    def __init_subclass__(cls, **keywords: object) -> None:
+        super().__init_subclass__(**keywords)
+        if "__attrs_attrs__" in vars(cls) and "__setstate__" in vars(cls):
+            setattr(cls, "__setstate__", _strictly(vars(cls)["__setstate__"]))  # noqa: B010
 
     def __copy__(self) -> Self:
         return self

@@ -35,6 +35,7 @@ __all__ = ["rules", "states"]
 SettingsT = TypeVar("SettingsT", Rules, Scoring)
 
 _MOST_EARLIER_DEALS = 2
+_MOST_LOOSE_WITH_STEALING = 14  # for a habit to go on, as counting steals is slow beyond that
 
 
 def rules() -> st.SearchStrategy[Rules]:
@@ -67,7 +68,7 @@ def states(
         rules=_any_rules() if rules is None else rules,
         seed=st.integers(0, 2**32),
         earlier_deals=st.sampled_from([0, 0, 0, *range(_MOST_EARLIER_DEALS + 1)]),
-        plays=st.none() if deal_over else st.sampled_from(range(CLASSIC.plays_in_a_deal)),
+        plays=st.none() if deal_over else st.sampled_from(range(len(cassino.DECK))),
         habit=st.sampled_from([None, cassino.Build, cassino.Capture, cassino.Trail]),
     )
 
@@ -82,7 +83,9 @@ def _play(
     rng = random.Random(seed)
 
     def play_on(state: GameState) -> GameState:
-        liked = cassino.legal_moves(state, kind=habit) if rng.random() < 0.8 else None
+        is_crowded = rules.stealing and len(state.loose) > _MOST_LOOSE_WITH_STEALING
+        keeps_habit = rng.random() < 0.8 and not is_crowded
+        liked = cassino.legal_moves(state, kind=habit) if keeps_habit else None
         return cassino.apply(state, (liked or cassino.legal_moves(state)).choice(rng))
 
     def finish(state: GameState) -> GameState:
@@ -96,7 +99,7 @@ def _play(
             state = cassino.next_deal(end)
     if plays is None:
         return finish(state)
-    for _ in range(plays):
+    for _ in range(plays % rules.plays_in_a_deal):
         if not (after := play_on(state)).deal_over:
             state = after
     return state

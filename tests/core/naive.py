@@ -114,32 +114,91 @@ def may_own(rules, seat, kept, builds, untouched, value):
     return answers_for(rules, kept, owned) and not (rules.one_build and len(owned) > 1)
 
 
-def may_trail(rules, card, kept, owned, all_loose, can_capture):
-    if owned and not (rules.owner_may_trail and answers_for(rules, kept, owned)):
+def may_trail(rules, card, kept, owned, all_loose, can_capture, has_stock):
+    is_free = rules.owner_may_trail or (rules.owner_may_trail_last_round and not has_stock)
+    if owned and not (is_free and answers_for(rules, kept, owned)):
         return False
     if rules.must_capture.name == "EQUAL":
         return not equals(rules, card, all_loose)
     return rules.must_capture.name == "NO" or not can_capture
 
 
-def makes_build(rules, seat, card, loose, builds, untouched, value):
+def side(rules, seat):
+    return seat % 2 if rules.partnerships else seat
+
+
+def may_join(rules, seat, builds, untouched, value):
+    """Whether these builds may be the ones that a build move touches."""
     if rules.merge_equal_builds and any(build[0] == value for build in untouched):
         return False
+    for old_value, _, owner, is_multiple in builds:
+        is_opponents = side(rules, owner) != side(rules, seat)
+        if old_value == value:
+            if is_opponents and not rules.add_to_opponent:
+                return False
+        elif is_multiple or not (
+            is_opponents or (rules.raise_own_build if owner == seat else rules.raise_partner_build)
+        ):
+            return False
+    return sum(build[0] != value for build in builds) <= 1
+
+
+def makes_build(rules, card, loose, builds, value):
     others = [build for build in builds if build[0] != value]
     if not others:
         return splits(rules, [card, *loose], [], value)
-    if len(others) > 1:
-        return False
-    old_value, _, owner, is_multiple = others[0]
-    if is_multiple or (owner == seat and not rules.raise_own_build):
-        return False
-    for raised in (old_value + number for number in table_values(rules, card)):
+    for raised in (others[0][0] + number for number in table_values(rules, card)):
         if (raised == value or rules.raise_with_loose) and splits(rules, loose, [raised], value):
             return True
     return False
 
 
-def moves(rules, seat, hand, all_loose, all_builds):
+def groupings(parts, value):
+    """Every way to put parts, each (its possible numbers, where it is from), into groups."""
+    if not parts:
+        yield []
+        return
+    for company in subsets(range(1, len(parts))):
+        group = [parts[0], *(parts[at] for at in company)]
+        sources = [source for _, source in group]
+        if sources.count("pile") + sources.count("raise") > 1:
+            continue
+        if value in map(sum, product(*(numbers for numbers, _ in group))):
+            rest = [part for at, part in enumerate(parts) if at and at not in company]
+            yield from ([sources, *more] for more in groupings(rest, value))
+
+
+def steals(rules, played, loose, builds, stolen, value):
+    """`played` is the card of a build move, or None in a capture."""
+    parts = [(table_values(rules, card), "pile") for card in stolen]
+    parts += [(table_values(rules, card), "table") for card in loose]
+    others = [build for build in builds if build[0] != value]
+    if played is None:
+        if others and (not rules.builds_in_sums or any(build[3] for build in others)):
+            return False
+        parts += [([build[0]], "table") for build in others]
+    elif others:
+        raised = [others[0][0] + number for number in table_values(rules, played)]
+        parts.append(([n for n in raised if n == value or rules.raise_with_loose], "raise"))
+    else:
+        parts.append((table_values(rules, played), "hand"))
+    if all(sum(reading) % value for reading in product(*(numbers for numbers, _ in parts))):
+        return False
+    return any(
+        len(others) < len(builds)
+        or any("pile" not in group and group != ["hand"] for group in grouping)
+        for grouping in groupings(parts, value)
+    )
+
+
+def runs(rules, seat, piles):
+    """Each choice of pile cards but none."""
+    others = [pile for at, pile in enumerate(piles) if rules.stealing and at != side(rules, seat)]
+    tops = product(*([pile[:size] for size in range(len(pile) + 1)] for pile in others))
+    return [stolen for top in tops if (stolen := [card for run in top for card in run])]
+
+
+def moves(rules, seat, hand, all_loose, all_builds, piles, has_stock):
     """Each legal move as (kind, card, targets, value)."""
     found = set()
     for card in hand:
@@ -152,6 +211,7 @@ def moves(rules, seat, hand, all_loose, all_builds):
                 value
                 for value in range(1, 17)
                 if rules.building and may_own(rules, seat, kept, builds, untouched, value)
+                if may_join(rules, seat, builds, untouched, value)
             ]
             for loose in subsets(all_loose):
                 targets = frozenset(loose).union(*(build[1] for build in builds))
@@ -160,11 +220,18 @@ def moves(rules, seat, hand, all_loose, all_builds):
                 if may_capture and captures(rules, card, loose, builds, all_loose, all_builds):
                     found.add(("Capture", card, targets, None))
                 for value in may_build:
-                    if makes_build(rules, seat, card, loose, builds, untouched, value):
+                    if makes_build(rules, card, loose, builds, value):
                         found.add(("Build", card, targets, value))
+                for stolen in runs(rules, seat, piles):
+                    for value in capture_values(rules, card) if may_capture else ():
+                        if steals(rules, None, loose, builds, stolen, value):
+                            found.add(("Capture", card, targets.union(stolen), None))
+                    for value in may_build:
+                        if steals(rules, card, loose, builds, stolen, value):
+                            found.add(("Build", card, targets.union(stolen), value))
         owned = [build[0] for build in all_builds if build[2] == seat]
         can_capture = any(move[:2] == ("Capture", card) for move in found)
-        if may_trail(rules, card, kept, owned, all_loose, can_capture):
+        if may_trail(rules, card, kept, owned, all_loose, can_capture, has_stock):
             found.add(("Trail", card, frozenset(), None))
     return found
 
@@ -172,7 +239,9 @@ def moves(rules, seat, hand, all_loose, all_builds):
 def moves_in(state):
     builds = [(b.value, tuple(map(str, b.cards)), b.owner, b.is_multiple) for b in state.builds]
     hand = [str(card) for card in state.hands[state.to_move]]
-    return moves(state.rules, state.to_move, hand, [str(card) for card in state.loose], builds)
+    loose = [str(card) for card in state.loose]
+    piles = [[str(card) for card in pile] for pile in state.ordered_piles or ()]
+    return moves(state.rules, state.to_move, hand, loose, builds, piles, bool(state.stock))
 
 
 def plain(move):

@@ -1,20 +1,21 @@
 """Composed positions that play seldom reaches: many builds, low cards, long hands."""
 
 import contextlib
+import math
 import random
 from unittest import mock
 
 from hypothesis import strategies as st
 
 import cassino
-from cassino import testing
+from cassino import Finish, MustCapture, testing
 from cassino._engine import generating
 
 
-def random_table(rules, rng, loose, builds, hand_size=4):
-    """Up to so many loose cards and builds. Low ranks are likelier, as they make more groups."""
+def random_table(rules, rng, loose, builds, hand_size=4, piled=4):
+    """Up to so many loose, built and piled cards. Low ranks are likelier, to make more groups."""
     bias = rng.choice([0, 0.05, 0.15])
-    pack = sorted(cassino.DECK, key=lambda card: rng.random() + bias * card.rank.value)
+    pack = sorted(rules.pack.cards, key=lambda card: rng.random() + bias * card.rank.value)
     hands = [rng.sample(pack, hand_size)]
     for _ in range(1, rules.players):
         hands.append(rng.sample([c for c in pack if all(c not in h for h in hands)], hand_size))
@@ -35,7 +36,10 @@ def random_table(rules, rng, loose, builds, hand_size=4):
         if sum(map(len, groups)) > 1:
             pack = left
             laid.append(f"{value}[{'|'.join('+'.join(map(str, g)) for g in groups)}]@{owner}")
-    return cassino.position(hands, [*pack[:loose], *laid], rules, seed=0)
+    pack, piles = pack[: loose + piled], [[] for _ in range(rules.side_count)]
+    while rules.stealing and len(pack) > loose:
+        rng.choice([*piles, piles[1], piles[1]]).append(pack.pop(rng.randrange(len(pack))))
+    return cassino.position(hands, [*pack[:loose], *laid], rules, piles=piles, seed=0)
 
 
 def _group(rules, pack, value, rng):
@@ -60,10 +64,10 @@ def table_of_equal_builds(rules, rng):
     return cassino.position(hands, table, rules.replace(target=99), seed=0)
 
 
-def tables(most_loose=6, most_builds=4):
+def tables(most_loose=6, most_builds=4, rules=None):
     return st.builds(
         random_table,
-        testing.rules(),
+        testing.rules() if rules is None else rules,
         st.integers(0, 2**32).map(random.Random),
         st.sampled_from(range(most_loose + 1)),
         st.sampled_from(range(most_builds + 1)),
@@ -71,10 +75,20 @@ def tables(most_loose=6, most_builds=4):
     )
 
 
+def with_stealing(rules):
+    return rules.replace(stealing=True, must_capture=MustCapture.NO, finish=Finish.HIGHEST)
+
+
+def is_small(state):
+    """Whether the naive generator can get through it."""
+    runs = math.prod(len(pile) + 1 for pile in state.ordered_piles or ())
+    return 2 ** (len(state.loose) + len(state.builds)) * runs <= 256
+
+
 def small_states():
     """Composed and reachable states that the naive generator can get through."""
-    reachable = testing.states().filter(lambda state: len(state.loose) + len(state.builds) <= 8)
-    return tables() | reachable
+    steals = tables(5, 2, testing.rules().map(with_stealing))
+    return tables() | testing.states().filter(is_small) | steals
 
 
 def method(name):

@@ -32,6 +32,11 @@ def table_items(state):
     return [CardSet([card]) for card in state.loose] + [build.cards for build in state.builds]
 
 
+def items_in_sight(state):
+    tops = [CardSet([card]) for pile in state.ordered_piles or () for card in pile[:3]]
+    return table_items(state) + tops
+
+
 def groups_are_items(state, groups):
     return set(groups) == set(table_items(state))
 
@@ -41,7 +46,7 @@ def some_of(items, rng, chance):
 
 
 def test_the_naive_generator_itself_gives_the_worked_cases():
-    for case in load_cases("moves")[:60]:
+    for case in load_cases("moves")[:60] + load_cases("southern_moves")[:40]:
         expected = {naive.plain(cassino.parse_move(text)) for text in case["moves"]}
         assert naive.moves_in(position_of(case)) == expected
 
@@ -79,7 +84,7 @@ def test_apply_accepts_exactly_the_legal_moves(state, rng):
     tried = set(legal)
     for _ in range(120):
         card = rng.choice([*state.hands[state.to_move], rng.choice(cassino.DECK)])
-        targets = some_of(table_items(state), rng, rng.random() * 0.7)
+        targets = some_of(items_in_sight(state), rng, rng.random() * 0.7)
         if rng.random() < 0.3:
             targets = rng.choice(sorted(legal, key=str)).targets
         if rng.random() < 0.15:
@@ -111,6 +116,10 @@ def test_groups_use_each_card_once_and_add_up(state):
         cards = move.targets | [move.card] if isinstance(move, Build) else move.targets
         assert sorted(card for group in groups for card in group) == list(cards)
         values = [move.value] if isinstance(move, Build) else rules.capture_values(move.card)
+        piled = CardSet(card for pile in state.piles for card in pile)
+        assert all(len(group & piled) <= 1 for group in groups)
+        if move.targets & piled:
+            assert any(not group & piled and group & move.targets for group in groups)
         totals = [sum(card.rank.value for card in group) for group in groups]
         clears = rules.five_clears and str(move.card) == "5S" and groups_are_items(state, groups)
         assert (
@@ -150,7 +159,9 @@ def test_counting_takes_royal_aces_as_groups_by_themselves(table):
 @given(testing.rules(), rngs)
 def test_tables_of_partners_builds(rules, rng):
     """Few random tables have several builds of one value, so these have little else."""
-    rules = rules.replace(players=4, partnerships=True, add_for_partner=True, building=True)
+    rules = rules.replace(
+        players=4, partnerships=True, add_for_partner=True, building=True, hand_size=4
+    )
     state = table_of_equal_builds(rules, rng)
     assert Counter(map(naive.plain, legal_moves(state))) == Counter(naive.moves_in(state))
     for move in legal_moves(state):
@@ -176,7 +187,7 @@ def test_filters_agree_with_filtering_the_list(name, state, rng):
             ]
             assert list(legal_moves(state, card=card, kind=kind, value=value)) == expected
 
-            inside, outside = (some_of(table_items(state), rng, 0.2) for _ in range(2))
+            inside, outside = (some_of(items_in_sight(state), rng, 0.2) for _ in range(2))
             moves = legal_moves(
                 state, card=card, kind=kind, value=value, including=inside, excluding=outside
             )
@@ -194,7 +205,9 @@ def test_select_agrees_with_filtering_the_list(name, state, rng):
     everything = list(legal_moves(state))
     for _ in range(6):
         model = rng.choice(everything)
-        items = [item for item in table_items(state) if item <= model.targets or rng.random() < 0.1]
+        items = [
+            item for item in items_in_sight(state) if item <= model.targets or rng.random() < 0.1
+        ]
         chosen = some_of(items, rng, 0.7)
         with method(name):
             selection = cassino.select(state, model.card, chosen)

@@ -8,7 +8,9 @@ from cassino import Build, Capture, Trail, apply, legal_moves
 from tests.support import load_cases, position_of, rules_of, texts
 
 
-@pytest.mark.parametrize("case", load_cases("moves") + load_cases("house_moves"))
+@pytest.mark.parametrize(
+    "case", load_cases("moves") + load_cases("house_moves") + load_cases("southern_moves")
+)
 def test_moves(case):
     assert texts(legal_moves(position_of(case))) == sorted(case["moves"])
 
@@ -21,7 +23,9 @@ def test_counts(case):
     assert counts == case["counts"]
 
 
-@pytest.mark.parametrize("case", load_cases("games") + load_cases("house_games"))
+@pytest.mark.parametrize(
+    "case", load_cases("games") + load_cases("house_games") + load_cases("southern_games")
+)
 def test_games(case):
     state = None
     for deal in case["deals"]:

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping, Set
 from typing import TypeVar
 
 from .._common import whole_number, wrong_type
-from .._model.cards import Card, CardsLike, as_cards, first_repeat
+from .._model.cards import Card, CardsLike, as_cards, as_ordered_cards, first_repeat
 from .._model.errors import InvalidPositionError
+from .._model.history import NOTHING_CARRIED, Carried
+from .._model.options import Ties
 from .._model.rules import Rules, as_seat
 
 T = TypeVar("T")
@@ -25,16 +27,27 @@ def one_for_each(values: Iterable[T], count: int, name: str, each: str) -> list[
 
 def read_piles(rules: Rules, piles: Iterable[CardsLike]) -> list[list[Card]]:
     entries = one_for_each(piles, rules.side_count, "piles", "side")
-    return [as_cards(pile, "a pile") for pile in entries]
+    read = as_ordered_cards if rules.stealing else as_cards
+    return [read(pile, "a pile") for pile in entries]
 
 
-def read_tallies(rules: Rules, tallies: Iterable[int] | None, name: str) -> tuple[int, ...]:
-    if tallies is None:
+def read_by_side(rules: Rules, numbers: Iterable[int] | None, name: str) -> tuple[int, ...]:
+    if numbers is None:
         return (0,) * rules.side_count
-    entries = one_for_each(tallies, rules.side_count, name, "side")
-    return tuple(
-        whole_number(tally, f"each of {name}", 0, error=InvalidPositionError) for tally in entries
-    )
+    return _counts(one_for_each(numbers, rules.side_count, name, "side"), name)
+
+
+def read_carried(rules: Rules, carried: Iterable[int] | None) -> Carried:
+    if carried is None:
+        return NOTHING_CARRIED
+    cards, spades = _counts(one_for_each(carried, 2, "carried", "majority"), "carried")
+    if (cards or spades) and (ties := rules.scoring.ties) is not Ties.CARRY:
+        raise InvalidPositionError(f"carried points need ties=CARRY, not {ties.name}")
+    return cards, spades
+
+
+def _counts(entries: Iterable[int], name: str) -> tuple[int, ...]:
+    return tuple(whole_number(n, f"each of {name}", 0, error=InvalidPositionError) for n in entries)
 
 
 def read_seat(rules: Rules, seat: int | None, name: str) -> int | None:

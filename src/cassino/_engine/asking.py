@@ -1,55 +1,36 @@
-"""Asking each chapter what the cards of a hand may do."""
+"""Asking each chapter what the cards of a hand may do. Each decides which cards concern it."""
+
+from operator import attrgetter
 
 from .._model.board import Board
-from .._model.cardset import ACES, Mask
+from .._model.cardset import Mask
 from .._model.moves import Move
 from .._model.values import ValueSet
-from .._rules import building, capturing, trailing
+from .._rules import building, capturing, stealing, trailing
 from .._rules.pattern import MovePattern
+
+_by_card = attrgetter("card._index")
 
 
 def ask_chapters(
-    board: Board, hand: Mask, loose_totals: ValueSet
+    board: Board, hand: Mask, totals: ValueSet
 ) -> tuple[list[Move], list[MovePattern]]:
     """The moves that need no sums, and patterns for the rest; both in rising order of the card.
 
-    Most cards fit no sum, so to save time the chapters are asked only about those that might, and
-    only about building to a value that is in sight: in the hand, or on a build.
+    `totals` is what some of the table could add up to.
     """
-    valuation = board.valuation
-    possible_totals = loose_totals
-    in_sight = valuation.promoted_values if hand & valuation.promoted else 0
-    if board.builds:
-        for build in board.builds:
-            possible_totals |= possible_totals << build.value
-            in_sight |= 1 << build.value
-    if valuation.lone_ace and board.loose & ACES:
-        possible_totals |= 1 << valuation.lone_ace
-    possible_totals ^= 1  # no cards at all make no move
-
-    trails, cards, rest = trailing.playable(board, hand), valuation.cards, hand
+    cards, trails = board.valuation.cards_of(hand), trailing.playable(board, hand)
     ready: list[Move] = []
-    patterns: list[MovePattern] = []
-    while rest:  # from the top, so that the values that a card could build to are in sight by then
-        card = cards[rest.bit_length() - 1]
-        rest ^= card.mask
-        if card.worth:
-            if rest & card.same_rank:
-                in_sight |= card.table_set
-            if in_sight:
-                values = possible_totals << card.worth | possible_totals & card.table_set
-                values &= in_sight
-                while values:
-                    value = values.bit_length() - 1
-                    values ^= 1 << value
-                    patterns = building.patterns(board, hand, card, value) + patterns
-            in_sight |= card.table_set
-            if possible_totals & card.capture_set:
-                patterns = capturing.patterns(board, hand, card) + patterns
-            if card.mask & capturing.SPECIAL_CARDS:
-                ready = capturing.moves(board, card) + ready
-        elif board.loose & card.same_rank:
-            ready = capturing.moves(board, card) + ready
+    for card in cards:
         if card.mask & trails:
-            ready.insert(0, card.trail)
+            ready.append(card.trail)
+    if captures := capturing.without_sums(board, hand):
+        ready += captures
+        ready.sort(key=_by_card)
+
+    patterns = capturing.patterns(board, hand, cards, totals)
+    if builds := building.patterns(board, hand, cards, totals):
+        patterns = sorted(patterns + builds, key=_by_card) if patterns else builds
+    if board.ordered_piles:
+        patterns += stealing.patterns(board, patterns, totals)
     return ready, patterns

@@ -8,11 +8,13 @@ from typing import Protocol
 from .._common import Immutable, wrong_type
 from .._model.board import Board
 from .._model.builds import TableBuild
+from .._model.cards import Card
 from .._model.cardset import CardSet, Mask, cards_in
 from .._model.history import Deal, Play
 from .._model.rules import Rules
-from .._model.switches import changed
 from .._rules import dealing, scoring
+
+_SHOWN_OF_A_PILE = 8
 
 
 class _Printer(Protocol):
@@ -52,6 +54,16 @@ class Position(Immutable):
         return tuple(map(cards_in, self._board.piles))
 
     @property
+    def ordered_piles(self) -> tuple[tuple[Card, ...], ...] | None:
+        """With ``stealing``, each side's pile from its top; otherwise None."""
+        return self._board.ordered_piles or None
+
+    @property
+    def carried(self) -> tuple[int, int]:
+        """The points that earlier deals' ties left to this deal's most cards and most spades."""
+        return self._board.opening.carried
+
+    @property
     def sweeps(self) -> tuple[int, ...]:
         """How many sweeps each side has made in this deal, whether or not they score."""
         return self._board.sweeps
@@ -89,7 +101,7 @@ class Position(Immutable):
 
     @property
     def round_count(self) -> int:
-        """How many rounds the deal has. With ``draw`` there are two."""
+        """How many rounds the deal has. With ``draw`` and a stock there are two."""
         return dealing.round_count(self._board)
 
     @property
@@ -135,9 +147,10 @@ class Position(Immutable):
     def _key(self) -> tuple[object, ...]:
         board = self._board
         turn = board.to_move, board.opening.dealer, board.last_capturer
-        cards = self._hands, board.loose, board.builds, board.piles
+        cards = self._hands, board.loose, board.builds, board.piles, board.ordered_piles
         # The scores from before the deal, since they decide what counts in it.
-        return cards, turn, board.sweeps, board.opening.scores, board.rules, self._hidden_key()
+        points = board.sweeps, board.opening.scores, board.opening.carried
+        return cards, turn, points, board.rules, self._hidden_key()
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Position) and type(other) is type(self):
@@ -154,9 +167,8 @@ class Position(Immutable):
 
     def _repr_pretty_(self, printer: _Printer, cycle: bool) -> None:
         """So that a failing example of Hypothesis shows the position, and not its insides."""
-        rules = ", ".join(f"{name}={value}" for name, value in changed(self.rules).items())
         printer.text(repr(self))
-        for line in (*str(self).splitlines()[1:], f"Rules({rules})"):
+        for line in (*str(self).splitlines()[1:], repr(self.rules)):
             printer.break_()
             printer.text(f"  {line}")
 
@@ -176,8 +188,16 @@ class Position(Immutable):
         lines.append(f"Stock: {self._board.stock_size}")
         for side, pile in enumerate(self.piles):
             taken = f"pile {len(pile)}, sweeps {self.sweeps[side]}"
-            lines.append(f"Side {side}: score {self.scores[side]}, {taken}")
+            lines.append(f"Side {side}: score {self.scores[side]}, {taken}{self._top_of(side)}")
+        if any(self.carried):
+            lines.append("Carried: {} for most cards, {} for most spades".format(*self.carried))
         return "\n".join(lines)
+
+    def _top_of(self, side: int) -> str:
+        if not (pile := self.ordered_piles and self.ordered_piles[side]):
+            return ""
+        more = " ..." * (len(pile) > _SHOWN_OF_A_PILE)
+        return f", from the top {' '.join(map(str, pile[:_SHOWN_OF_A_PILE]))}{more}"
 
 
 def as_position(state: object) -> Position:

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from math import factorial, prod
+from operator import mul, sub
 from typing import NamedTuple, TypeAlias
 
 from .._model.board import Proof
@@ -58,6 +59,10 @@ class Distributions:
         self._pools = [[*cards_in(cards & kind)] for kind in self._classes]
         self._others = [*cards_in(cards & ~sum(self._classes))]
         self._room = tuple(sizes[at] for at in self._needy)
+        self._has_needs = [  # by depth and place: whether of that class or a later one
+            [not needs[at].keys().isdisjoint(self._classes[depth:]) for at in self._needy]
+            for depth in range(len(self._classes) + 1)
+        ]
         self._known: dict[tuple[int, Shares], list[_Option]] = {}
         self.exist = self._count(0, self._room) > 0
 
@@ -65,18 +70,24 @@ class Distributions:
         if (depth, room) not in self._known:
             available, options = len(self._pools[depth]), []
             least = [self._needs[at].get(self._classes[depth], 0) for at in self._needy]
+            spare = available - sum(least)
             bounds = zip(least, room, strict=True)
-            for shares in product(*(range(low, min(top, available) + 1) for low, top in bounds)):
-                if ways := _ways(available, shares):
+            for shares in product(*(range(low, min(top, low + spare) + 1) for low, top in bounds)):
+                if sum(shares) <= available:
                     left = tuple(top - share for top, share in zip(room, shares, strict=True))
-                    options.append(_Option(shares, left, ways * self._count(depth + 1, left)))
+                    ways = _ways(available, shares) * self._count(depth + 1, left)
+                    options.append(_Option(shares, left, ways))
             self._known[depth, room] = options
         return self._known[depth, room]
 
     def _count(self, depth: int, room: Shares) -> int:
-        if depth == len(self._classes):
-            return _ways(len(self._others), room)
-        return sum([option.ways for option in self._options(depth, room)])
+        """Places whose needs are met take any cards, so they are filled last and apart."""
+        cards = len(self._others) + sum(map(len, self._pools[depth:]))
+        waiting = tuple(map(mul, room, self._has_needs[depth]))
+        ways = _ways(cards - sum(waiting), tuple(map(sub, room, waiting)))
+        if depth == len(self._classes) or not ways:
+            return ways
+        return ways * sum([option.ways for option in self._options(depth, waiting)])
 
     def draw(self, chance: Chance) -> list[list[Card]]:
         filled: list[list[Card]] = [[] for _ in self._sizes]

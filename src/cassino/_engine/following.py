@@ -6,7 +6,7 @@ from functools import partial
 from .._common import instance
 from .._model.board import Board, Proof
 from .._model.cards import CardsLike, as_cards
-from .._model.cardset import ALL_CARDS, BIT_OF, CardSet, Mask, cards_in, each_card, mask_of
+from .._model.cardset import BIT_OF, CardSet, Mask, cards_in, each_card, mask_of
 from .._model.errors import InvalidPositionError
 from .._model.move_text import CARDS_NAMED, read_move
 from .._model.moves import Move, as_move
@@ -33,18 +33,21 @@ def new_view(
     *,
     dealer: int | None = None,
     scores: Iterable[int] | None = None,
+    carried: Iterable[int] | None = None,
 ) -> PlayerView:
     """Give what a seat sees as a deal starts. This is :func:`new_game` without the deck.
 
     :param seat: The seat that looks.
-    :param hand: Its four cards.
-    :param table: The four cards on the table.
+    :param hand: Its cards.
+    :param table: The cards on the table.
     :param rules: The rules to play by.
     :param dealer: The seat that deals; by default the last.
     :param scores: Each side's points before this deal.
+    :param carried: With :attr:`Ties.CARRY`, the points that earlier deals left to most cards and
+        to most spades.
     :returns: The view before the first play.
-    :raises InvalidPositionError: If the hand or the table is not four cards, a card is named
-        twice, there is no such seat, or the scores have already won the game.
+    :raises InvalidPositionError: If the hand or the table has the wrong size, a card is named
+        twice or is not in the pack, there is no such seat, or the scores have already won.
     :raises NotationError: If text is not a card.
 
     >>> new_view(1, "3C 9S JC JD", "3S 6H 8C 9H")
@@ -53,27 +56,31 @@ def new_view(
     rules = instance(rules, Rules, "rules")
     seat = as_seat(rules, seat)
     held, loose = _read_deal(rules, hand, table)
-    return PlayerView(
-        first_board(rules, dealer, scores, loose), seat, held, ALL_CARDS ^ held ^ loose
-    )
+    board = first_board(rules, dealer, scores, loose, carried)
+    return PlayerView(board, seat, held, board.face_down ^ held)
 
 
-def next_view(view: PlayerView, hand: CardsLike, table: CardsLike) -> PlayerView:
+def next_view(
+    view: PlayerView, hand: CardsLike, table: CardsLike, *, dealer: int | None = None
+) -> PlayerView:
     """Give what the seat sees as the next deal starts. This is :func:`next_deal` for a view.
 
     :param view: A view whose deal is over, but not its game.
-    :param hand: The seat's four new cards.
-    :param table: The four cards on the table.
+    :param hand: The seat's new cards.
+    :param table: The cards on the table.
+    :param dealer: The seat that deals, at a table where the deal does not simply pass on. The seat
+        after it leads, and later deals go on from it.
     :returns: The view before the first play of the new deal.
     :raises IllegalMoveError: If the deal is not over, or the game is.
-    :raises InvalidPositionError: If the hand or the table is not four cards, or a card is named
-        twice.
+    :raises InvalidPositionError: If the hand or the table has the wrong size, a card is named
+        twice or is not in the pack, or there is no such dealer.
     :raises NotationError: If text is not a card.
     """
     view = instance(view, PlayerView, "view")
     dealing.next_dealer(view._board)  # a deal that is not due is refused before its cards
     held, loose = _read_deal(view.rules, hand, table)
-    return PlayerView(next_board(view._board, loose), view._seat, held, ALL_CARDS ^ held ^ loose)
+    board = next_board(view._board, loose, dealer)
+    return PlayerView(board, view._seat, held, board.face_down ^ held)
 
 
 def advance(view: PlayerView, move: Move | str, *, received: CardsLike = ()) -> PlayerView:
@@ -118,6 +125,7 @@ def advance(view: PlayerView, move: Move | str, *, received: CardsLike = ()) -> 
 def _read_deal(rules: Rules, hand: CardsLike, table: CardsLike) -> tuple[Mask, Mask]:
     held, loose = as_cards(hand, "hand"), as_cards(table, "table")
     refuse_repeats([*held, *loose])
+    dealing.refuse_outside_pack(rules, mask_of([*held, *loose]))
     for name, cards, size in (("hand", held, rules.hand_size), ("table", loose, rules.table_size)):
         if len(cards) != size:
             raise InvalidPositionError(
@@ -136,6 +144,7 @@ def _read_received(after: Board, seat: int, unseen: Mask, received: CardsLike, d
         )
     refuse_repeats(cards)
     new = mask_of(cards)
+    dealing.refuse_outside_pack(after.rules, new)
     if seen := new & ~unseen:
         raise InvalidPositionError(
             f"Seat {seat} cannot receive {cards_in(seen)}: not among the unseen cards."

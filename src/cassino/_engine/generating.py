@@ -6,14 +6,15 @@ import operator
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
-from itertools import chain
 from typing import SupportsIndex, overload
 
 from .._model.cardset import Mask
+from .._model.errors import InvalidPositionError
 from .._model.moves import Build, Move
+from .._rules import table
 from .._rules.pattern import MovePattern
 from .._sums.counted_choice import CountedChoice
-from .._sums.items import NO_HIGHER, UP_TO
+from .._sums.counting_apart import CountBox
 from .._sums.listing import Picks, all_ways, find_picks, subset_sums, way_at
 from .asking import ask_chapters
 from .base import Position
@@ -22,27 +23,22 @@ from .query import EVERYTHING, Query
 from .sequence import LegalMoves
 
 MOST_LISTED = 400  # past this it is quicker to count. It settles the order of the moves, too.
+MOST_WORK = 300_000_000  # see `CountedChoice.work`: some seconds, for steals on a crowded table
 _new = object.__new__
 
 
 def find_moves(position: Position, query: Query) -> FoundMoves:
     board = position._board
     hand = position._hands[board.to_move] if board.ending is None else 0
-    valuation = board.valuation
-
-    # Loose cards above every value in sight are in no sum, and would only slow things down.
-    loose = board.loose
-    if not hand & valuation.promoted:
-        reach = NO_HIGHER[(hand & valuation.numbers).bit_length()]
-        loose &= reach | UP_TO[board.builds[-1].value] if board.builds else reach
+    loose, lone_ace = table.within_reach(board, hand), board.valuation.lone_ace
     sums = subset_sums(loose)
-    ready, patterns = ask_chapters(board, hand, sums.totals)
+    ready, patterns = ask_chapters(board, hand, table.possible_totals(board, sums.totals))
 
     # The filter comes afterwards, so that it never changes the method, and with it the order.
     runs, in_runs = [], 0
     for pattern in patterns:
         choice = pattern.targets
-        picks = sums.known_picks.get(choice) or find_picks(choice, loose, sums, valuation.lone_ace)
+        picks = sums.known_picks.get(choice) or find_picks(choice, loose, sums, lone_ace)
         if picks is None or (in_runs := in_runs + picks.bit_count()) > MOST_LISTED:
             return _Counted(position, query, ready, patterns)
         runs.append((pattern, picks))
@@ -67,7 +63,7 @@ class FoundMoves(LegalMoves[Move]):
 
     @abstractmethod
     def _touched(self) -> Mask:
-        """Every table card that is a target of some move."""
+        """Every card that is a target of some move."""
 
     @abstractmethod
     def _contenders(self, weigh: Callable[[Mask], float]) -> Iterable[Move]:
@@ -150,7 +146,7 @@ class _Listed(FoundMoves):
 
 
 class _Counted(FoundMoves):
-    __slots__ = ("_known_size", "_runs")
+    __slots__ = ("_known_runs", "_known_size", "_patterns")
 
     def __init__(
         self,
@@ -162,12 +158,25 @@ class _Counted(FoundMoves):
         self._position, self._query = position, query
         self._ready = [move for move in ready if query.matches(move)]
         self._known_size: int | None = None
-        self._runs: list[tuple[MovePattern, CountedChoice]] = []
-        loose, lone_ace = position._board.loose, position._board.valuation.lone_ace
-        for pattern in filter(query.may_match, patterns):
-            ways = CountedChoice(pattern.targets, loose, lone_ace, query.including, query.excluding)
-            if ways.is_possible:
-                self._runs.append((pattern, ways))
+        self._patterns = patterns
+        self._known_runs: list[tuple[MovePattern, CountedChoice]] | None = None
+
+    @property
+    def _runs(self) -> list[tuple[MovePattern, CountedChoice]]:
+        if self._known_runs is None:
+            board, query, runs = self._position._board, self._query, []
+            limits = board.loose, board.valuation.lone_ace, query.including, query.excluding
+            boxes: dict[object, CountBox] = {}
+            for pattern in filter(query.may_match, self._patterns):
+                if (ways := CountedChoice(pattern.targets, *limits, boxes)).is_possible:
+                    runs.append((pattern, ways))
+            if (work := sum(ways.work for _, ways in runs)) > MOST_WORK:
+                raise InvalidPositionError(
+                    f"This table has too many ways to steal: counting them takes {work:,} steps, "
+                    f"and the limit is {MOST_WORK:,}. Any one move can still be checked and played."
+                )
+            self._known_runs = runs
+        return self._known_runs
 
     def _count(self) -> int:
         if self._known_size is None:
@@ -180,8 +189,9 @@ class _Counted(FoundMoves):
         return self._known_size > count
 
     def __iter__(self) -> Iterator[Move]:
-        made = (pattern.move(targets) for pattern, ways in self._runs for targets in ways)
-        return chain(self._ready, made)
+        yield from self._ready
+        for pattern, ways in self._runs:
+            yield from map(pattern.move, ways)
 
     def _move_at(self, place: int) -> Move:
         if place < len(self._ready):

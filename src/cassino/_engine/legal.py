@@ -1,13 +1,14 @@
 """Asking for legal moves: all of them, some of them, or the best capture."""
 
 from collections.abc import Callable, Mapping
+from itertools import chain
 from numbers import Real
 from typing import TypeVar, cast, overload
 
 from .._common import whole_number, wrong_type
 from .._model.builds import whole_builds
 from .._model.cards import Card, CardLike, CardsLike, as_card
-from .._model.cardset import Mask, as_mask, cards_in, indices
+from .._model.cardset import Mask, as_mask, cards_in, indices, mask_of
 from .._model.errors import CassinoError, NotationError
 from .._model.moves import Capture, Move, as_kind
 from .base import Position, as_position
@@ -60,7 +61,8 @@ def legal_moves(
     :param value: Only builds that announce this value.
     :param including: Only moves that have all of these cards among their targets.
     :param excluding: Only moves that have none of these cards among their targets.
-    :returns: A lazy sequence, which is exact on any table.
+    :returns: A lazy sequence, which is exact on any table. With ``stealing``, counting has
+        :doc:`a limit </performance>`.
     :raises NotationError: If text is not a card.
 
     >>> state = position(["9H 5H", "9S 2C"], "4C 9D")
@@ -93,8 +95,8 @@ def heaviest_capture(
 
     :param state: A state or a view.
     :param card: The card from the hand.
-    :param weights: The weight of each table card, those in builds included: a function of the
-        card, or a mapping in which a missing card weighs 0. Weights may be negative.
+    :param weights: The weight of each card that could be taken, in a build or a pile too: a
+        function of the card, or a mapping in which a missing card weighs 0. It may be negative.
     :returns: A heaviest capture, always the same one among equals; None if the card has none.
     :raises CassinoError: If a weight is not finite or is beyond 1e300, or text is not a card.
 
@@ -106,7 +108,9 @@ def heaviest_capture(
     """
     position = as_position(state)
     captures = find_moves(position, Query(as_card(card), Capture))
-    weight_of = _read_weights(weights, position._board.table)
+    weight_of = _read_weights(
+        weights, position._board.table | mask_of(chain(*position._board.ordered_piles))
+    )
 
     def weigh(cards: Mask) -> float:
         return sum(weight_of[index] for index in indices(cards))
@@ -115,14 +119,14 @@ def heaviest_capture(
     return max(contenders, key=lambda move: weigh(move.targets._mask), default=None)
 
 
-def _read_weights(weights: object, table: Mask) -> dict[int, float]:
+def _read_weights(weights: object, targets: Mask) -> dict[int, float]:
     if isinstance(weights, Mapping):
         given = {as_card(card): weight for card, weight in weights.items()}
     elif callable(weights):
-        given = {card: weights(card) for card in cards_in(table)}
+        given = {card: weights(card) for card in cards_in(targets)}
     else:
         raise wrong_type("weights", "a mapping or a function of a card", weights)
-    weight_of = dict.fromkeys(indices(table), 0.0)
+    weight_of = dict.fromkeys(indices(targets), 0.0)
     for card, weight in given.items():
         if not isinstance(weight, (int, float, Real)):
             raise wrong_type(f"the weight of {card}", "a number", weight)

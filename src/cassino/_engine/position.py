@@ -6,14 +6,21 @@ from .._common import instance, whole_number
 from .._model.board import Board
 from .._model.builds import TableBuild, in_order
 from .._model.cards import Card, CardLike, CardsLike, as_cards, as_ordered_cards
-from .._model.cardset import ALL_CARDS, Mask, cards_in, mask_of
+from .._model.cardset import Mask, cards_in, mask_of
 from .._model.errors import InvalidPositionError
 from .._model.history import Opening
 from .._model.presets import CLASSIC
 from .._model.rules import Rules, as_seat
 from .._model.table_text import WrittenBuild, read_table
 from .._rules import building, dealing, duty, winning
-from .arguments import one_for_each, read_piles, read_seat, read_tallies, refuse_repeats
+from .arguments import (
+    one_for_each,
+    read_by_side,
+    read_carried,
+    read_piles,
+    read_seat,
+    refuse_repeats,
+)
 from .distributing import Distributions, needs_of
 from .shuffling import as_seed, chance_from
 from .starting import open_deal
@@ -34,6 +41,7 @@ def position(
     scores: Iterable[int] | None = None,
     seed: int | None = None,
     rest_unseen: bool = False,
+    carried: Iterable[int] | None = None,
 ) -> GameState:
     """Compose a checked position, as deal 1 with an empty log.
 
@@ -49,7 +57,7 @@ def position(
     :param dealer: The dealer; by default the seat that would play last. Another seat changes the
         order of dealing, but turns still go round from ``to_move``.
     :param stock: Its cards, top first, or how many it has.
-    :param piles: The cards that each side has captured.
+    :param piles: The cards that each side has captured; with ``stealing``, from the top.
     :param sweeps: How many sweeps each side has made.
     :param last_capturer: The seat that captured last. Give it along with ``piles``: if nobody
         captures again, the leftovers go to nobody without it, and :func:`apply` warns.
@@ -57,10 +65,13 @@ def position(
     :param seed: Fixes the cards that are drawn, and later deals.
     :param rest_unseen: If true, the cards left over are not known to be out of play. They stay in
         every view's ``unseen``, and :func:`sample_state` deals from them too.
+    :param carried: With :attr:`Ties.CARRY`, the points that earlier deals left to most cards and
+        to most spades.
     :returns: The state.
-    :raises InvalidPositionError: If a card is named twice; a build does not add up, has one card,
-        is not answered for by its owner, or is not allowed; the game is already won; or the hands
-        and the stock could not be played out in turn.
+    :raises InvalidPositionError: If a card is named twice or is not in the pack; a build does not
+        add up, has one card, is not answered for by its owner, or is not allowed; the game is
+        already won; or the hands and the stock
+        could not be played out in turn.
     :raises NotationError: If text cannot be read.
 
     >>> state = position(["9H 5H", 2], "4C 9[5D+4H]@1", stock=16)
@@ -79,22 +90,28 @@ def position(
     known = (cards for cards in held if isinstance(cards, list))
     named = [card for cards in (*known, loose, *in_builds, *taken) for card in cards]
     refuse_repeats(named)
+    dealing.refuse_outside_pack(rules, mask_of(named))
     *hand_sizes, stock_size = (cards if isinstance(cards, int) else len(cards) for cards in held)
-    to_draw, unnamed = sum(n for n in held if isinstance(n, int)), ALL_CARDS ^ mask_of(named)
+    to_draw, unnamed = (
+        sum(n for n in held if isinstance(n, int)),
+        rules.pack.cards._mask ^ mask_of(named),
+    )
 
     plays_last = (to_move + sum(hand_sizes) + stock_size - 1) % rules.players
     opening = Opening(
         dealer=plays_last if dealer is None else as_seat(rules, dealer, "dealer"),
         to_move=to_move,
-        scores=read_tallies(rules, scores, "scores"),
+        scores=read_by_side(rules, scores, "scores"),
         hand_sizes=tuple(hand_sizes),
         stock_size=stock_size,
         loose=mask_of(loose),
         builds=in_order([_laid(rules, build) for build in written]),
         piles=tuple(map(mask_of, taken)),
-        sweeps=read_tallies(rules, sweeps, "sweeps"),
+        sweeps=read_by_side(rules, sweeps, "sweeps"),
         last_capturer=read_seat(rules, last_capturer, "last_capturer"),
         rest_unseen=instance(rest_unseen, bool, "rest_unseen") and to_draw < unnamed.bit_count(),
+        carried=read_carried(rules, carried),
+        ordered_piles=tuple(map(tuple, taken)) if rules.stealing else (),
     )
     board = composed_board(rules, opening)
     *dealt, rest = _draw_unnamed(board, held, unnamed, seed)
@@ -105,6 +122,8 @@ def composed_board(rules: Rules, opening: Opening) -> Board:
     """Check all of an opening that is public."""
     places = opening.loose, *opening.piles, *(build._cards for build in opening.builds)
     refuse_repeats(card for cards in places for card in cards_in(cards))
+    dealing.refuse_outside_pack(rules, sum(places))
+    read_carried(rules, opening.carried)
     building.check_composed(rules, opening.builds)
     dealing.check_opening(rules, opening)
     board = Board.at(opening, rules, ())
@@ -115,6 +134,7 @@ def composed_board(rules: Rules, opening: Opening) -> Board:
 def open_composed(board: Board, deck: tuple[Card, ...], seed: int) -> GameState:
     """Check the hidden cards too."""
     refuse_repeats([*deck, *cards_in(board.face_up ^ board.loose)])
+    dealing.refuse_outside_pack(board.rules, mask_of(deck))
     state = open_deal(board, deck, Origin(seed, (), dealt=False))
     duty.check_composed(board, state._hands)
     return state

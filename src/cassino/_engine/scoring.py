@@ -1,15 +1,11 @@
 """Asking for a deal's points."""
 
-from collections.abc import Iterable
-
-from .._common import instance
-from .._model.cards import CardsLike
-from .._model.cardset import mask_of
+from .._common import instance, whole_number
+from .._model.board import Board
+from .._model.errors import InvalidPositionError
 from .._model.history import Scorecard
-from .._model.presets import CLASSIC
-from .._model.rules import Rules
-from .._rules.scoring import Takings, scorecards, secured_points, takings
-from .arguments import read_piles, read_seat, read_tallies, refuse_repeats
+from .._rules.score_notes import score_notes
+from .._rules.scoring import scorecards, secured_points, takings
 from .base import as_position
 from .state import GameState
 from .view import PlayerView
@@ -32,38 +28,32 @@ def score(state: GameState | PlayerView, *, secured: bool = False) -> tuple[Scor
     return scorecards(board.rules, takings(board))
 
 
-def score_piles(
-    piles: Iterable[CardsLike],
-    rules: Rules = CLASSIC,
-    *,
-    sweeps: Iterable[int] | None = None,
-    last_capturer: int | None = None,
-    scores: Iterable[int] | None = None,
-) -> tuple[Scorecard, ...]:
-    """Score a deal that was played with real cards.
+def explain_score(
+    state: GameState | PlayerView, deal_number: int | None = None
+) -> tuple[dict[str, str], ...]:
+    """Say why lines of a finished deal's scorecards are not what the cards alone would give.
 
-    :param piles: The cards that each side took.
-    :param rules: The rules in force.
-    :param sweeps: How many sweeps each side made.
-    :param last_capturer: The seat that captured last.
-    :param scores: Each side's points before the deal, which ``sweeps_until`` and
-        :attr:`Finish.EXACT` look at.
-    :returns: A scorecard for each side.
-    :raises InvalidPositionError: If a card is named twice, a number is out of range, or a list
-        does not have one entry for each side.
-    :raises NotationError: If text is not a card.
+    That is so after a tie, where sweeps cancel or have stopped, and under some finishes.
 
-    >>> [card.total for card in score_piles(["AS AH TD", "2S 3S"], sweeps=[0, 1])]
-    [7, 3]
+    :param state: A state or a view.
+    :param deal_number: Which of its finished deals, from 1; by default the latest.
+    :returns: For each side, a sentence for each such line, by its name in :class:`Scorecard`.
+    :raises InvalidPositionError: If there is no such finished deal.
+
+    >>> state = position(["9H", ""], "9S", piles=["", "2S 3C"])
+    >>> explain_score(apply(state, Capture("9H", "9S")))[0]
+    {'cards': 'A tie scores for nobody.', 'spades': 'A tie scores for nobody.'}
     """
-    rules = instance(rules, Rules, "rules")
-    cards = read_piles(rules, piles)
-    refuse_repeats(card for pile in cards for card in pile)
-    last_seat = read_seat(rules, last_capturer, "last_capturer")
-    taken = Takings(
-        piles=tuple(map(mask_of, cards)),
-        sweeps=read_tallies(rules, sweeps, "sweeps"),
-        last_side=None if last_seat is None else rules.side_of(last_seat),
-        scores_before=read_tallies(rules, scores, "scores"),
+    position = as_position(state)
+    if not (count := len(position.deals)):
+        raise InvalidPositionError("No deal is finished yet, so there is no score to explain.")
+    number = count if deal_number is None else deal_number
+    deal = position.deals[
+        whole_number(number, "deal_number", 1, count, error=InvalidPositionError) - 1
+    ]
+    assert isinstance(deal._log, Board)  # as only a deal that was loaded by itself has none
+    taken = takings(deal._log, tuple(pile._mask for pile in deal.piles))
+    return tuple(
+        score_notes(position.rules, taken, points, side)
+        for side, points in enumerate(deal.scorecards)
     )
-    return scorecards(rules, taken)

@@ -1,28 +1,20 @@
 """Guiding a player's clicks."""
 
-from .._model.builds import builds_touched, whole_builds
+from .._model.builds import builds_touched, on_table, whole_builds
 from .._model.cards import Card, CardLike, CardsLike, as_card
 from .._model.cardset import CardSet, as_mask, cards_in
 from .._model.moves import Build, Capture, Move, Trail
-from .._model.refusal import IllegalMoveError, Reason, refusal
+from .._model.refusal import VAGUE, IllegalMoveError, Reason, refusal
 from .._model.selection import Refusal, Selection
 from .._rules import building
-from .._rules.table import groups_of
+from .._rules.table import as_item, groups_of
+from .._sums.items import Item
 from .base import Position, as_position
 from .checking import refusal_of
 from .generating import find_moves
 from .query import Query
 from .state import GameState
 from .view import PlayerView
-
-# A build is tried at every value. Of the refusals, the one nearest to a legal move is shown.
-_NEAREST_FIRST = (
-    Reason.MUST_KEEP_CARD,
-    Reason.MUST_MERGE_BUILDS,
-    Reason.RAISES_WITH_LOOSE,
-    Reason.NO_CARD_FOR_BUILD,
-)
-_VAGUE = (Reason.DOES_NOT_ADD_UP, Reason.WRONG_BUILD_VALUE)
 
 
 def select(state: GameState | PlayerView, card: CardLike, targets: CardsLike = ()) -> Selection:
@@ -32,7 +24,7 @@ def select(state: GameState | PlayerView, card: CardLike, targets: CardsLike = (
 
     :param state: A state or a view.
     :param card: The chosen card from the hand.
-    :param targets: The chosen table cards. One card of a build stands for the build.
+    :param targets: The chosen table and pile cards. One card of a build stands for the build.
     :returns: The legal moves on exactly this choice, and the cards that could join it.
     :raises NotationError: If text is not a card.
 
@@ -72,26 +64,26 @@ def select(state: GameState | PlayerView, card: CardLike, targets: CardsLike = (
 def _why_no_build(
     position: Position, card: Card, chosen: CardSet, errors: dict[int, IllegalMoveError]
 ) -> IllegalMoveError:
-    for reason in _NEAREST_FIRST:
-        for error in errors.values():
-            if error.reason is reason:
-                return error
-
-    # The values that the player could capture are those that they are likely to mean.
-    board = position._board
-    played = board.valuation.cards[card._index]
-    kept = position._hands[board.to_move] & ~played.mask
-    meant = [error for value, error in errors.items() if kept & board.valuation.takers[value]]
-    for error in meant or errors.values():
-        if error.reason not in _VAGUE:
-            return error
-
-    # So is the value to which the card would raise a build, whether or not they could capture it.
+    """A build is tried at every value. The player is likeliest to mean one that the cards add up
+    to, and next one that they could capture; and is helped most by a reason that is not vague."""
+    board, valuation = position._board, position._board.valuation
+    played = valuation.cards[card._index]
     builds = builds_touched(board.builds, chosen._mask)
+    loose = chosen._mask & ~on_table(0, builds)
+    parts = [Item(played.worth, played.mask), *map(as_item, builds)]
+    kept = position._hands[board.to_move] & ~played.mask
+    held = [value for value in errors if kept & valuation.takers[value]]
+    telling = [value for value, error in errors.items() if error.reason not in VAGUE]
+    made = [value for value in telling if groups_of(valuation, loose, parts, value)]
+    for value in (*(value for value in made if value in held), *made, *(held or errors)):
+        if value in telling:
+            return errors[value]
+
+    # The card may be meant to raise a build to a value that nothing captures.
     raised_to = builds[0].value + played.worth if builds else 0
-    if builds and groups_of(board.valuation, chosen._mask & board.loose, (), raised_to) is not None:
+    if builds and groups_of(valuation, loose, (), raised_to) is not None:
         try:
             building.build_raised(board, builds[:1], raised_to)
         except IllegalMoveError as error:
             return error
-    return building.makes_no_build(chosen._mask | played.mask)
+    return building.makes_no_build(board, chosen._mask | played.mask)

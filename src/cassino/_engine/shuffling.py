@@ -13,6 +13,7 @@ from typing import TypeAlias
 from .._common import whole_number
 from .._model.cards import DECK, Card
 from .._model.errors import InvalidPositionError
+from .._model.options import Pack
 
 Chance: TypeAlias = Callable[[int], int]  # gives a uniform number below its argument
 
@@ -30,11 +31,11 @@ def _stream(seed: int, purpose: int | str, size: int) -> bytes:
     return shake_256(f"cassino:{seed}:{purpose}".encode()).digest(size)
 
 
-def shuffled_deck(seed: int, deal_number: int) -> tuple[Card, ...]:
-    """Sort the pack by random 64-bit keys. The only bias is from equal keys: under 1 in 10**16."""
+def shuffled_deck(seed: int, deal_number: int, pack: Pack) -> tuple[Card, ...]:
+    """Sort all 52 by random 64-bit keys. The only bias is from equal keys: under 1 in 10**16."""
     keys = unpack(">52Q", _stream(seed, deal_number, 52 * 8))
     deck: tuple[Card, ...] = itemgetter(*sorted(range(52), key=keys.__getitem__))(DECK)
-    return deck
+    return deck if pack is Pack.FULL else tuple(filter(pack.cards.__contains__, deck))
 
 
 def chance_from(seed: int) -> Chance:

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from .._common import instance
 from .._model.board import Board
-from .._model.cards import DECK, Card, CardLike, as_ordered_cards, first_repeat
-from .._model.cardset import CardSet, Mask
+from .._model.cards import Card, CardLike, as_ordered_cards, first_repeat
+from .._model.cardset import Mask, mask_of
 from .._model.errors import InvalidPositionError
 from .._model.presets import CLASSIC
 from .._model.rules import Rules, as_seat
-from .._rules import dealing, winning
-from .arguments import read_tallies
+from .._rules import dealing, scoring, winning
+from .arguments import read_by_side, read_carried
 from .shuffling import as_seed, shuffled_deck
 from .state import GameState, Origin
 
@@ -22,6 +22,7 @@ def new_game(
     deck: Iterable[CardLike] | None = None,
     dealer: int | None = None,
     scores: Iterable[int] | None = None,
+    carried: Iterable[int] | None = None,
 ) -> GameState:
     """Deal the first deal of a game.
 
@@ -29,9 +30,11 @@ def new_game(
     :param seed: Fixes every deal of the game, the same on every platform and in every release.
         Without one, 128 bits come from the operating system. A seed that can be guessed gives
         the cards away.
-    :param deck: The 52 cards of the first deal, top first, in place of the shuffle.
+    :param deck: The whole pack for the first deal, top first, in place of the shuffle.
     :param dealer: The seat that deals first, as for a rematch; by default the last.
     :param scores: Each side's points so far, for a game taken over from a score sheet.
+    :param carried: With :attr:`Ties.CARRY`, the points that earlier deals left to most cards and
+        to most spades.
     :returns: The state before the first play.
     :raises InvalidPositionError: If the deck is not each card once, the seed has over 2048 bits,
         there is no such dealer, or the scores have already won the game.
@@ -43,46 +46,57 @@ def new_game(
     """
     rules = instance(rules, Rules, "rules")
     origin = Origin(as_seed(seed), (), dealt=True)
-    cards = _deck(deck, origin)
-    return open_deal(
-        first_board(rules, dealer, scores, dealing.table_of(rules, cards)), cards, origin
-    )
+    cards = _deck(rules, deck, origin)
+    board = first_board(rules, dealer, scores, dealing.table_of(rules, cards), carried)
+    return open_deal(board, cards, origin)
 
 
-def next_deal(state: GameState, *, deck: Iterable[CardLike] | None = None) -> GameState:
+def next_deal(
+    state: GameState, *, deck: Iterable[CardLike] | None = None, dealer: int | None = None
+) -> GameState:
     """Pass the deal on one seat, and deal again.
 
     :param state: A state whose deal is over, but not its game.
-    :param deck: The 52 cards, top first, in place of the shuffle.
+    :param deck: The whole pack, top first, in place of the shuffle.
+    :param dealer: The seat that deals, at a table where the deal does not simply pass on. The seat
+        after it leads, and later deals go on from it.
     :returns: The state before the first play of the new deal.
     :raises IllegalMoveError: If the deal is not over, or the game is.
-    :raises InvalidPositionError: If the deck is not each card once.
+    :raises InvalidPositionError: If the deck is not each card once, or there is no such dealer.
     :raises NotationError: If text is not a card.
     :raises TypeError: If the deck is a set, which has no order.
     """
     state = instance(state, GameState, "state")
     dealing.next_dealer(state._board)  # a deal that is not due is refused before its deck
-    cards = _deck(deck, state._origin)
-    board = next_board(state._board, dealing.table_of(state.rules, cards))
+    cards = _deck(state.rules, deck, state._origin)
+    board = next_board(state._board, dealing.table_of(state.rules, cards), dealer)
     return open_deal(board, cards, state._origin)
 
 
 def first_board(
-    rules: Rules, dealer: int | None, scores: Iterable[int] | None, table: Mask
+    rules: Rules,
+    dealer: int | None,
+    scores: Iterable[int] | None,
+    table: Mask,
+    carried: Iterable[int] | None = None,
 ) -> Board:
     dealer = dealing.first_dealer(rules) if dealer is None else as_seat(rules, dealer, "dealer")
-    opening = dealing.dealt_opening(rules, dealer, read_tallies(rules, scores, "scores"), table)
+    opening = dealing.dealt_opening(
+        rules, dealer, read_by_side(rules, scores, "scores"), table, read_carried(rules, carried)
+    )
     board = Board.at(opening, rules, ())
     if scores is not None:
         winning.check_not_won(board)
     return board
 
 
-def next_board(last: Board, table: Mask) -> Board:
-    dealer = dealing.next_dealer(last)
+def next_board(last: Board, table: Mask, dealer: int | None = None) -> Board:
+    rules, in_turn = last.rules, dealing.next_dealer(last)
     assert last.ending is not None
-    opening = dealing.dealt_opening(last.rules, dealer, last.ending.scores, table)
-    return Board.at(opening, last.rules, last.ending.deals)
+    dealer = in_turn if dealer is None else as_seat(rules, dealer, "dealer")
+    carried = scoring.carried_on(rules.scoring, scoring.takings(last))
+    opening = dealing.dealt_opening(rules, dealer, last.ending.scores, table, carried)
+    return Board.at(opening, rules, last.ending.deals)
 
 
 def open_deal(board: Board, deck: tuple[Card, ...], earlier: Origin) -> GameState:
@@ -92,12 +106,15 @@ def open_deal(board: Board, deck: tuple[Card, ...], earlier: Origin) -> GameStat
     return GameState(board, hands, stock, origin)
 
 
-def _deck(deck: Iterable[CardLike] | None, earlier: Origin) -> tuple[Card, ...]:
+def _deck(rules: Rules, deck: Iterable[CardLike] | None, earlier: Origin) -> tuple[Card, ...]:
     if deck is None:
-        return shuffled_deck(earlier.seed, len(earlier.decks) + 1)
-    cards = as_ordered_cards(deck, "a deck")
+        return shuffled_deck(earlier.seed, len(earlier.decks) + 1, rules.pack)
+    cards, pack = as_ordered_cards(deck, "a deck"), rules.pack.cards
     if repeat := first_repeat(cards):
         raise InvalidPositionError(f"The deck holds {repeat} twice.")
-    if missing := CardSet(DECK) - cards:
-        raise InvalidPositionError(f"A deck has 52 cards, not {len(cards)}: it lacks {missing}.")
+    dealing.refuse_outside_pack(rules, mask_of(cards))
+    if missing := pack - cards:
+        raise InvalidPositionError(
+            f"A deck has {len(pack)} cards, not {len(cards)}: it lacks {missing}."
+        )
     return tuple(cards)

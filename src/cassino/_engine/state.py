@@ -4,7 +4,7 @@ from typing import NamedTuple, final
 
 from .._model.board import Board
 from .._model.cards import Card
-from .._model.cardset import ALL_CARDS, CardSet, Mask, cards_in, mask_of
+from .._model.cardset import CardSet, Mask, cards_in, mask_of
 from .base import Position
 
 
@@ -12,7 +12,7 @@ class Origin(NamedTuple):
     """Where a game's cards come from."""
 
     seed: int
-    # One for each deal; None if it is not known. A composed deal's may have fewer than 52 cards.
+    # One for each deal; None if it is not known. A composed deal's may be short of the pack.
     decks: tuple[tuple[Card, ...] | None, ...]
     dealt: bool  # False once composed or sampled
 
@@ -59,7 +59,7 @@ class GameState(Position):
         """Every card that is face down and not known to be out of play."""
         board = self._board
         if board.opening.rest_unseen or (self._origin.dealt or board.earlier_deals):
-            return ALL_CARDS ^ board.face_up
+            return board.face_down
         return sum(self._hands) | mask_of(self._stock)
 
     def _hidden_key(self) -> tuple[object, ...]:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import attrs
 
 from .builds import TableBuild, builds_touched, on_table
-from .cardset import Mask
-from .history import Deal, Opening, Play
+from .cardset import Mask, cards_in
+from .history import Deal, Opening, OrderedPiles, Play
 from .moves import Build, Move
 from .rules import Rules
-from .values import VALUATIONS, Valuation
+from .values import Valuation
 
 
 class Ending(NamedTuple):
@@ -46,6 +46,7 @@ class Board:
     loose: Mask
     builds: tuple[TableBuild, ...]
     piles: tuple[Mask, ...]
+    ordered_piles: OrderedPiles
     sweeps: tuple[int, ...]
     last_capturer: int | None
     to_move: int
@@ -65,12 +66,13 @@ class Board:
     def at(opening: Opening, rules: Rules, earlier_deals: tuple[Deal, ...]) -> Board:
         return Board(
             rules=rules,
-            valuation=VALUATIONS[rules.values],
+            valuation=rules._valuation,
             opening=opening,
             earlier_deals=earlier_deals,
             loose=opening.loose,
             builds=opening.builds,
             piles=opening.piles,
+            ordered_piles=opening.ordered_piles,
             sweeps=opening.sweeps,
             last_capturer=opening.last_capturer,
             to_move=opening.to_move,
@@ -88,6 +90,7 @@ class Board:
         after.loose = self.loose
         after.builds = self.builds
         after.piles = self.piles
+        after.ordered_piles = self.ordered_piles
         after.sweeps = self.sweeps
         after.last_capturer = self.last_capturer
         after.to_move = self.to_move
@@ -127,6 +130,11 @@ class Board:
         """Every card that all have seen."""
         return self.table | sum(self.piles)
 
+    @property
+    def face_down(self) -> Mask:
+        """The rest of the pack."""
+        return self.rules.pack.cards._mask ^ self.face_up
+
     def side_of(self, seat: int) -> int:
         return seat % len(self.piles)
 
@@ -148,6 +156,7 @@ class Board:
                 groups=self.groups,
                 old_builds=builds_touched(before.builds, move.targets._mask),
                 new_build=made[0] if isinstance(move, Build) else None,
+                stolen=cards_in(move.targets._mask & sum(before.piles)),
             )
         return self.known_play
 

@@ -141,7 +141,7 @@ def read_cards(text: str) -> list[Card]:
     """The cards that the text names, in its order."""
     cards = []
     for word in words_of(text):
-        names = re.findall("..?", word.replace("10", "T"))
+        names = [word] if word in _BY_TEXT else re.findall("..?", word.replace("10", "T"))
         if not all(name in _BY_TEXT for name in names):
             refuse_suit_first([word], text)
             where = f" in {quote(text)}" if word != text else ""

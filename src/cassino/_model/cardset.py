@@ -19,6 +19,7 @@ Mask: TypeAlias = int
 
 ALL_CARDS: Mask = (1 << 52) - 1
 ACES: Mask = 0b1111
+SPADES: Mask = ALL_CARDS // ACES << 3
 BIT_OF: tuple[Mask, ...] = tuple(1 << index for index in range(52))
 
 

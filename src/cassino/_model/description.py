@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .options import FACE_COUNT_WORDS, Finish, MustCapture
+from .options import FACE_COUNT_WORDS, Finish, MustCapture, Pack, Ties
 from .values import CardValues
 
 if TYPE_CHECKING:
@@ -22,6 +22,12 @@ _MUST_CAPTURE = {
         "and a capture may leave nothing that the card could also take."
     ),
 }
+_TIES = {
+    Ties.NOBODY: "A tie for most scores for nobody.",
+    Ties.SPLIT: "Sides that tie for most share its points, rounded down.",
+    Ties.CARRY: "After a tie for most, its points are added to the same prize in the next deal.",
+}
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _OUT = "at least {target} and more than every other side"
 _FINISH = {
     Finish.HIGHEST: f"after a deal, have {_OUT}.",
@@ -46,7 +52,8 @@ _FINISH = {
 
 
 def describe(rules: Rules) -> str:
-    topics = (_dealing, _values, _turn, _capturing, _building, _points, _sweeps, _winning)
+    play = _turn, _capturing, _building, _stealing
+    topics = _dealing, _values, *play, _points, _sweeps, _winning
     return "\n".join(filter(None, (topic(rules) for topic in topics)))
 
 
@@ -54,24 +61,48 @@ def _dealing(rules: Rules) -> str:
     text = f"Dealing: {rules.players} players"
     if rules.partnerships:
         text += ", in two partnerships; partners sit opposite and share a pile"
-    text += ". Each gets four cards, and four go face up on the table. "
+    if rules.pack is Pack.FORTY:
+        text += ", with forty cards: no jacks, queens or kings"
+    hand, table = _count(rules.hand_size), _count(rules.table_size)
+    text += f". Each gets {hand} card{'s' * (rules.hand_size > 1)}, and "
+    if rules.table_size:
+        text += f"{table} go{'es' * (rules.table_size == 1)} face up on the table."
+    else:
+        text += "the table starts empty."
+    rounds, short = divmod(rules.plays_in_a_deal, rules.players * rules.hand_size)
+    if rounds == 1 and not short:
+        return text
     if rules.draw:
-        return text + "After each play you draw a card, while the stock lasts."
-    return text + "When all hands are empty, each gets four more, while the stock lasts."
+        return text + " After each play you draw a card, while the stock lasts."
+    if rounds > 1:
+        text += f" When all hands are empty, each gets {hand} more, while the stock lasts."
+    if short:
+        rest = f"the {short} cards that are left are shared out" if short > 1 else "one is left"
+        text += f" For the last round, {rest}; those who play first get any extra card."
+    return text
+
+
+def _count(number: int) -> str:
+    return _COUNTS[number] if number < len(_COUNTS) else str(number)
+
+
+def _has_faces(rules: Rules) -> bool:
+    return rules.pack is not Pack.FORTY
 
 
 def _values(rules: Rules) -> str:
-    numbers = "Values: 2 to 10 count their number"
+    text = "Values: 2 to 10 count their number"
     if rules.values is CardValues.CLASSIC:
-        return (
-            f"{numbers} and an ace counts 1. Jacks, queens and kings have no value: "
+        faces = (
+            " Jacks, queens and kings have no value: "
             f"such a face takes {FACE_COUNT_WORDS[rules.faces]} of its own rank."
         )
-    numbers += ", a jack 11, a queen 12 and a king 13."
+        return f"{text} and an ace counts 1.{faces * _has_faces(rules)}"
+    text += ", a jack 11, a queen 12 and a king 13." if _has_faces(rules) else "."
     if rules.values is CardValues.ROYAL:
-        return f"{numbers} Each ace counts 1 or 14, as you like."
+        return f"{text} Each ace counts 1 or 14, as you like."
     return (
-        f"{numbers} An ace captures only as 14, the two of spades as 15 and the ten of diamonds "
+        f"{text} An ace captures only as 14, the two of spades as 15 and the ten of diamonds "
         "as 16; on the table they count 1, 2 and 10."
     )
 
@@ -100,8 +131,12 @@ def _building(rules: Rules) -> str:
     if not rules.building:
         return ""
     whose = "any single build" if rules.raise_own_build else "another player's single build"
+    if rules.partnerships and not rules.raise_partner_build:
+        whose = f"{'your own or ' * rules.raise_own_build}an opponent's single build"
     how = "and loose cards if you like" if rules.raise_with_loose else "alone"
     trail = "but may still trail" if rules.owner_may_trail else "and may not trail"
+    if rules.owner_may_trail_last_round and not rules.owner_may_trail:
+        trail += " until the stock is empty"
     text = (
         "Building: join your card with table cards into one group (a single build) or several "
         "groups of a value that you can capture with another card in your hand. While you own "
@@ -110,11 +145,26 @@ def _building(rules: Rules) -> str:
     )
     if rules.merge_equal_builds:
         text += " A build must take in every other build of its value."
+    if not rules.add_to_opponent:
+        text += " You may not add to an opponent's build"
+        text += ", so you cannot build its value at all." if rules.merge_equal_builds else "."
     if rules.one_build:
         text += " You may own only one build at a time."
     if rules.add_for_partner and rules.partnerships:
         text += " You may add to your partner's build without a card for it; it stays theirs."
     return text
+
+
+def _stealing(rules: Rules) -> str:
+    if not rules.stealing:
+        return ""
+    ways, base = ("capture or build", "a build or ") if rules.building else ("capture", "")
+    return (
+        f"Stealing: piles lie face up, with the card that captured on top. When you {ways}, "
+        "you may also use cards from the top of an opponent's pile, as if they were loose. "
+        f"Each goes into a different group, and the move needs a base: {base}a group with "
+        "a card from the table and none from a pile."
+    )
 
 
 def _points(rules: Rules) -> str:
@@ -123,7 +173,7 @@ def _points(rules: Rules) -> str:
         "most cards": scoring.most_cards,
         "most spades": scoring.most_spades,
         "each spade": scoring.each_spade,
-        "the jack of spades an extra": scoring.jack_of_spades,
+        "the jack of spades an extra": scoring.jack_of_spades * _has_faces(rules),
         "the ten of diamonds (Big Cassino)": scoring.big_cassino,
         "the two of spades (Little Cassino)": scoring.little_cassino,
         "each ace": scoring.ace,
@@ -131,7 +181,7 @@ def _points(rules: Rules) -> str:
         "each sweep": scoring.sweep,
     }
     text = ", ".join(f"{prize} {points}" for prize, points in prizes.items() if points)
-    tie = " A tie for most scores for nobody." if scoring.most_cards or scoring.most_spades else ""
+    tie = f" {_TIES[scoring.ties]}" if scoring.most_cards or scoring.most_spades else ""
     return f"Points: {text}.{tie}"
 
 

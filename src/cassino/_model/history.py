@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple, final
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, final
 
 import attrs
 
 from .._common import Immutable
 from .builds import TableBuild
-from .cardset import CardSet, Mask, cards_in
+from .cards import Card
+from .cardset import NO_CARDS, CardSet, Mask, cards_in
 from .moves import Move
 
 if TYPE_CHECKING:
     from .board import Board
+
+Carried: TypeAlias = tuple[int, int]  # points that are added to most cards, and to most spades
+OrderedPiles: TypeAlias = tuple[tuple[Card, ...], ...]  # by side, from the top; () without stealing
+
+NOTHING_CARRIED: Carried = (0, 0)
 
 
 @final
@@ -37,6 +43,8 @@ class Play(Immutable):
     """The builds that the move captured, raised or joined, as they stood before it."""
     new_build: TableBuild | None = attrs.field(default=None, eq=False, repr=False)
     """The build that the move made, or None."""
+    stolen: CardSet = attrs.field(default=NO_CARDS, eq=False, repr=False)
+    """The targets that came from piles."""
 
     @property
     def groups(self) -> tuple[CardSet, ...]:
@@ -88,6 +96,8 @@ class Opening(NamedTuple):
     sweeps: tuple[int, ...]
     last_capturer: int | None
     rest_unseen: bool = False  # whether there are cards left over that might be anywhere
+    carried: Carried = NOTHING_CARRIED
+    ordered_piles: OrderedPiles = ()
 
 
 def _plays_of(log: Board | tuple[Play, ...]) -> tuple[Play, ...]:

@@ -1,6 +1,9 @@
-"""The options of the switches that have more than two."""
+"""The options of the switches that are not flags or numbers."""
 
 import enum
+
+from .cards import DECK
+from .cardset import ALL_CARDS, CardSet, cards_in
 
 
 class FaceCapture(enum.Enum):
@@ -64,3 +67,33 @@ class Finish(enum.Enum):
 
 # Under Finish.EXACT: by how many points a side is short, the one field of Scoring that it needs.
 EXACT_PRIZES = {3: "most_cards", 2: "big_cassino", 1: "most_spades"}
+
+
+class Pack(enum.Enum):
+    """The cards that are played with. Later releases may add members."""
+
+    FULL = "full"
+    """All 52."""
+    FORTY = "forty"
+    """No jacks, queens or kings."""
+
+    __hash__ = object.__hash__
+
+    @property
+    def cards(self) -> CardSet:
+        """The cards of this pack."""
+        return _PACKS[self]
+
+
+_PACKS = {Pack.FULL: cards_in(ALL_CARDS), Pack.FORTY: CardSet(DECK[:40])}
+
+
+class Ties(enum.Enum):
+    """What becomes of a tie for most cards or most spades. Later releases may add members."""
+
+    NOBODY = "nobody"
+    """Its points go to nobody."""
+    SPLIT = "split"
+    """The tied sides share its points, rounded down. A tie at none scores nothing."""
+    CARRY = "carry"
+    """Its points are added to the same majority in the next deal, until one side wins it."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from .options import FaceCapture, Finish, MustCapture
+from .options import FaceCapture, Finish, MustCapture, Pack, Ties
 from .read_only import ReadOnlyMapping
 from .rules import Rules
 from .scoring import Scoring
@@ -69,6 +69,23 @@ DOMINICAN: Rules = Rules(
 )
 """Royal values, equal cards that must be taken, and an exact finish."""
 
+SOUTH_AFRICAN: Rules = Rules(
+    pack=Pack.FORTY,
+    hand_size=10,
+    table_size=0,
+    stealing=True,
+    one_build=True,
+    merge_equal_builds=True,
+    raise_own_build=False,
+    raise_partner_build=False,
+    add_to_opponent=False,
+    add_for_partner=True,
+    owner_may_trail_last_round=True,
+    target=1,
+    scoring=Scoring(most_cards=2, most_spades=2, sweep=0, ties=Ties.SPLIT),
+)
+"""One deal of forty cards in hands of ten, with stealing from the other side's pile."""
+
 PRESETS: Mapping[str, Rules] = ReadOnlyMapping(
     {
         "classic": CLASSIC,
@@ -83,6 +100,7 @@ PRESETS: Mapping[str, Rules] = ReadOnlyMapping(
         "norwegian": NORWEGIAN,
         "danish": DANISH,
         "dominican": DOMINICAN,
+        "south_african": SOUTH_AFRICAN,
     }
 )
 """The presets by their names in lower case, as a read-only mapping."""

@@ -26,7 +26,8 @@ class Reason(enum.Enum):
     """The seat to move does not hold the card. Who does hold it is not given away.
     Cards: that card, or all four of a bare rank."""
     NOT_ON_TABLE = "not_on_table"
-    """A target is not on the table. Cards: those missing, or all four of a bare rank."""
+    """A target is not on the table, nor in a pile to steal from.
+    Cards: those missing, or all four of a bare rank."""
     NO_TARGETS = "no_targets"
     """A capture or a build names no table card."""
     TRAIL_WITH_TARGETS = "trail_with_targets"
@@ -76,6 +77,27 @@ class Reason(enum.Enum):
     Cards: its equals, or one group, that it leaves. Value: the one that it captures at."""
     TOO_MANY_BUILDS = "too_many_builds"
     """These rules let a seat own only one build. Cards and value: the one that it has."""
+    ADDS_TO_OPPONENT = "adds_to_opponent"
+    """These rules do not let a build take in another side's build of its value, and this one does
+    or would have to. Cards and value: that build's."""
+    RAISES_PARTNER_BUILD = "raises_partner_build"
+    """These rules do not let a seat raise its partner's build. Cards and value: the build's."""
+    OWN_PILE = "own_pile"
+    """A side cannot steal from its own pile. Cards: the targets that are in it."""
+    COVERED = "covered"
+    """A pile card is stolen only with all that lie on it. Cards: those that are left on it."""
+    NO_BASE = "no_base"
+    """A move that steals needs a build of its value, or a group of it with a table card and no
+    pile card. Cards: the stolen ones. Value: the move's, or None if no table card is chosen."""
+    PILE_CARDS_TOGETHER = "pile_cards_together"
+    """The cards add up only with two pile cards in one group.
+    Cards: the stolen ones. Value: the move's."""
+    RAISES_WITH_PILE_CARD = "raises_with_pile_card"
+    """A pile card cannot help to raise a build. Cards: the stolen ones. Value: the move's."""
+
+
+# These say only that the value does not fit. Any other reason is more use to a player.
+VAGUE = (Reason.DOES_NOT_ADD_UP, Reason.WRONG_BUILD_VALUE)
 
 
 class IllegalMoveError(CassinoError):

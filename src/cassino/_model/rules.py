@@ -2,39 +2,40 @@
 
 from __future__ import annotations
 
+from inspect import get_annotations
 from typing import final
 
 import attrs
 
 from .._common import Immutable, whole_number
-from .cards import DECK, CardLike, as_card
+from .cards import CardLike, as_card
 from .description import describe
 from .errors import InvalidPositionError, InvalidRulesError
-from .options import EXACT_PRIZES, FaceCapture, Finish, MustCapture
+from .options import EXACT_PRIZES, FaceCapture, Finish, MustCapture, Pack, Ties
 from .scoring import Scoring
-from .switches import bounds, evolve, takes_the_fields, validate
-from .values import VALUATIONS, CardValues
+from .switches import bounds, evolve, refuse_overrides, short_repr, takes_the_fields, validate
+from .values import CardValues, Valuation, valuation_of
 
-HAND_SIZE = 4
-TABLE_SIZE = 4
-PLAYS_IN_A_DEAL = len(DECK) - TABLE_SIZE
+MOST_SEATS = 6
 
 
 @final
-@attrs.frozen(kw_only=True, cache_hash=True)
+@attrs.frozen(kw_only=True, cache_hash=True, repr=False)
 class Rules(Immutable):
-    """The rules in force. Each attribute down to :attr:`finish` is a keyword of the constructor.
+    """The rules in force. Each attribute down to :attr:`stealing` is a constructor keyword.
 
     :raises InvalidRulesError: If a number is out of range; with partnerships but not four
-        players; or with a :class:`Finish` that the other fields do not allow.
-    :raises TypeError: If a field has the wrong type.
+        players; if the pack is too small for the deal; or with a :class:`Finish`, scoring or
+        ``stealing`` that the other fields do not allow.
+    :raises TypeError: If a field has the wrong type, or a subclass overrides more than
+        :meth:`describe` and :meth:`replace`.
 
     >>> Rules(values=CardValues.ROYAL, draw=True) == ROYAL.replace(draw=True)
     True
     """
 
-    players: int = attrs.field(default=2, metadata=bounds(2, 4))
-    """The number of seats: 2, 3 or 4."""
+    players: int = attrs.field(default=2, metadata=bounds(2, MOST_SEATS))
+    """The number of seats: 2 to 6."""
     partnerships: bool = False
     """Whether seats 0 and 2 score together against seats 1 and 3."""
     values: CardValues = CardValues.CLASSIC
@@ -69,11 +70,46 @@ class Rules(Immutable):
     """Whether a seat may add to its partner's build, which stays the partner's, without a card."""
     finish: Finish = Finish.HIGHEST
     """How the game is won."""
+    add_to_opponent: bool = True
+    """Whether a build move may take in another side's build of the value announced."""
+    raise_partner_build: bool = True
+    """Whether a seat may raise its partner's build."""
+    owner_may_trail_last_round: bool = False
+    """Whether a seat may trail while it owns a build, once the stock is empty."""
+    pack: Pack = Pack.FULL
+    """The cards that are played with."""
+    hand_size: int = attrs.field(default=4, metadata=bounds(1, 16))
+    """How many cards a seat is dealt at a time: 1 to 16. A last round may be shorter."""
+    table_size: int = attrs.field(default=4, metadata=bounds(0, 12))
+    """How many cards are dealt to the table: 0 to 12."""
+    stealing: bool = False
+    """Whether piles lie face up, and a move may take cards from the top of other sides' piles."""
+
+    def __init_subclass__(cls) -> None:
+        refuse_overrides(cls, Rules, but=get_annotations(cls))  # which may yet become fields
 
     def __attrs_post_init__(self) -> None:
+        if type(self) is not Rules:
+            refuse_overrides(type(self), Rules)
         validate(self)
         if self.partnerships and self.players != 4:
             raise InvalidRulesError(f"partnerships need players=4, not players={self.players}")
+        if (stock := self.plays_in_a_deal - self.players * self.hand_size) < 0:
+            raise InvalidRulesError(
+                f"players={self.players}, hand_size={self.hand_size} and "
+                f"table_size={self.table_size} need {len(self.pack.cards) - stock} cards, "
+                f"but pack={self.pack.name} has {len(self.pack.cards)}"
+            )
+        self.scoring._check_game_can_end(self.pack, has_stock=stock > 0)
+        if self.stealing and self.must_capture is not MustCapture.NO:
+            raise InvalidRulesError(f"stealing needs must_capture=NO, not {self.must_capture.name}")
+        self._check_finish()
+
+    def _check_finish(self) -> None:
+        if self.finish is Finish.AT_ONCE and self.stealing:
+            raise InvalidRulesError(
+                "finish=AT_ONCE cannot go with stealing, since no card in a pile is secured"
+            )
         if self.finish is Finish.LOWEST and self.must_capture is MustCapture.NO:
             raise InvalidRulesError(
                 "finish=LOWEST needs a must_capture other than NO, or nobody would ever capture"
@@ -82,6 +118,11 @@ class Rules(Immutable):
             for short, prize in EXACT_PRIZES.items():
                 if (points := getattr(self.scoring, prize)) != short:
                     raise InvalidRulesError(f"finish=EXACT needs {prize}={short}, not {points}")
+            if (ties := self.scoring.ties) is not Ties.NOBODY:
+                raise InvalidRulesError(f"finish=EXACT needs ties=NOBODY, not {ties.name}")
+
+    def __repr__(self) -> str:
+        return short_repr(self)
 
     @takes_the_fields
     def replace(self, **changes: object) -> Rules:
@@ -99,19 +140,13 @@ class Rules(Immutable):
         return 2 if self.partnerships else self.players
 
     @property
-    def hand_size(self) -> int:
-        """How many cards a seat is dealt at a time."""
-        return HAND_SIZE
-
-    @property
-    def table_size(self) -> int:
-        """How many cards are dealt to the table."""
-        return TABLE_SIZE
-
-    @property
     def plays_in_a_deal(self) -> int:
         """How many plays a deal has, if it is played to its last card."""
-        return PLAYS_IN_A_DEAL
+        return len(self.pack.cards) - self.table_size
+
+    @property
+    def _valuation(self) -> Valuation:
+        return valuation_of(self.values, self.pack)
 
     def side_of(self, seat: int) -> int:
         """Tell which side a seat scores for.
@@ -132,7 +167,7 @@ class Rules(Immutable):
         >>> ROYAL.capture_values("AS"), FINNISH.capture_values("TD"), CLASSIC.capture_values("KH")
         ((1, 14), (16,), ())
         """
-        return VALUATIONS[self.values].cards[as_card(card)._index].capture_values
+        return self._valuation.cards[as_card(card)._index].capture_values
 
     def table_values(self, card: CardLike) -> tuple[int, ...]:
         """Tell what a card counts for on the table, or when it is played into a build.
@@ -141,7 +176,7 @@ class Rules(Immutable):
         :returns: The values in rising order; none for a classic face.
         :raises NotationError: If the text is not a card.
         """
-        return VALUATIONS[self.values].cards[as_card(card)._index].table_values
+        return self._valuation.cards[as_card(card)._index].table_values
 
     def describe(self) -> str:
         """Put the rules in force into words for players.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from inspect import get_annotations
 from typing import final
 
 import attrs
@@ -9,7 +10,8 @@ import attrs
 from .._common import Immutable
 from .cards import Card, CardLike, Rank, Suit, as_card
 from .errors import InvalidRulesError
-from .switches import evolve, takes_the_fields, validate
+from .options import Pack, Ties
+from .switches import evolve, refuse_overrides, short_repr, takes_the_fields, validate
 
 BIG_CASSINO = Card.parse("TD")
 LITTLE_CASSINO = Card.parse("2S")
@@ -17,7 +19,7 @@ JACK_OF_SPADES = Card.parse("JS")
 
 
 @final
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, repr=False)
 class Scoring(Immutable):
     """The points to be won in a deal. Each attribute is a keyword of the constructor.
 
@@ -53,19 +55,38 @@ class Scoring(Immutable):
     """Whether clearing the table is a sweep even when the stock was already empty."""
     sweeps_until: int | None = None
     """Sweeps score nothing in a deal that starts with any side on this many points or more."""
+    ties: Ties = Ties.NOBODY
+    """What becomes of the points of a tied majority."""
+
+    def __init_subclass__(cls) -> None:
+        refuse_overrides(cls, Scoring, but=get_annotations(cls))  # which may yet become fields
 
     def __attrs_post_init__(self) -> None:
+        if type(self) is not Scoring:
+            refuse_overrides(type(self), Scoring)
         validate(self)
-        if sum(self._points().values()) > self.sweep:
+        self._check_game_can_end(Pack.FULL, has_stock=True)
+
+    def __repr__(self) -> str:
+        return short_repr(self)
+
+    def _check_game_can_end(self, pack: Pack, *, has_stock: bool) -> None:
+        missing = 0 if JACK_OF_SPADES in pack.cards else self.jack_of_spades
+        if sum(self._points().values()) - missing > self.sweep:
             return
         if not self.sweep:
             raise InvalidRulesError(
-                "This scoring gives no points, so no game could end: "
-                "set sweep, most_cards or another field above 0."
+                f"This scoring gives no points{f' with pack={pack.name}' if missing else ''}, "
+                "so no game could end: set sweep, most_cards or another field above 0."
             )
         if self.sweeps_until is not None:
             raise InvalidRulesError(
                 "sweeps_until must be None when only sweeps score, or a game might never end."
+            )
+        if not (has_stock or self.last_round_sweeps):
+            raise InvalidRulesError(
+                "last_round_sweeps must be True when only sweeps score and a deal has no stock, "
+                "or no game could end."
             )
 
     def _points(self) -> dict[str, int]:

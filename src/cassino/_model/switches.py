@@ -4,7 +4,9 @@ A field's default tells its type, and a number's metadata its bounds. Validation
 formats and `cassino.testing` read those, so none of them names a switch.
 """
 
-from collections.abc import Callable, Mapping
+import enum
+from collections.abc import Callable, Collection, Mapping
+from types import MemberDescriptorType
 from typing import TypeVar, cast
 
 import attrs
@@ -40,6 +42,29 @@ def changed(settings: attrs.AttrsInstance) -> dict[str, object]:
         for field in attrs.fields(type(settings))
         if getattr(settings, field.name) != field.default
     }
+
+
+def short_repr(settings: attrs.AttrsInstance) -> str:
+    """The shortest call of the constructor that gives these settings."""
+    given = (
+        f"{name}={value if isinstance(value, enum.Enum) else repr(value)}"
+        for name, value in changed(settings).items()
+    )
+    return f"{type(settings).__name__}({', '.join(given)})"
+
+
+def refuse_overrides(subclass: type, base: type, but: Collection[str] = ()) -> None:
+    """The engine reads only the fields, so it would play on as if there were no override."""
+    for name, usual in vars(base).items():
+        if name.startswith("_") or name in ("describe", "replace", *but):
+            continue
+        found = next(vars(kind)[name] for kind in subclass.__mro__ if name in vars(kind))
+        if found is not usual and not isinstance(found, MemberDescriptorType):
+            raise TypeError(
+                f"{subclass.__name__} overrides {base.__name__}.{name}, which play and scoring "
+                "would ignore. Use the switches of Rules and Scoring, as in "
+                "CLASSIC.replace(draw=True, scoring=Scoring(ace=2))."
+            )
 
 
 def evolve(settings: T, changes: Mapping[str, object]) -> T:

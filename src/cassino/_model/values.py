@@ -7,9 +7,11 @@ from typing import TypeAlias
 
 import attrs
 
+from .._common import Memo
 from .cards import DECK, Card, Rank
-from .cardset import Mask, mask_of, rank_mask
+from .cardset import Mask, indices, mask_of, rank_mask
 from .moves import Trail
+from .options import Pack
 
 HIGH_ACE = 14
 HIGHEST_VALUE = 16
@@ -19,6 +21,11 @@ ValueSet: TypeAlias = int  # bit n stands for the value n
 
 def value_set(values: Iterable[int]) -> ValueSet:
     return sum({1 << value for value in values})
+
+
+def values_in(values: ValueSet) -> list[int]:
+    """In rising order."""
+    return indices(values)
 
 
 class CardValues(enum.Enum):
@@ -31,6 +38,8 @@ class CardValues(enum.Enum):
     NORDIC = "nordic"
     """Jacks are 11, queens 12 and kings 13. An ace, ``2S`` and ``TD`` capture only as 14, 15
     and 16, and count 1, 2 and 10 on the table or when played into a build."""
+
+    __hash__ = object.__hash__
 
 
 @attrs.frozen(eq=False)
@@ -52,15 +61,16 @@ class ValuedCard:
 
 @attrs.frozen(eq=False)
 class Valuation:
-    """One system of values, laid out for looking up."""
+    """One system of values for one pack, laid out for looking up."""
 
     values: CardValues
-    cards: tuple[ValuedCard, ...]  # in the order of the deck
-    takers: tuple[Mask, ...]  # by value: the cards that capture at it
+    pack: Pack
+    cards: tuple[ValuedCard, ...]  # all 52, in order
+    takers: tuple[Mask, ...]  # by value: the cards of the pack that capture at it
+    takers_of_any: Memo[ValueSet, Mask]
     numbers: Mask  # the cards with a value
     faces: Mask  # those without
     promoted: Mask  # those that capture above their rank
-    promoted_values: ValueSet  # at which they do
     lone_ace: int  # the value at which an ace on the table may be a group by itself, or 0
 
     def cards_of(self, hand: Mask) -> list[ValuedCard]:
@@ -77,7 +87,7 @@ class Valuation:
         return 0 < value <= HIGHEST_VALUE and bool(self.takers[value])
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _valuation, (self.values,)
+        return valuation_of, (self.values, self.pack)
 
 
 def _table_values(values: CardValues, card: Card) -> tuple[int, ...]:
@@ -114,23 +124,21 @@ def _valued(values: CardValues, card: Card, lone_ace: int) -> ValuedCard:
 
 
 @cache
-def _valuation(values: CardValues) -> Valuation:
+def valuation_of(values: CardValues, pack: Pack) -> Valuation:
     lone_ace = HIGH_ACE if values is CardValues.ROYAL else 0
     cards = tuple(_valued(values, card, lone_ace) for card in DECK)
-    promoted = [card for card in cards if card.highest_value > card.worth]
+    takers = tuple(
+        sum(card.mask for card in cards if value in card.capture_values) & pack.cards._mask
+        for value in range(HIGHEST_VALUE + 1)
+    )
     return Valuation(
         values=values,
+        pack=pack,
         cards=cards,
-        takers=tuple(
-            sum(card.mask for card in cards if value in card.capture_values)
-            for value in range(HIGHEST_VALUE + 1)
-        ),
+        takers=takers,
+        takers_of_any=Memo(lambda some: sum({takers[value] for value in values_in(some)})),
         numbers=sum(card.mask for card in cards if card.worth),
-        promoted=sum(card.mask for card in promoted),
-        promoted_values=value_set(card.highest_value for card in promoted),
+        promoted=sum(card.mask for card in cards if card.highest_value > card.worth),
         faces=sum(card.mask for card in cards if not card.worth),
         lone_ace=lone_ace,
     )
-
-
-VALUATIONS = {values: _valuation(values) for values in CardValues}

@@ -10,30 +10,53 @@ from .._model.errors import InvalidPositionError
 from .._model.moves import Build
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.rules import Rules
-from .._model.values import VALUATIONS, ValuedCard
+from .._model.values import ValuedCard, ValueSet, value_set, values_in
 from .._sums.choice import Choice, among_loose
 from .._sums.items import Item
-from . import duty
+from .._sums.totals import at_least, plus
+from . import duty, stealing
 from .pattern import MovePattern
-from .table import about_build, as_item, builds_among, does_not_add_up, groups_of
+from .table import about_build, as_item, builds_among, counts_low, does_not_add_up, groups_of
 
 
-def patterns(board: Board, hand: Mask, card: ValuedCard, value: int) -> list[MovePattern]:
-    """Clauses 5.2 and 5.4: the card makes groups with loose cards, or goes on a build."""
-    if not board.rules.building:
-        return []
-    is_held = (hand ^ card.mask) & board.valuation.takers[value]  # clause 6.1
-    if not board.builds:
-        return [_on_loose_cards[card][value]] if is_held else []
+def patterns(
+    board: Board, hand: Mask, cards: list[ValuedCard], totals: ValueSet
+) -> list[MovePattern]:
+    """This concerns each card that makes, with the table, a value that the mover may announce."""
     found: list[MovePattern] = []
-    if is_held or board.rules.add_for_partner:
-        for build in board.builds:
-            made = build.value + card.worth
-            reaches = made == value or (made < value and board.rules.raise_with_loose)
-            if reaches and _can_raise(board, build):
-                found += _with_equal_builds(board, hand, card, Choice(value, made, build._cards))
-        found += _with_equal_builds(board, hand, card, _on_loose_cards[card][value].targets)
+    rules, takers_of_any = board.rules, board.valuation.takers_of_any
+    partners = _values_for_partner(board) if rules.add_for_partner else 0
+    for card in cards if rules.building else ():
+        if not card.worth:
+            continue
+        # The card adds to a total; or it joins one as a group by itself, or with a pile card.
+        joinable = at_least(card.worth) if rules.stealing else card.table_set
+        made = plus(totals, card.worth) | (totals & joinable)
+        takers = (hand ^ card.mask) & takers_of_any[made]  # clause 6.1
+        if takers or partners:
+            announceable = partners
+            for taker in cards:
+                if taker.mask & takers:
+                    announceable |= taker.capture_set
+            for value in _each_value[made & announceable]:
+                found += _at_value(board, hand, card, value)
     return found
+
+
+_each_value = Memo(values_in)
+
+
+def _at_value(board: Board, hand: Mask, card: ValuedCard, value: int) -> list[MovePattern]:
+    """Clauses 5.2 and 5.4: the card goes on a build, or makes groups with loose cards."""
+    if not board.builds:
+        return [_on_loose_cards[card][value]]
+    found = []
+    for build in board.builds:
+        made = build.value + card.worth
+        reaches = made == value or (made < value and board.rules.raise_with_loose)
+        if reaches and not _bar_to_raising(board, build):
+            found += _with_equal_builds(board, hand, card, Choice(value, made, build._cards))
+    return found + _with_equal_builds(board, hand, card, _on_loose_cards[card][value].targets)
 
 
 @Memo
@@ -47,70 +70,66 @@ def _on_loose_cards(card: ValuedCard) -> Memo[int, MovePattern]:
 def _with_equal_builds(
     board: Board, hand: Mask, card: ValuedCard, start: Choice
 ) -> list[MovePattern]:
-    """Clauses 5.2 and 5.5: builds of the value announced may join, and some may have to."""
-    rules, value = board.rules, start.value
-    taken = start.taken
-    optional, partners = [], []
-    for build in board.builds:
-        if build.value != value:
-            continue
-        if _stays_with_partner(board, build, value):
-            partners.append(build)
-        elif rules.merge_equal_builds or (rules.one_build and build.owner == board.to_move):
-            taken |= build._cards
-        else:
-            optional.append(as_item(build))
-    found = _for_partner(board, hand, card, start, partners) if partners else []
-    if not (partners and rules.merge_equal_builds) and _may_own(board, hand, card, taken, value):
-        if optional or taken != start.taken:
-            start = Choice(value, start.start, taken, tuple(optional))
-        found.append(MovePattern(Build, card.card, start))
-    return found
+    """Clause 5.2: builds of the value announced may join, and by other clauses must or may not.
 
-
-def _for_partner(
-    board: Board, hand: Mask, card: ValuedCard, start: Choice, partners: list[TableBuild]
-) -> list[MovePattern]:
-    """Clause 11.4: the moves that take in any of these builds, by the first one that they take."""
-    merge, found = board.rules.merge_equal_builds, []
-    # The mover's own builds of the value have to join, if it cannot keep a card for them.
-    must_shed = not duty.can_keep(board, hand, card, gone=start.taken)
-    for skipped, first in enumerate(partners[:1] if merge else partners):
+    There is a pattern for each partner's build that can be the first to join, and so decide the
+    owner, and a last one in which none does.
+    """
+    rules, value, found = board.rules, start.value, []
+    equal = [build for build in board.builds if build.value == value]
+    if not equal:
+        may_own = _may_own(board, hand, card, start.taken, value)
+        return [MovePattern(Build, card.card, start)] if may_own else []
+    partners = [build for build in equal if _stays_with_partner(board, build, value)]
+    for passed, first in enumerate([*partners, None]):
+        # The mover's own have to join, if it could not keep them beside the new build.
+        sheds = not duty.can_keep(board, hand, card, start.taken) if first else rules.one_build
         taken, optional = start.taken, []
-        for build in board.builds:
-            if build.value != start.value or build in partners[:skipped]:
-                continue
-            if build is first or merge or (must_shed and build.owner == board.to_move):
+        for build in equal:
+            may = _can_add_to(board, build) and build not in partners[:passed]
+            is_shed = sheds and build.owner == board.to_move
+            if build is first or rules.merge_equal_builds or is_shed:  # otherwise clause 5.5
+                if not may:
+                    break
                 taken |= build._cards
-            else:
+            elif may:
                 optional.append(as_item(build))
-        if duty.can_keep(board, hand, card, gone=taken):
-            targets = Choice(start.value, start.start, taken, tuple(optional))
-            found.append(MovePattern(Build, card.card, targets))
+        else:
+            if _may_own(board, hand, card, taken, 0 if first else value):
+                targets = Choice(value, start.start, taken, tuple(optional))
+                found.append(MovePattern(Build, card.card, targets))
     return found
 
 
-def _may_own(board: Board, hand: Mask, card: ValuedCard, taken: Mask, value: int) -> bool:
-    return duty.can_keep(board, hand, card, taken, new=value) and not _second_build(board, taken)
+def _may_own(board: Board, hand: Mask, card: ValuedCard, taken: Mask, new: int) -> bool:
+    """Whether the mover may have the builds that are not taken, and one of a new value, if any."""
+    return duty.can_keep(board, hand, card, taken, new) and not (
+        new and _second_build(board, taken)
+    )
 
 
 def play(board: Board, move: Build, card: ValuedCard) -> Board:
     """Clause 5.1: the parts become one build, and whoever owned them is freed."""
+    if not board.rules.building:
+        raise refusal(Reason.BUILDING_OFF, "There are no builds in this game.")
     targets, value = move.targets._mask, move.value
-    after = board.successor(move, _check(board, card, targets, value))
+    stolen = stealing.stolen_among(board, targets) if board.ordered_piles else 0
+    after = board.successor(move, _check(board, card, targets, stolen, value))
+    if stolen:
+        stealing.lift(after, stolen)
     after.remove(targets)
     build = TableBuild(value, _owner(board, targets, value), card.mask | targets, after.groups)
     after.builds = in_order([*after.builds, build]) if after.builds else (build,)
     return after
 
 
-def _check(board: Board, card: ValuedCard, targets: Mask, value: int) -> tuple[Mask, ...]:
+def _check(
+    board: Board, card: ValuedCard, targets: Mask, stolen: Mask, value: int
+) -> tuple[Mask, ...]:
     """The groups of a build, if the table allows it."""
-    rules, valuation = board.rules, board.valuation
-    if not rules.building:
-        raise refusal(Reason.BUILDING_OFF, "There are no builds in this game.")
-    builds, loose = builds_among(board, targets), targets & board.loose
-    if faces := (card.mask | loose) & valuation.faces:  # clause 5.1
+    valuation = board.valuation
+    builds, loose = builds_among(board, targets ^ stolen), targets & board.loose
+    if faces := (card.mask | loose | stolen) & valuation.faces:  # clause 5.1
         face = max(cards_in(faces))
         message = f"A {face.rank.name.lower()} has no value, so it cannot be part of a build."
         raise refusal(Reason.FACE_IN_BUILD, message, mask_of([face]))
@@ -123,25 +142,43 @@ def _check(board: Board, card: ValuedCard, targets: Mask, value: int) -> tuple[M
         start = Item(card.worth, card.mask)
     else:
         start = Item(card.worth + raised.value, card.mask | raised._cards)
-    new = groups_of(valuation, loose, [start], value)  # clause 5.2
+    new: tuple[Mask, ...] | None
+    if stolen:
+        others, raising = ([], start) if raised else ([start], None)
+        new = stealing.groups(
+            board, loose, others, stolen, value, has_base=bool(builds), raising=raising
+        )
+    else:
+        new = groups_of(valuation, loose, [start], value)  # clause 5.2
     if raised is not None and start.worth != value:
-        _check_short_raise(rules, card, raised, loose, value, splits=new is not None)
+        _check_short_raise(board.rules, card, raised, loose, value, splits=new is not None)
     if new is None:
-        raise does_not_add_up(loose | start.cards, value)
+        raise does_not_add_up(valuation, loose | start.cards, value)
     if len(new) > 1:
         new = tuple(sorted(new, key=lambda group: bool(group & card.mask)))  # the card goes on top
     if not board.builds:
         return new
+    _check_other_builds(board, targets, value)
+    return (*[group for build in builds if build is not raised for group in build._groups], *new)
 
-    must_merge = board.builds if rules.merge_equal_builds else ()  # otherwise clause 5.5
-    if left_apart := sum([build._cards for build in must_merge if build.value == value]) & ~targets:
+
+def _check_other_builds(board: Board, targets: Mask, value: int) -> None:
+    """Clauses 5.5, 11.2 and 11.5, and `merge_equal_builds`."""
+    merge, left_apart = board.rules.merge_equal_builds, 0
+    for build in board.builds:
+        if build.value == value and (merge or build._cards & targets):
+            if not _can_add_to(board, build):
+                message = f"In this game you cannot add to an opponent's build of {value}"
+                message += ", nor make another beside it." if merge else "."
+                raise about_build(Reason.ADDS_TO_OPPONENT, message, build)
+            left_apart |= build._cards & ~targets
+    if left_apart:
         message = f"In this game a build of {value} must take in every other build of {value}."
         raise refusal(Reason.MUST_MERGE_BUILDS, message, left_apart, value)
     other = _second_build(board, targets)
     if other and _owner(board, targets, value) == board.to_move:
         message = f"In this game you can own only one build, and you have one of {other.value}."
         raise about_build(Reason.TOO_MANY_BUILDS, message, other)
-    return (*[group for build in builds if build is not raised for group in build._groups], *new)
 
 
 def build_raised(board: Board, builds: Sequence[TableBuild], value: int) -> TableBuild | None:
@@ -156,13 +193,9 @@ def build_raised(board: Board, builds: Sequence[TableBuild], value: int) -> Tabl
                 message, both = "You can raise only one build at a time.", raised._cards
                 raise refusal(Reason.RAISES_SEVERAL_BUILDS, message, both | build._cards)
             raised = build
-    if raised is None or _can_raise(board, raised):
-        return raised
-    if raised.is_multiple:
-        message = f"The build of {raised.value} has several groups, so it cannot be raised."
-        raise about_build(Reason.RAISES_MULTIPLE_BUILD, message, raised)
-    message = "In this game you cannot raise your own build."
-    raise about_build(Reason.RAISES_OWN_BUILD, message, raised)
+    if raised is not None and (bar := _bar_to_raising(board, raised)):
+        raise about_build(*bar, raised)
+    return raised
 
 
 def _check_short_raise(
@@ -188,12 +221,25 @@ def _owner(board: Board, targets: Mask, value: int) -> int:
 
 def _stays_with_partner(board: Board, build: TableBuild, value: int) -> bool:
     """Clause 11.4: a build that takes in a partner's build of its value is the partner's."""
-    return (
-        board.rules.add_for_partner
-        and build.value == value
-        and build.owner != board.to_move
-        and board.side_of(build.owner) == board.side_of(board.to_move)
-    )
+    return board.rules.add_for_partner and build.value == value and _is_partners(board, build)
+
+
+def _values_for_partner(board: Board) -> ValueSet:
+    """Clause 11.4: the values that the mover may announce without a card for them."""
+    return value_set([build.value for build in board.builds if _is_partners(board, build)])
+
+
+def _can_add_to(board: Board, build: TableBuild) -> bool:
+    """Clause 11.5."""
+    return board.rules.add_to_opponent or _is_own_sides(board, build)
+
+
+def _is_partners(board: Board, build: TableBuild) -> bool:
+    return build.owner != board.to_move and _is_own_sides(board, build)
+
+
+def _is_own_sides(board: Board, build: TableBuild) -> bool:
+    return board.side_of(build.owner) == board.side_of(board.to_move)
 
 
 def _second_build(board: Board, targets: Mask) -> TableBuild | None:
@@ -204,19 +250,26 @@ def _second_build(board: Board, targets: Mask) -> TableBuild | None:
     return None
 
 
-def _can_raise(board: Board, build: TableBuild) -> bool:
-    """Clause 5.4, and `raise_own_build`."""
-    return not build.is_multiple and (board.rules.raise_own_build or build.owner != board.to_move)
+def _bar_to_raising(board: Board, build: TableBuild) -> tuple[Reason, str] | None:
+    """Clauses 5.4 and 11.6, and `raise_own_build`."""
+    if build.is_multiple:
+        message = f"The build of {build.value} has several groups, so it cannot be raised."
+        return Reason.RAISES_MULTIPLE_BUILD, message
+    if not board.rules.raise_own_build and build.owner == board.to_move:
+        return Reason.RAISES_OWN_BUILD, "In this game you cannot raise your own build."
+    if not board.rules.raise_partner_build and _is_partners(board, build):
+        return Reason.RAISES_PARTNER_BUILD, "In this game you cannot raise your partner's build."
+    return None
 
 
-def makes_no_build(cards: Mask) -> IllegalMoveError:
+def makes_no_build(board: Board, cards: Mask) -> IllegalMoveError:
     message = f"{cards_in(cards)} cannot be split into groups of any value that can be built."
-    return refusal(Reason.DOES_NOT_ADD_UP, message, cards)
+    return refusal(Reason.DOES_NOT_ADD_UP, message + counts_low(board.valuation, cards), cards)
 
 
 def check_composed(rules: Rules, builds: Sequence[TableBuild]) -> None:
     """The builds of a composed position must be ones that play could leave."""
-    valuation = VALUATIONS[rules.values]
+    valuation = rules._valuation
     for build in builds:
         if not rules.building:
             raise InvalidPositionError(f"These rules have no builds, but the table has {build}.")

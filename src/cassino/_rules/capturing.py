@@ -7,29 +7,47 @@ from .._common import Memo
 from .._model.board import Board
 from .._model.builds import TableBuild
 from .._model.cards import Card
-from .._model.cardset import Mask, cards_in, each_card, mask_of
+from .._model.cardset import Mask, cards_in, each_card, mask_of, rank_mask
 from .._model.moves import Capture, Move, capture_of
 from .._model.options import FACE_COUNT_WORDS, FaceCapture
-from .._model.refusal import IllegalMoveError, Reason, refusal
+from .._model.refusal import VAGUE, IllegalMoveError, Reason, refusal
 from .._model.rules import Rules
-from .._model.values import ValuedCard
+from .._model.values import ValuedCard, ValueSet
 from .._sums.choice import Choice, among_loose
 from .._sums.items import Item
-from . import duty, must_capture
+from . import duty, must_capture, stealing
 from .pattern import MovePattern
-from .table import about_build, as_item, builds_among, does_not_add_up, groups_of, some_group
+from .table import (
+    about_build,
+    as_item,
+    builds_among,
+    captures_only_high,
+    does_not_add_up,
+    groups_of,
+    some_group,
+)
 
 _FIVE_OF_SPADES = Card.parse("5S")
-SPECIAL_CARDS = mask_of([_FIVE_OF_SPADES])  # under some rules these capture without a sum
 
 
-def moves(board: Board, card: ValuedCard) -> list[Move]:
-    """The captures that need no sums: those of a face, and of the SPECIAL_CARDS."""
-    if card.worth:
+def without_sums(board: Board, hand: Mask) -> list[Move]:
+    """The captures that add nothing up: a face's by clause 4.3, and that of clause 11.1."""
+    valuation = board.valuation
+    found: list[Move] = []
+    if faces := board.loose & valuation.faces:
+        for face in valuation.cards_of(hand & _of_same_ranks[faces]):
+            found += _face_captures(face, faces & face.same_rank, board.rules.faces)
+    if board.rules.five_clears:
         table = board.table
-        is_new = _takes_all_with_five(board, card, table) and not _is_ordinary(board, card, table)
-        return [capture_of(card.card, table)] if is_new else []
-    return _face_captures(card, board.loose & card.same_rank, board.rules.faces)
+        for card in valuation.cards_of(hand):
+            if _takes_all_with_five(board, card, table) and not _is_ordinary(board, card, table):
+                found.append(capture_of(card.card, table))
+    return found
+
+
+@Memo
+def _of_same_ranks(faces: Mask) -> Mask:
+    return sum({rank_mask(face.rank.value) for face in cards_in(faces)})
 
 
 @cache
@@ -42,12 +60,24 @@ def _face_captures(face: ValuedCard, alike: Mask, faces: FaceCapture) -> list[Mo
     ]
 
 
-def patterns(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:
-    """Clause 4.1: a card takes any builds of its value, and any groups of it."""
-    found = _among_builds(board, hand, card) if board.builds else [_of_loose_cards[card]]
-    if board.rules.must_capture is not must_capture.NO:
-        for at, pattern in enumerate(found):
-            found[at] = must_capture.narrowed(board, card, pattern)
+def patterns(
+    board: Board, hand: Mask, cards: list[ValuedCard], totals: ValueSet
+) -> list[MovePattern]:
+    """Clause 4.1: a card takes any builds of its value, and any groups of it.
+
+    So this concerns the cards that capture at one of the table's totals.
+    """
+    found: list[MovePattern] = []
+    if takers := hand & board.valuation.takers_of_any[totals]:
+        for card in cards:
+            if card.mask & takers:
+                if board.builds:
+                    found += _among_builds(board, hand, card)
+                else:
+                    found.append(_of_loose_cards[card])
+        if board.rules.must_capture is not must_capture.NO:
+            for at, pattern in enumerate(found):
+                found[at] = must_capture.narrowed(board, pattern)
     return found
 
 
@@ -77,26 +107,30 @@ def _among_builds(board: Board, hand: Mask, card: ValuedCard) -> list[MovePatter
     return found
 
 
-def can_capture(board: Board, card: ValuedCard) -> bool:
-    """Whether the card has any capture."""
+def some_capture(board: Board, card: ValuedCard) -> Mask:
+    """Something that the card could capture from the table; 0 if there is nothing."""
     if not card.worth:
-        return bool(board.loose & card.same_rank)
-    return _takes_all_with_five(board, card, board.table) or any(
-        some_group(board.valuation, board.loose, _within_reach(board, value), value)
-        for value in card.capture_values
-    )
+        return board.loose & card.same_rank
+    for value in card.capture_values:
+        if group := some_group(board.valuation, board.loose, _open_builds(board, value), value):
+            return group
+    return board.table if _takes_all_with_five(board, card, board.table) else 0
 
 
 def play(board: Board, move: Capture, card: ValuedCard) -> Board:
     """Clauses 4.4 and 4.5, and `last_round_sweeps`."""
     targets = move.targets._mask
+    stolen = stealing.stolen_among(board, targets) if board.ordered_piles else 0
     try:
-        groups = _check(board, card, targets)
-    except IllegalMoveError:
+        groups = _check(board, card, targets, stolen)
+    except IllegalMoveError as error:
         if not _takes_all_with_five(board, card, targets):
-            raise
+            raise _with_special_rule(board, card, error) from None
         groups = (*(build._cards for build in board.builds), *each_card(board.loose))
     after = board.successor(move, groups)
+    if board.ordered_piles:
+        stealing.lift(after, stolen)
+        stealing.stack(after, board.to_move, targets, card.mask)
     after.remove(targets)
     after.last_capturer = board.to_move
     after.add_to_pile(board.to_move, card.mask | targets)
@@ -106,14 +140,16 @@ def play(board: Board, move: Capture, card: ValuedCard) -> Board:
     return after
 
 
-def _check(board: Board, card: ValuedCard, targets: Mask) -> tuple[Mask, ...]:
+def _check(board: Board, card: ValuedCard, targets: Mask, stolen: Mask = 0) -> tuple[Mask, ...]:
     """Clauses 4.1 to 4.3: the groups of a capture, if the table allows it."""
-    builds = builds_among(board, targets)
+    builds = builds_among(board, targets ^ stolen)
     if not card.worth:
+        if stolen:  # clause 14.6
+            raise _cannot_steal(card.card)
         return _check_face(board, card, targets)
     loose = targets & board.loose
-    if faces := loose & board.valuation.faces:
-        raise _face_mismatch(max(cards_in(faces)))
+    if faces := (loose | stolen) & board.valuation.faces:
+        raise (_cannot_steal if faces & stolen else _face_mismatch)(max(cards_in(faces)))
 
     value = _value_played(card, builds) if builds else card.highest_value
     whole: tuple[Mask, ...] = ()
@@ -125,11 +161,13 @@ def _check(board: Board, card: ValuedCard, targets: Mask) -> tuple[Mask, ...]:
             whole += build._groups
         else:
             summed.append(as_item(build))
+    if stolen:
+        return whole + stealing.groups(board, loose, summed, stolen, value, has_base=bool(whole))
     rest = groups_of(board.valuation, loose, summed, value)
     if rest is None:
-        raise does_not_add_up(loose + sum(item.cards for item in summed), value)
+        raise does_not_add_up(board.valuation, loose + sum(item.cards for item in summed), value)
     if board.rules.must_capture is not must_capture.NO:
-        must_capture.check_capture(board, card, targets, value, _within_reach(board, value))
+        must_capture.check_capture(board, card, targets, value, _open_builds(board, value))
     return whole + rest
 
 
@@ -148,7 +186,11 @@ def _check_face(board: Board, face: ValuedCard, targets: Mask) -> tuple[Mask, ..
 
 def _takes_all_with_five(board: Board, card: ValuedCard, targets: Mask) -> bool:
     """Clause 11.1."""
-    return board.rules.five_clears and card.card is _FIVE_OF_SPADES and 0 < targets == board.table
+    return _clears(board.rules, card) and 0 < targets == board.table
+
+
+def _clears(rules: Rules, card: ValuedCard) -> bool:
+    return rules.five_clears and card.card is _FIVE_OF_SPADES
 
 
 def _is_ordinary(board: Board, card: ValuedCard, targets: Mask) -> bool:
@@ -159,7 +201,7 @@ def _is_ordinary(board: Board, card: ValuedCard, targets: Mask) -> bool:
     return True
 
 
-def _within_reach(board: Board, value: int) -> list[Item]:
+def _open_builds(board: Board, value: int) -> list[Item]:
     return [as_item(build) for build in board.builds if _can_take(board.rules, build, value)]
 
 
@@ -189,6 +231,23 @@ def _face_mismatch(face: Card) -> IllegalMoveError:
     rank = face.rank.name.lower()
     message = f"A {rank} has no value: it only takes, and is only taken by, another {rank}."
     return refusal(Reason.FACE_MISMATCH, message, mask_of([face]))
+
+
+def _cannot_steal(face: Card) -> IllegalMoveError:
+    message = f"A {face.rank.name.lower()} has no value: it steals nothing, and is never stolen."
+    return refusal(Reason.FACE_MISMATCH, message, mask_of([face]))
+
+
+def _with_special_rule(board: Board, card: ValuedCard, error: IllegalMoveError) -> IllegalMoveError:
+    """The refusal, with what is special about the card, which the player may not know."""
+    message = str(error)
+    if _clears(board.rules, card) and error.reason in (*VAGUE, Reason.FACE_MISMATCH):
+        message += f" {card.card} may also take the whole table, but only all of it."
+    elif captures_only_high(card) and error.reason is Reason.DOES_NOT_ADD_UP:
+        message = f"In this game {card.card} captures only as {card.highest_value}. {message}"
+    else:
+        return error
+    return IllegalMoveError(message, error.reason, cards=error.cards, value=error.value)
 
 
 def _wrong_value(rules: Rules, card: ValuedCard, value: int, build: TableBuild) -> IllegalMoveError:

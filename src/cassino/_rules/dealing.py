@@ -1,17 +1,18 @@
-"""Chapter 1: seats and dealing."""
+"""Chapters 1 and 13: seats and dealing."""
 
 from collections.abc import Sequence
 from functools import cache
+from math import ceil
 
 from .._model.board import Board
 from .._model.cards import Card
 from .._model.cardset import Mask, cards_in, mask_of
 from .._model.errors import InvalidPositionError
-from .._model.history import Opening
+from .._model.history import NOTHING_CARRIED, Carried, Opening
 from .._model.refusal import IllegalMoveError, Reason, refusal
-from .._model.rules import HAND_SIZE, PLAYS_IN_A_DEAL, TABLE_SIZE, Rules
+from .._model.rules import MOST_SEATS, Rules
 
-_SEAT_AFTER = [(*range(1, players), 0) for players in range(5)]
+_SEAT_AFTER = [(*range(1, players), 0) for players in range(MOST_SEATS + 1)]
 
 
 def seat_after(rules: Rules, seat: int) -> int:
@@ -24,33 +25,51 @@ def first_dealer(rules: Rules) -> int:
     return rules.players - 1
 
 
-def dealt_opening(rules: Rules, dealer: int, scores: tuple[int, ...], table: Mask) -> Opening:
+def dealt_opening(
+    rules: Rules,
+    dealer: int,
+    scores: tuple[int, ...],
+    table: Mask,
+    carried: Carried = NOTHING_CARRIED,
+) -> Opening:
     """Clause 1.3: what all can see before the first play."""
     nothing = (0,) * rules.side_count
     return Opening(
         dealer=dealer,
         to_move=seat_after(rules, dealer),
         scores=scores,
-        hand_sizes=(HAND_SIZE,) * rules.players,
-        stock_size=PLAYS_IN_A_DEAL - HAND_SIZE * rules.players,
+        hand_sizes=(rules.hand_size,) * rules.players,
+        stock_size=rules.plays_in_a_deal - _round_size(rules),
         loose=table,
         builds=(),
         piles=nothing,
         sweeps=nothing,
         last_capturer=None,
+        carried=carried,
+        ordered_piles=((),) * rules.side_count if rules.stealing else (),
     )
+
+
+def _round_size(rules: Rules) -> int:
+    return rules.hand_size * rules.players
+
+
+def refuse_outside_pack(rules: Rules, cards: Mask) -> None:
+    """Clause 13.1: the cards that a pack lacks are nowhere."""
+    if strays := cards & ~rules.pack.cards._mask:
+        raise InvalidPositionError(f"With pack={rules.pack.name} there is no {cards_in(strays)}.")
 
 
 def table_of(rules: Rules, deck: Sequence[Card]) -> Mask:
     """Clause 1.3: the table is dealt after the hands."""
-    in_hands = HAND_SIZE * rules.players
-    return mask_of(deck[in_hands : in_hands + TABLE_SIZE])
+    in_hands = _round_size(rules)
+    return mask_of(deck[in_hands : in_hands + rules.table_size])
 
 
 def deal_out(opening: Opening, deck: tuple[Card, ...]) -> tuple[tuple[Mask, ...], tuple[Card, ...]]:
     """Clause 1.3: the hands, starting with the leader's, and the stock."""
     hands, top = [0] * len(opening.hand_sizes), 0
-    for seat in _seats_from(opening.to_move, len(hands)):
+    for seat in seats_from(opening.to_move, len(hands)):
         hands[seat] = mask_of(deck[top : top + opening.hand_sizes[seat]])
         top += opening.hand_sizes[seat]
     return tuple(hands), deck[len(deck) - opening.stock_size :]
@@ -60,19 +79,22 @@ def gather(
     opening: Opening, hands: Sequence[Sequence[Card]], stock: Sequence[Card]
 ) -> tuple[Card, ...]:
     """The deck that `deal_out` would make these hands and this stock from."""
-    dealt = [card for seat in _seats_from(opening.to_move, len(hands)) for card in hands[seat]]
+    dealt = [card for seat in seats_from(opening.to_move, len(hands)) for card in hands[seat]]
     return (*dealt, *cards_in(opening.loose), *stock)
 
 
 def receivers(board: Board) -> tuple[int, ...]:
-    """Clause 1.4, and `draw`: who gets each card that leaves the stock after the next play."""
+    """Clauses 1.4 and 13.3, and `draw`: who gets each card from the stock after the next play."""
     if not board.stock_size:
         return ()
     if board.rules.draw:
         return (board.to_move,)
     if board.cards_in_hands > 1:
         return ()
-    return _round(seat_after(board.rules, board.opening.dealer), board.rules.players)
+    rules, cards = board.rules, _round_size(board.rules)
+    if board.stock_size < cards:
+        return _round(board.stock_size, seat_after(rules, board.to_move), rules.players)
+    return _round(cards, seat_after(rules, board.opening.dealer), rules.players)
 
 
 def pass_turn(before: Board, after: Board) -> None:
@@ -85,13 +107,14 @@ def pass_turn(before: Board, after: Board) -> None:
 
 
 @cache
-def _seats_from(first: int, players: int) -> tuple[int, ...]:
+def seats_from(first: int, players: int) -> tuple[int, ...]:
     return (*range(first, players), *range(first))
 
 
 @cache
-def _round(leader: int, players: int) -> tuple[int, ...]:
-    return tuple(seat for seat in _seats_from(leader, players) for _ in range(HAND_SIZE))
+def _round(cards: int, first: int, players: int) -> tuple[int, ...]:
+    sizes = _level_hands(cards, first, players)
+    return tuple(seat for seat in seats_from(first, players) for _ in range(sizes[seat]))
 
 
 def hand_sizes(board: Board) -> tuple[int, ...]:
@@ -109,23 +132,23 @@ def _level_hands(cards: int, next_seat: int, players: int) -> tuple[int, ...]:
 
 
 def round_count(board: Board) -> int:
-    """Clause 1.4. With `draw`, the second round starts when the stock is empty."""
-    if board.rules.draw:
-        return 2
-    dealt = HAND_SIZE * board.rules.players
-    # A composed position can have a longer stock than any dealt one.
-    return max(PLAYS_IN_A_DEAL // dealt, board.opening.stock_size // dealt + 1)
+    """Clause 1.4. A composed position can have a longer stock than any dealt one."""
+    dealt_stock = board.rules.plays_in_a_deal - _round_size(board.rules)
+    return 1 + _rounds_in(board.rules, max(dealt_stock, board.opening.stock_size))
 
 
 def round_number(board: Board) -> int:
-    if board.rules.draw:
-        return 1 if board.stock_size else 2
-    return round_count(board) - board.stock_size // (HAND_SIZE * board.rules.players)
+    return round_count(board) - _rounds_in(board.rules, board.stock_size)
+
+
+def _rounds_in(rules: Rules, stock_size: int) -> int:
+    """With `draw`, the second round starts when the stock is empty."""
+    return min(stock_size, 1) if rules.draw else ceil(stock_size / _round_size(rules))
 
 
 def check_opening(rules: Rules, opening: Opening) -> None:
-    """Clauses 1.4 and 1.5: a composed position must be one that can be played out in turn."""
-    sizes = [opening.hand_sizes[seat] for seat in _seats_from(opening.to_move, rules.players)]
+    """Clauses 1.5 and 13.4: a composed position must be one that can be played out in turn."""
+    sizes = [opening.hand_sizes[seat] for seat in seats_from(opening.to_move, rules.players)]
     if not any(sizes):
         raise InvalidPositionError("All hands are empty, so there is nothing to play.")
     if opening.hand_sizes != _level_hands(sum(sizes), opening.to_move, rules.players):
@@ -135,9 +158,12 @@ def check_opening(rules: Rules, opening: Opening) -> None:
         )
     if rules.draw and opening.stock_size and sizes[0] != sizes[-1]:
         raise InvalidPositionError("With draw, all hands are equal while there is a stock.")
-    if not rules.draw and opening.stock_size % (round_size := HAND_SIZE * rules.players):
+    whole = _round_size(rules)
+    short = rules.plays_in_a_deal % whole
+    if not rules.draw and opening.stock_size and opening.stock_size % whole != short:
+        last = f" and a last round of {short}, or empty" if short else ""
         raise InvalidPositionError(
-            f"The stock must be whole rounds of {round_size} cards, not {opening.stock_size}."
+            f"The stock must be whole rounds of {whole} cards{last}, not {opening.stock_size}."
         )
 
 

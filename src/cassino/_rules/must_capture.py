@@ -7,7 +7,7 @@ import attrs
 from .._model.board import Board
 from .._model.cardset import Mask, cards_in
 from .._model.options import MustCapture
-from .._model.refusal import Reason, refusal
+from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.values import ValuedCard
 from .._sums.items import Item
 from .pattern import MovePattern
@@ -17,18 +17,28 @@ NO = MustCapture.NO  # clause 10.1
 
 
 def bars_trail(
-    board: Board, card: ValuedCard, can_capture: Callable[[Board, ValuedCard], bool]
+    board: Board, card: ValuedCard, some_capture: Callable[[Board, ValuedCard], Mask]
 ) -> bool:
     """Clauses 10.2 to 10.4."""
     if board.rules.must_capture is MustCapture.EQUAL:
         return bool(_equals(board, card))
-    return can_capture(board, card)
+    return bool(some_capture(board, card))
 
 
-def narrowed(board: Board, card: ValuedCard, captures: MovePattern) -> MovePattern:
+def cannot_trail(board: Board, card: ValuedCard, some_capture: Mask) -> IllegalMoveError:
+    if board.rules.must_capture is MustCapture.EQUAL:
+        why = f"while its equal, {min(cards_in(_equals(board, card)))}, is on the table"
+    else:
+        why = f"when it can capture {cards_in(some_capture)}"
+    message = f"In this game you cannot trail {card.card} {why}."
+    return refusal(Reason.MUST_CAPTURE, message, card.mask)
+
+
+def narrowed(board: Board, captures: MovePattern) -> MovePattern:
     """Clauses 10.2 and 10.4: those of the captures that take as much as they have to."""
     targets, level = captures.targets, board.rules.must_capture
     if level is MustCapture.EQUAL:
+        card = board.valuation.cards[captures.card._index]
         targets = attrs.evolve(targets, compulsory=_equals(board, card), is_shared=False)
     elif level is MustCapture.ALL:
         targets = attrs.evolve(targets, exhaustive=True, is_shared=False)
@@ -39,14 +49,15 @@ def check_capture(
     board: Board, card: ValuedCard, targets: Mask, value: int, open_builds: Sequence[Item]
 ) -> None:
     """Clauses 10.2 and 10.4. `open_builds` are those that a capture at this value could take."""
-    left = 0
+    left, rule = 0, ""
     if board.rules.must_capture is MustCapture.EQUAL:
-        left = _equals(board, card) & ~targets
+        left, rule = _equals(board, card) & ~targets, "every loose card that equals it"
     elif board.rules.must_capture is MustCapture.ALL:
         builds = [build for build in open_builds if not build.cards & targets]
         left = some_group(board.valuation, board.loose & ~targets, builds, value)
+        rule = "all that it can"
     if left:
-        message = f"In this game {card.card} must take {cards_in(left)} as well."
+        message = f"In this game {card.card} must take {rule}, so {cards_in(left)} as well."
         raise refusal(Reason.MUST_CAPTURE_MORE, message, left, value)
 
 

@@ -4,11 +4,33 @@ from collections.abc import Sequence
 
 from .._model.board import Board
 from .._model.builds import TableBuild, builds_touched
-from .._model.cardset import Mask, cards_in
+from .._model.cardset import ACES, Mask, cards_in
 from .._model.refusal import IllegalMoveError, Reason, refusal
-from .._model.values import Valuation
-from .._sums.items import Item
+from .._model.values import Valuation, ValuedCard, ValueSet, value_set
+from .._sums.items import NO_HIGHER, UP_TO, Item
 from .._sums.splitting import find_group, split
+from .._sums.totals import NO_ITEMS, plus
+
+
+def within_reach(board: Board, hand: Mask) -> Mask:
+    """The loose cards that could be in a group.
+
+    By clauses 4.1, 6.1 and 11.4, a move's value is that of a card in the hand or of a build.
+    """
+    if hand & board.valuation.promoted:
+        return board.loose
+    reach = NO_HIGHER[(hand & board.valuation.numbers).bit_length()]
+    return board.loose & (reach | UP_TO[board.builds[-1].value] if board.builds else reach)
+
+
+def possible_totals(board: Board, of_loose_cards: ValueSet) -> ValueSet:
+    """Clause 2.2: what one or more loose cards and builds could count for together."""
+    totals = of_loose_cards
+    for build in board.builds:
+        totals |= plus(totals, build.value)
+    if board.valuation.lone_ace and board.loose & ACES:
+        totals |= value_set([board.valuation.lone_ace])
+    return totals ^ NO_ITEMS
 
 
 def groups_of(
@@ -33,9 +55,7 @@ def builds_among(board: Board, targets: Mask) -> tuple[TableBuild, ...]:
         raise refusal(Reason.NO_TARGETS, "Choose at least one card on the table.")
     if not targets & ~board.loose:
         return ()
-    if strays := targets & ~board.table:
-        verb = "is" if strays.bit_count() == 1 else "are"
-        raise refusal(Reason.NOT_ON_TABLE, f"{cards_in(strays)} {verb} not on the table.", strays)
+    refuse_strays(targets & ~board.table, "on the table")
     touched = builds_touched(board.builds, targets)
     for build in touched:
         if build._cards & ~targets:
@@ -44,10 +64,28 @@ def builds_among(board: Board, targets: Mask) -> tuple[TableBuild, ...]:
     return touched
 
 
+def refuse_strays(strays: Mask, where: str) -> None:
+    if strays:
+        verb = "is" if strays.bit_count() == 1 else "are"
+        raise refusal(Reason.NOT_ON_TABLE, f"{cards_in(strays)} {verb} not {where}.", strays)
+
+
 def about_build(reason: Reason, message: str, build: TableBuild) -> IllegalMoveError:
     return refusal(reason, message, build._cards, build.value)
 
 
-def does_not_add_up(cards: Mask, value: int) -> IllegalMoveError:
+def does_not_add_up(valuation: Valuation, cards: Mask, value: int) -> IllegalMoveError:
     message = f"{cards_in(cards)} cannot be split into groups that each add up to {value}."
-    return refusal(Reason.DOES_NOT_ADD_UP, message, cards, value)
+    return refusal(Reason.DOES_NOT_ADD_UP, message + counts_low(valuation, cards), cards, value)
+
+
+def counts_low(valuation: Valuation, cards: Mask) -> str:
+    """A reminder of those that count less in a group than they capture at."""
+    low = [card for card in valuation.cards_of(cards) if captures_only_high(card)]
+    counts = " and ".join(f"{card.card} counts only {card.worth}" for card in low)
+    return counts and f" On the table or in a build, {counts}."
+
+
+def captures_only_high(card: ValuedCard) -> bool:
+    """Whether it is one of the Nordic cards that never capture at their own number."""
+    return bool(card.worth) and card.worth not in card.capture_values

@@ -4,7 +4,7 @@ from .._model.board import Board
 from .._model.builds import TableBuild
 from .._model.cardset import Mask
 from .._model.moves import Trail
-from .._model.refusal import Reason, refusal
+from .._model.refusal import Reason
 from .._model.values import ValuedCard
 from . import capturing, duty, must_capture
 from .table import about_build
@@ -16,7 +16,7 @@ def playable(board: Board, hand: Mask) -> Mask:
     if board.builds:
         if _binding_build(board):
             return 0
-        for card in board.valuation.cards_of(hand) if board.rules.owner_may_trail else ():
+        for card in board.valuation.cards_of(hand) if _owner_may_trail(board) else ():
             if not duty.can_keep(board, hand, card):
                 free &= ~card.mask
     if board.rules.must_capture is not must_capture.NO:
@@ -29,23 +29,29 @@ def playable(board: Board, hand: Mask) -> Mask:
 def play(board: Board, move: Trail, card: ValuedCard) -> Board:
     """Clause 3.1: the card lies loose."""
     if board.builds and (build := _binding_build(board)):
-        message = f"You cannot trail while you own a build of {build.value}."
+        message = f"You cannot trail while you own a build of {build.value}"
+        message += ", until the stock is empty." if board.rules.owner_may_trail_last_round else "."
         raise about_build(Reason.OWNER_CANNOT_TRAIL, message, build)
     if board.rules.must_capture is not must_capture.NO and _has_to_capture(board, card):
-        message = f"In this game you cannot trail {card.card}, since it can capture."
-        raise refusal(Reason.MUST_CAPTURE, message, card.mask)
+        raise must_capture.cannot_trail(board, card, capturing.some_capture(board, card))
     after = board.successor(move, ())
     after.loose |= card.mask
     return after
 
 
 def _binding_build(board: Board) -> TableBuild | None:
-    """Clause 3.2: the owner of a build may not trail. Clause 11.3 lifts that."""
+    """Clause 3.2: the owner of a build may not trail."""
     for build in board.builds:
-        if build.owner == board.to_move and not board.rules.owner_may_trail:
+        if build.owner == board.to_move and not _owner_may_trail(board):
             return build
     return None
 
 
+def _owner_may_trail(board: Board) -> bool:
+    """Clauses 11.3 and 11.7."""
+    rules = board.rules
+    return rules.owner_may_trail or (rules.owner_may_trail_last_round and not board.stock_size)
+
+
 def _has_to_capture(board: Board, card: ValuedCard) -> bool:
-    return must_capture.bars_trail(board, card, capturing.can_capture)
+    return must_capture.bars_trail(board, card, capturing.some_capture)

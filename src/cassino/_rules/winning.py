@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from .._model.board import Board, Ending
-from .._model.cardset import ACES, CardSet, Mask, cards_in, mask_of
+from .._model.cardset import ACES, CardSet, Mask, cards_in
 from .._model.errors import InvalidPositionError
 from .._model.history import Deal, Scorecard
 from .._model.options import Finish
 from .._model.rules import Rules
 from . import scoring
 from .dealing import seat_after
+from .scoring import Takings
 
 _AT_ONCE = Finish.AT_ONCE
 _ACES_IN_ORDER = [CardSet(ace)._mask for ace in ("AS", "AC", "AH", "AD")]
@@ -28,7 +29,8 @@ def finished(board: Board) -> Board:
     played_out = not (board.cards_in_hands or board.stock_size)
     if played_out:
         scoring.give_leftovers(end)
-    points = scoring.scorecards(rules, scoring.takings(end), secured=not played_out)
+    taken = scoring.takings(end)
+    points = scoring.scorecards(rules, taken, secured=not played_out)
     deal = Deal(
         piles=tuple(map(cards_in, end.piles)),
         sweeps=end.sweeps,
@@ -38,25 +40,34 @@ def finished(board: Board) -> Board:
         log=board,
         opening=board.opening,
     )
+    if rules.finish is _AT_ONCE:
+        winner = _out_at_once(board, taken, points)
+    else:
+        winner = winner_after_deal(rules, taken, points)
     scores = scoring.scores_with(board.opening.scores, points)
-    end.ending = Ending((*board.earlier_deals, deal), scores, _winner(board, deal, scores))
+    end.ending = Ending((*board.earlier_deals, deal), scores, winner)
     end.to_move = seat_after(rules, board.opening.dealer)
     return end
 
 
-def _winner(board: Board, deal: Deal, scores: tuple[int, ...]) -> int | None:
-    """`board` is as the last play left it, before any leftovers were given."""
-    rules = board.rules
-    if rules.finish is Finish.IN_ORDER:
-        return _first_out(board, deal, [()] * len(scores))
-    if rules.finish is Finish.AT_ONCE:
-        if (winner := _out_by_running_score(board)) is not None:
-            return winner
-        secured = zip(scoring.secured_points(board), board.piles, strict=True)
-        return _first_out(board, deal, [_items(card, pile) for card, pile in secured])
-    if rules.finish is Finish.EXACT and (winner := _exactly_there(board, deal)) is not None:
+def winner_after_deal(rules: Rules, taken: Takings, points: Sequence[Scorecard]) -> int | None:
+    """By a whole deal's points alone. Without its plays, going out at once is counted in order."""
+    if rules.finish in (Finish.IN_ORDER, Finish.AT_ONCE):
+        return _first_out(rules, taken, points, [()] * len(points))
+    if (
+        rules.finish is Finish.EXACT
+        and (winner := _exactly_there(rules, taken, points)) is not None
+    ):
         return winner
-    return _decided(rules, scores)
+    return _decided(rules, scoring.scores_with(taken.scores_before, points))
+
+
+def _out_at_once(board: Board, taken: Takings, points: Sequence[Scorecard]) -> int | None:
+    """Clause 12.4. `board` is as the last play left it, before any leftovers were given."""
+    if (winner := _out_by_running_score(board)) is not None:
+        return winner
+    secured = map(_items, scoring.secured_points(board), board.piles)
+    return _first_out(board.rules, taken, points, [*secured])
 
 
 def _decided(rules: Rules, scores: Sequence[int]) -> int | None:
@@ -80,37 +91,42 @@ def _items(card: Scorecard, pile: Mask) -> list[int]:
     return [card.cards, card.spades, *cassinos, *aces, card.sweeps, card.last_capture]
 
 
-def _first_out(board: Board, deal: Deal, counted: Sequence[Sequence[int]]) -> int | None:
+def _first_out(
+    rules: Rules, taken: Takings, points: Sequence[Scorecard], counted: Sequence[Sequence[int]]
+) -> int | None:
     """Clauses 12.3 and 12.4: add each item in turn, less what is `counted` already."""
-    in_full = [*map(_items, deal.scorecards, map(mask_of, deal.piles))]
+    in_full = [*map(_items, points, taken.piles)]
     for done in range(1, len(in_full[0]) + 1):
         scores = [
             before + sum(items[:done]) + sum(early[done:])
-            for before, items, early in zip(board.opening.scores, in_full, counted, strict=True)
+            for before, items, early in zip(taken.scores_before, in_full, counted, strict=True)
         ]
-        if (winner := _decided(board.rules, scores)) is not None:
+        if (winner := _decided(rules, scores)) is not None:
             return winner
     return None
 
 
-def _exactly_there(board: Board, deal: Deal) -> int | None:
+def _exactly_there(rules: Rules, taken: Takings, points: Sequence[Scorecard]) -> int | None:
     """Clause 12.5: a side that got the one prize that it needed; cards, spades, Big Cassino."""
     got = {
         (bool(card.cards), bool(card.spades)): side
-        for side, card in enumerate(deal.scorecards)
-        if card.total and scoring.needs_one_prize(board.rules, board.opening.scores[side])
+        for side, card in enumerate(points)
+        if card.total and scoring.needs_one_prize(rules, taken.scores_before[side])
     }
     return got[max(got)] if got else None
 
 
 def check_not_won(board: Board) -> None:
     """A game cannot start, or a position be composed, when it is already over."""
-    scores = board.opening.scores
-    if (winner := _decided(board.rules, scores)) is not None:
-        raise InvalidPositionError(f"With scores {scores}, side {winner} has already won.")
+    check_scores_not_won(board.rules, board.opening.scores)
     if (
         board.rules.finish is Finish.AT_ONCE
         and (winner := _out_by_running_score(board)) is not None
     ):
         running = scoring.running_scores(board)
         raise InvalidPositionError(f"With running scores {running}, side {winner} has already won.")
+
+
+def check_scores_not_won(rules: Rules, scores: tuple[int, ...]) -> None:
+    if (winner := _decided(rules, scores)) is not None:
+        raise InvalidPositionError(f"With scores {scores}, side {winner} has already won.")

@@ -19,6 +19,8 @@ class Choice:
     start: int = 0  # the worth of one more item that has to be in a group, or 0 for none
     taken: Mask = 0  # cards that are in every way, and need no adding up
     extras: tuple[Item, ...] = ()
+    apart: tuple[int, ...] = ()  # the worths of more such items, which lie in different groups
+    needs_free_group: bool = False  # whether some group has a chosen item, and none of `apart`
     compulsory: Mask = 0  # loose cards that every way has to fit into its groups
     exhaustive: bool = False  # whether a way may leave no further group behind
     is_shared: bool = False

@@ -7,6 +7,7 @@ from itertools import islice
 from .._model.cardset import Mask
 from .choice import Choice
 from .counting import Splits
+from .counting_apart import ApartSplits, CountBox
 from .exhaustive import ExhaustiveSplits
 from .items import UP_TO, Item, items_of
 from .splitting import split
@@ -15,16 +16,22 @@ from .splitting import split
 class CountedChoice:
     """The ways to make a choice that have all of `including` and none of `excluding`.
 
-    Both hold whole items only.
+    Both hold whole items only. `boxes` is shared by choices that are asked about together.
     """
 
     def __init__(
-        self, choice: Choice, loose: Mask, lone_ace: int, including: Mask, excluding: Mask
+        self,
+        choice: Choice,
+        loose: Mask,
+        lone_ace: int,
+        including: Mask,
+        excluding: Mask,
+        boxes: dict[object, CountBox],
     ) -> None:
+        self._choice, self._boxes = choice, boxes
         self._value, self._lone_aces = choice.value, choice.value == lone_ace
         self._taken = choice.taken
-        self._fixed = [choice.start] if choice.start else []
-        self._exhaustive = choice.exhaustive
+        self._fixed: list[int] = []
         self._items: list[Item] = []
         self._left: list[int] = []
         including |= choice.compulsory
@@ -39,18 +46,36 @@ class CountedChoice:
         self.is_possible = not (including & ~self._taken or excluding & self._taken)
 
     @cached_property
+    def _box(self) -> CountBox:
+        choice = self._choice
+        key = choice.value, choice.start, choice.needs_free_group, *self._items, *self._fixed
+        if key not in self._boxes:
+            self._boxes[key] = CountBox(self._items, self._fixed, choice, self._lone_aces)
+        return self._boxes[key]
+
+    @property
+    def work(self) -> int:
+        """The points that it takes to keep items apart. All other boxes are small."""
+        return self._box.size if self._choice.apart else 0
+
+    @cached_property
     def _splits(self) -> Splits:
-        problem = self._items, self._fixed, self._value, self._lone_aces
-        return ExhaustiveSplits(*problem, self._left) if self._exhaustive else Splits(*problem)
+        if self._choice.apart:
+            return ApartSplits(self._box, self._choice.apart)
+        fixed = [self._choice.start, *self._fixed] if self._choice.start else self._fixed
+        problem = self._items, fixed, self._value, self._lone_aces
+        return (
+            ExhaustiveSplits(*problem, self._left) if self._choice.exhaustive else Splits(*problem)
+        )
 
     @cached_property
     def _skipped(self) -> int:
         """To take nothing at all is no way, though it may split. If it does, it comes first."""
         if self._taken:
             return 0
-        if self._exhaustive:
+        if self._choice.exhaustive:
             return int(next(iter(self._splits), None) == 0)
-        start = [Item(worth, 0) for worth in self._fixed]
+        start = [Item(self._choice.start, 0)] if self._choice.start else []
         return int(split(0, start, self._value, self._lone_aces) is not None)
 
     def __iter__(self) -> Iterator[Mask]:

@@ -25,6 +25,15 @@ def binomials(items: int) -> tuple[int, ...]:
     return tuple(comb(items, count) for count in range(items + 1))
 
 
+def points_in(rows: range, stride: int, period: int, length: int) -> int:
+    """The points of a box of this length that lie in these rows of an axis."""
+    points = ((1 << len(rows) * stride) - 1) << rows.start * stride
+    while period < length:
+        points |= points << period
+        period *= 2
+    return points
+
+
 class Axis:
     """The items worth ``low`` or ``value - low``.
 
@@ -115,7 +124,10 @@ class Splits:
         self, items: Sequence[Item], fixed: Sequence[int], value: int, lone_aces: bool
     ) -> None:
         self._items, self._fixed, self._value, self._lone_aces = items, fixed, value, lone_aces
-        self._axes = [self._axis_type(low, value, items, fixed) for low in range(value // 2 + 1)]
+        self._lay_out([self._axis_type(low, value, items, fixed) for low in range(value // 2 + 1)])
+
+    def _lay_out(self, axes: Sequence[Axis]) -> None:
+        self._axes = axes
         self._ways = [axis.ways() for axis in self._axes]
         self._strides = [1]
         for axis in self._axes:
@@ -170,13 +182,7 @@ class Splits:
                 yield {low: rest.count(low) + (low == depth) for low in (depth, *rest)}
 
     def _points(self, depth: int, rows: range, length: int) -> int:
-        """The points of a box of this length that lie in these rows of an axis."""
-        stride, period = self._strides[depth], self._strides[depth + 1]
-        points = ((1 << len(rows) * stride) - 1) << rows.start * stride
-        while period < length:
-            points |= points << period
-            period *= 2
-        return points
+        return points_in(rows, self._strides[depth], self._strides[depth + 1], length)
 
     def _branches(self, depth: int, box: int) -> Iterator[tuple[int, int]]:
         """Each number of flips on this axis that can still lead to a split, and the box left."""
@@ -188,7 +194,7 @@ class Splits:
 
     def _count(self, depth: int, box: int) -> int:
         if depth < 0:
-            return 1
+            return box and 1
         count = self._counts.get((depth, box))
         if count is None:
             ways = self._ways[depth]

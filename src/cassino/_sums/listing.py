@@ -14,8 +14,10 @@ import attrs
 
 from .._model.cardset import ALL_CARDS, Mask, each_card, indices
 from .._model.values import HIGHEST_VALUE, ValueSet
+from .apart import Separations
 from .choice import Choice
 from .items import RANK_OF, UP_TO, Item
+from .totals import NO_ITEMS, with_any_of
 
 Picks: TypeAlias = int
 
@@ -24,8 +26,7 @@ MOST_ITEMS = 13  # past this it is quicker to count
 _MOST_REMEMBERED = 1 << 15
 _MOST_CARDS_REMEMBERED = 10  # so that none that is kept is over 2.5 kB
 
-_ALL_PICKS = tuple((1 << 2**count) - 1 for count in range(MOST_ITEMS + 1))
-_USEFUL_TOTALS = (2 << HIGHEST_VALUE) - 1
+_ALL_PICKS = tuple((1 << (1 << count)) - 1 for count in range(MOST_ITEMS + 1))
 _EVERY_OTHER_BIT = ALL_CARDS // 3
 _EVERY_OTHER_PAIR = ALL_CARDS // 5
 
@@ -45,8 +46,8 @@ _remembered: dict[int, SubsetSums] = {}
 
 def subset_sums(cards: Mask) -> SubsetSums:
     """Suits never matter to a sum, so these are remembered by how many of each rank there are."""
-    pairs = cards - (cards >> 1 & _EVERY_OTHER_BIT)
-    counts = (pairs & _EVERY_OTHER_PAIR) + (pairs >> 2 & _EVERY_OTHER_PAIR)
+    pairs = cards - ((cards >> 1) & _EVERY_OTHER_BIT)
+    counts = (pairs & _EVERY_OTHER_PAIR) + ((pairs >> 2) & _EVERY_OTHER_PAIR)
     sums = _remembered.get(counts)
     if sums is None:
         sums = _work_out((), cards)
@@ -63,16 +64,14 @@ def _work_out(extras: tuple[Item, ...], cards: Mask) -> SubsetSums:
         lowest = cards & -cards
         cards ^= lowest
         worths.append(RANK_OF[lowest.bit_length() - 1])
-    count, totals, by_total = len(worths), 1, 0
-    for worth in worths:
-        totals |= totals << worth
+    count, by_total = len(worths), 0
     if count <= MOST_ITEMS:
         by_total = place = 1
-        useful = (1 << (HIGHEST_VALUE + 1 << count)) - 1
+        useful = (1 << ((HIGHEST_VALUE + 1) << count)) - 1
         for worth in worths:
-            by_total |= by_total << (worth << count) + place & useful
+            by_total |= (by_total << ((worth << count) + place)) & useful
             place += place
-    return SubsetSums(totals & _USEFUL_TOTALS, count, by_total, {})
+    return SubsetSums(with_any_of(NO_ITEMS, worths), count, by_total, {})
 
 
 def find_picks(choice: Choice, loose: Mask, sums: SubsetSums, lone_ace: int) -> Picks | None:
@@ -80,34 +79,70 @@ def find_picks(choice: Choice, loose: Mask, sums: SubsetSums, lone_ace: int) -> 
     value, start = choice.value, choice.start
     if choice.extras:
         sums = _work_out(choice.extras, loose & UP_TO[value])
-    count, by_total = sums.count, sums.picks_by_total
+    count = sums.count
     if count > MOST_ITEMS:
         return None
-    all_picks = _ALL_PICKS[count]
+    if choice.apart:
+        like = value, start, choice.needs_free_group, value == lone_ace
+        return _separations(sums.picks_by_total, count, *like).sets(choice.apart)
 
     # Start from the company that `start` needs to make a group, or else from nothing.
-    picks = by_total >> (value - start << count) & all_picks if start else 1
-    groups = by_total >> (value << count) & all_picks
+    picks = _with_total(sums.picks_by_total, count, value - start) if start else 1
+    groups = _with_total(sums.picks_by_total, count, value)
     if value == lone_ace:
-        groups |= by_total >> (1 << count) & all_picks
+        groups |= _with_total(sums.picks_by_total, count, 1)
         picks |= start == 1
-    rest = groups
-    while rest:
-        group = rest.bit_length() - 1
-        rest ^= 1 << group
-        picks |= (picks if picks == 1 else picks & _apart_from(group, count)) << group
+    picks = _with_groups(picks, groups, count)
     if choice.exhaustive:
         for group in _picks_in(groups):
-            picks &= ~_apart_from(group, count)
+            picks &= ~_disjoint_from(group, count)
     if choice.compulsory:
         for card in each_card(choice.compulsory):
-            nth = len(choice.extras) + (loose & card - 1).bit_count()
-            picks &= ~_apart_from(1 << nth, count)
+            nth = len(choice.extras) + (loose & (card - 1)).bit_count()
+            picks &= ~_disjoint_from(1 << nth, count)
     if picks & 1 and not choice.taken:
         picks ^= 1
     if choice.is_shared:
         sums.known_picks[choice] = picks
     return picks
+
+
+def _with_total(by_total: int, count: int, total: int) -> Picks:
+    return (by_total >> (total << count)) & _ALL_PICKS[count]
+
+
+def _with_groups(picks: Picks, groups: Picks, count: int) -> Picks:
+    """The picks, each with any number of the groups."""
+    while groups:
+        group = groups.bit_length() - 1
+        groups ^= 1 << group
+        picks |= (picks if picks == 1 else picks & _disjoint_from(group, count)) << group
+    return picks
+
+
+@attrs.frozen
+class _PickAlgebra:
+    by_total: int
+    count: int
+    groups: Picks
+
+    def splitting(self) -> Picks:
+        return _with_groups(1, self.groups, self.count)
+
+    def joined(self, sets: Picks, total: int) -> Picks:
+        grown = 0
+        for pick in _picks_in(_with_total(self.by_total, self.count, total)):
+            grown |= (sets & _disjoint_from(pick, self.count)) << pick
+        return grown
+
+
+@lru_cache(maxsize=1)  # such choices come in a row
+def _separations(
+    by_total: int, count: int, value: int, start: int, needs_free_group: bool, lone_aces: bool
+) -> Separations:
+    groups = _with_total(by_total, count, value) | lone_aces * _with_total(by_total, count, 1)
+    choice = Choice(value, start, needs_free_group=needs_free_group)
+    return Separations(_PickAlgebra(by_total, count, groups), choice, lone_aces)
 
 
 def _picks_in(picks: Picks) -> Iterator[int]:
@@ -118,11 +153,11 @@ def _picks_in(picks: Picks) -> Iterator[int]:
 
 
 @lru_cache(maxsize=1 << 12)
-def _apart_from(pick: int, count: int) -> Picks:
+def _disjoint_from(pick: int, count: int) -> Picks:
     """The picks of so many items that share none with this one."""
     picks = 1
     for nth in range(count):
-        if not pick >> nth & 1:
+        if not (pick >> nth) & 1:
             picks |= picks << (1 << nth)
     return picks
 
@@ -136,7 +171,7 @@ def way_at(choice: Choice, picks: Picks, loose: Mask, place: int) -> Mask:
         taken |= extra.cards * (pick & 1)
         pick >>= 1
     while pick:
-        rest = loose & loose - 1
+        rest = loose & (loose - 1)
         if pick & 1:
             taken |= loose ^ rest
         loose = rest
@@ -145,7 +180,7 @@ def way_at(choice: Choice, picks: Picks, loose: Mask, place: int) -> Mask:
 
 
 def all_ways(choice: Choice, picks: Picks, loose: Mask) -> list[Mask]:
-    if picks & picks - 1 == 0:
+    if picks & (picks - 1) == 0:
         return [way_at(choice, picks, loose, 0)] if picks else []
     ways, items = [], [extra.cards for extra in choice.extras] + each_card(loose)
     for pick in _picks_in(picks):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
@@ -20,7 +21,7 @@ _LARGEST_EXACT_FLOAT = 2**53
 _CARDS = {str(card): card for card in DECK}
 # Taken as they are, so not compared. How a build's cards group is the writer's choice.
 _NOT_DERIVED = ("version", "rules", "seed", "decks", "move", "groups")
-_ORDERED = ("stock",)
+_ORDERED = re.compile(r"stock|.*ordered_piles\[\d\]")
 
 
 class Field:
@@ -125,7 +126,7 @@ class Field:
         elif not isinstance(derived, list):
             if type(self.value) is not type(derived) or self.value != derived:
                 raise self.unexpected(f"{_show(derived)} from the rest of the data")
-        elif derived and isinstance(derived[0], str) and self.path not in _ORDERED:
+        elif derived and isinstance(derived[0], str) and not _ORDERED.fullmatch(self.path):
             if (found := self.mask()) != Field(derived).mask():
                 said = " ".join(map(str, self.cards())) if found else "no cards"
                 raise self.error(

@@ -60,22 +60,43 @@ def _deals(data: Field) -> list[Field]:
     return [*data["deals"].entries(0, MOST_DEALS - 1), data]
 
 
+def _named_dealer(data: Field, deal: Field, rules: Rules) -> int | None:
+    """Before version 3 the deal always passes on, and any other dealer is damage."""
+    if data["version"].number() < 3:
+        return None
+    return deal["opening"]["dealer"].number(0, rules.players - 1)
+
+
+def _confirm_opening(deal: Field, board: Board) -> None:
+    deal["opening"].confirm(opening_data(board.opening))
+    _confirm_carried(deal["opening"], board)
+
+
+def _confirm_carried(data: Field, board: Board) -> None:
+    """It is left out when it is nothing, so `confirm` alone would pass over one that is added."""
+    if carried := data.optional("carried"):
+        carried.confirm(list(board.opening.carried))
+
+
 def _with_decks(data: Field, rules: Rules, seed: int) -> GameState:
     deals, state = _deals(data), None
-    dealer = scores = None
+    dealer = scores = carried = None
     if data["version"].number() > 1:
         first = read_opening(deals[0]["opening"], rules.players, rules.side_count)
-        dealer, scores = first.dealer, first.scores
+        dealer, scores, carried = first.dealer, first.scores, first.carried
         with deals[0]["opening"].blamed():
-            first_board(rules, dealer, scores, first.loose)
+            first_board(rules, dealer, scores, first.loose, carried)
     for deal, given in zip(deals, data["decks"].entries(len(deals), len(deals)), strict=True):
         deck = None if given.value is None else given.cards()
+        named = _named_dealer(data, deal, rules)
         with given.blamed():
             if state is None:
-                state = new_game(rules, seed=seed, deck=deck, dealer=dealer, scores=scores)
+                state = new_game(
+                    rules, seed=seed, deck=deck, dealer=dealer, scores=scores, carried=carried
+                )
             else:
-                state = next_deal(state, deck=deck)
-        deal["opening"].confirm(opening_data(state._board.opening))
+                state = next_deal(state, deck=deck, dealer=named)
+        _confirm_opening(deal, state._board)
         state = _play(state, deal, _moves(deal), deal is not data)
     assert state is not None
     return state
@@ -88,12 +109,15 @@ def _without_decks(
     state, deals = None, _deals(data)
     for deal in deals:
         opening = read_opening(deal["opening"], rules.players, rules.side_count)
+        named = _named_dealer(data, deal, rules)
+        if rules.stealing != bool(opening.ordered_piles):
+            raise deal["opening"].error("It has ordered_piles with stealing, and only then.")
         with deal["opening"].blamed():
             if state is None:
                 start = composed_board(rules, opening)
             else:
-                start = next_board(state._board, opening.loose)
-        deal["opening"].confirm(opening_data(start.opening))
+                start = next_board(state._board, opening.loose, named)
+        _confirm_opening(deal, start)
         moves = _moves(deal)
         last = _follow(start, deal, moves, deal is not data)
         if deal is deals[-1]:
@@ -101,7 +125,10 @@ def _without_decks(
         else:
             deck = _deck_for(last, deal, {}, 0, [])
         with deal["opening"].blamed():
-            state = next_deal(state, deck=deck) if state else open_composed(start, deck, seed)
+            if state is None:
+                state = open_composed(start, deck, seed)
+            else:
+                state = next_deal(state, deck=deck, dealer=named)
         state = _play(state, deal, moves, deal is not data)
     assert state is not None
     return state
@@ -150,6 +177,7 @@ def _play(state: GameState, deal: Field, moves: list[Move], finished: bool) -> G
 
 def _confirm(data: Field, result: GameState | PlayerView) -> None:
     data.confirm(to_dict(result))
+    _confirm_carried(data, result._board)
     for build in data["builds"].entries(0, len(DECK)):
         read_build(build)
     if result.deal_over and _moves(data) != [play.move for play in result.log]:

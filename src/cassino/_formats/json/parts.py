@@ -5,25 +5,24 @@ import attrs
 from ..._model.builds import TableBuild, in_order
 from ..._model.cards import DECK
 from ..._model.cardset import Mask, cards_in
-from ..._model.history import Deal, Opening, Play, Scorecard
+from ..._model.history import NOTHING_CARRIED, Carried, Deal, Opening, OrderedPiles, Play, Scorecard
 from ..._model.moves import KINDS, Build, Capture, Move, Trail
 from ..._model.refusal import Reason
+from ..._model.rules import MOST_SEATS
 from ..._model.selection import Refusal, Selection
 from ..._model.values import HIGH_ACE, HIGHEST_VALUE
 from ..._sums.splitting import split
 from .fields import TAG, Field
+from .versions import NEWEST
 from .writing import TYPE_NAMES
 
-VERSION = 2
-
 _KINDS = {TYPE_NAMES[kind]: kind for kind in KINDS}
-_MOST_SEATS = 4
 
 
 def check_version(data: Field) -> None:
-    if (version := data["version"].number(1)) > VERSION:
+    if (version := data["version"].number(1)) > NEWEST:
         raise data["version"].error(
-            f"This is version {version} of the format, and this release reads up to {VERSION}. "
+            f"This is version {version} of the format, and this release reads up to {NEWEST}. "
             "Upgrade cassino."
         )
 
@@ -42,8 +41,8 @@ def read_move(data: Field) -> Move:
     return Trail(card)
 
 
-def read_play(data: Field, players: int = _MOST_SEATS) -> Play:
-    groups, old, new = map(data.optional, ("groups", "old_builds", "new_build"))
+def read_play(data: Field, players: int = MOST_SEATS) -> Play:
+    groups, old, new, stolen = map(data.optional, ("groups", "old_builds", "new_build", "stolen"))
     play = Play(
         seat=data["seat"].number(0, players - 1),
         move=read_move(data["move"]),
@@ -51,13 +50,16 @@ def read_play(data: Field, players: int = _MOST_SEATS) -> Play:
         groups=_disjoint(groups, 0, len(DECK)) if groups else (),
         old_builds=_builds(old, players) if old else (),
         new_build=read_build(new, players) if new else None,
+        stolen=cards_in(stolen.mask() if stolen else 0),
     )
+    if not play.stolen <= play.move.targets:
+        raise data["stolen"].error("Stolen cards are among the move's targets.")
     if play.sweep and not isinstance(play.move, Capture):
         raise data["sweep"].error("Only a capture can be a sweep.")
     return play
 
 
-def read_build(data: Field, players: int = _MOST_SEATS) -> TableBuild:
+def read_build(data: Field, players: int = MOST_SEATS) -> TableBuild:
     value = data["value"].number(1, HIGHEST_VALUE)
     groups = _disjoint(data["groups"], 1, len(DECK))
     for group in groups:
@@ -81,26 +83,41 @@ def read_opening(data: Field, players: int, sides: int) -> Opening:
     return Opening(
         dealer=data["dealer"].number(0, players - 1),
         to_move=data["to_move"].number(0, players - 1),
-        scores=_tallies(data["scores"], sides),
+        scores=_numbers(data["scores"], sides),
         hand_sizes=tuple(size.number(0, len(DECK)) for size in sizes),
         stock_size=data["stock_size"].number(0, len(DECK)),
         loose=data["loose"].mask(),
         builds=_builds(data["builds"], players),
         piles=_disjoint(data["piles"], sides, sides),
-        sweeps=_tallies(data["sweeps"], sides),
+        sweeps=_numbers(data["sweeps"], sides),
         last_capturer=_seat_or_none(data["last_capturer"], players),
         rest_unseen=rest.flag() if (rest := data.optional("rest_unseen")) else False,
+        carried=_carried(data.optional("carried")),
+        ordered_piles=_ordered_piles(data, sides),
     )
+
+
+def _carried(data: Field | None) -> Carried:
+    cards, spades = _numbers(data, 2) if data else NOTHING_CARRIED
+    return cards, spades
+
+
+def _ordered_piles(opening: Field, sides: int) -> OrderedPiles:
+    if (data := opening.optional("ordered_piles")) is None:
+        return ()
+    piles = tuple(tuple(pile.cards()) for pile in data.entries(sides, sides))
+    opening["piles"].confirm([list(map(str, pile)) for pile in piles])
+    return piles
 
 
 def read_deal(data: Field) -> Deal:
     """A deal by itself has no rules to be replayed by, so only its form is checked."""
-    players = len(data["opening"]["hand_sizes"].entries(2, _MOST_SEATS))
+    players = len(data["opening"]["hand_sizes"].entries(2, MOST_SEATS))
     piles = _disjoint(data["piles"], 2, players)
     sides = len(piles)
     return Deal(
         piles=tuple(map(cards_in, piles)),
-        sweeps=_tallies(data["sweeps"], sides),
+        sweeps=_numbers(data["sweeps"], sides),
         leftovers=cards_in(data["leftovers"].mask()),
         last_capturer=_seat_or_none(data["last_capturer"], players),
         scorecards=tuple(map(read_scorecard, data["scorecards"].entries(sides, sides))),
@@ -148,7 +165,7 @@ def _disjoint(data: Field, least: int, most: int) -> tuple[Mask, ...]:
     return masks
 
 
-def _tallies(data: Field, sides: int) -> tuple[int, ...]:
+def _numbers(data: Field, sides: int) -> tuple[int, ...]:
     return tuple(entry.number() for entry in data.entries(sides, sides))
 
 

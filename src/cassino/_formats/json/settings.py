@@ -23,17 +23,30 @@ FIRST_FIELDS = frozenset(
         *("sweeps_cancel", "last_round_sweeps", "sweeps_until"),
     )
 )
+FIELDS_BEFORE_VERSION_3 = FIRST_FIELDS | {
+    *("must_capture", "five_clears", "one_build", "owner_may_trail", "add_for_partner", "finish")
+}
+SEATS_BEFORE_VERSION_3 = 4
 
 
 def settings_data(settings: Rules | Scoring, *, in_full: bool = False) -> dict[str, object]:
     data: dict[str, object] = {}
-    for field in attrs.fields(type(settings)):
+    for field in attrs.fields(Rules if isinstance(settings, Rules) else Scoring):
         value = getattr(settings, field.name)
         if isinstance(value, Scoring):
             data[field.name] = settings_data(value, in_full=in_full)
         elif in_full or field.name in FIRST_FIELDS or value != field.default:
             data[field.name] = value.value if isinstance(value, enum.Enum) else value
     return data
+
+
+def needs_version_3(settings: Rules | Scoring) -> bool:
+    """Whether 1.1.0 could not play by these settings."""
+    if isinstance(settings, Rules) and (
+        settings.players > SEATS_BEFORE_VERSION_3 or needs_version_3(settings.scoring)
+    ):
+        return True
+    return not settings_data(settings).keys() <= FIELDS_BEFORE_VERSION_3
 
 
 def read_settings(data: Field, kind: type[SettingsT]) -> SettingsT:

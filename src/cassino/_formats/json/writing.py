@@ -6,21 +6,20 @@ import attrs
 
 from ..._common import wrong_type
 from ..._engine.base import Position
-from ..._engine.replaying import first_opening
 from ..._engine.shuffling import shuffled_deck
 from ..._engine.state import GameState
 from ..._engine.view import PlayerView
 from ..._model.builds import TableBuild
 from ..._model.cards import DECK, Card
 from ..._model.cardset import CardSet, Mask, indices
-from ..._model.history import Deal, Opening, Play, Scorecard
+from ..._model.history import Deal, Opening, OrderedPiles, Play, Scorecard
 from ..._model.moves import KINDS, Build, Capture, Move, Trail
 from ..._model.rules import Rules
 from ..._model.scoring import Scoring
 from ..._model.selection import Refusal, Selection
-from ..._rules.dealing import first_dealer
 from ..limits import refuse_overlong
 from .settings import settings_data
+from .versions import version_of
 
 Json: TypeAlias = dict[str, object]
 Saveable: TypeAlias = (
@@ -73,19 +72,7 @@ def to_dict(value: Saveable) -> dict[str, Any]:
     """
     if type(value) not in TYPE_NAMES:
         raise wrong_type("value", "a state, view, move or other value of this library", value)
-    return {"type": TYPE_NAMES[type(value)], "version": _version(value), **_fields(value)}
-
-
-def _version(value: Saveable) -> int:
-    """The lowest that can hold the value, so that as many releases as possible open it."""
-    if isinstance(value, Deal):
-        return 2 if value._opening.rest_unseen else 1
-    if not isinstance(value, Position):
-        return 1
-    first = first_opening(value)
-    taken_over = first.dealer != first_dealer(value.rules) or any(first.scores)
-    dealt = isinstance(value, GameState) and value._origin.dealt
-    return 2 if first.rest_unseen or (dealt and taken_over) else 1
+    return {"type": TYPE_NAMES[type(value)], "version": version_of(value), **_fields(value)}
 
 
 def _fields(value: Saveable) -> Json:
@@ -141,6 +128,7 @@ def _play_in_full(play: Play) -> Json:
         "groups": [_cards(group) for group in play._groups],
         "old_builds": [_build(build) for build in play.old_builds],
         "new_build": play.new_build and _build(play.new_build),
+        **({"stolen": _cards(play.stolen._mask)} if play.stolen else {}),
     }
 
 
@@ -171,7 +159,13 @@ def opening_data(opening: Opening) -> Json:
         "sweeps": list(opening.sweeps),
         "last_capturer": opening.last_capturer,
         **({"rest_unseen": True} if opening.rest_unseen else {}),
+        **({"carried": list(opening.carried)} if any(opening.carried) else {}),
+        **_ordered_piles(opening.ordered_piles),
     }
+
+
+def _ordered_piles(piles: OrderedPiles) -> Json:
+    return {"ordered_piles": [list(map(str, pile)) for pile in piles]} if piles else {}
 
 
 def _deal(deal: Deal) -> Json:
@@ -192,6 +186,8 @@ def _public(state: Position) -> Json:
         "loose": _cards(state._board.loose),
         "builds": [_build(build) for build in state.builds],
         "piles": [_cards(pile) for pile in state._board.piles],
+        **_ordered_piles(state._board.ordered_piles),
+        **({"carried": list(state.carried)} if any(state.carried) else {}),
         "sweeps": list(state.sweeps),
         "scores": list(state.scores),
         "dealer": state.dealer,
@@ -211,10 +207,10 @@ def _public(state: Position) -> Json:
 
 
 def _state(state: GameState) -> Json:
-    seed, decks, dealt = state._origin
+    (seed, decks, dealt), pack = state._origin, state.rules.pack
     # The seed's own decks are left out, so that a damaged seed shows in the cards.
     given = [
-        None if deck is None or deck == shuffled_deck(seed, number) else list(map(str, deck))
+        None if deck is None or deck == shuffled_deck(seed, number, pack) else list(map(str, deck))
         for number, deck in enumerate(decks if dealt else (), 1)
     ]
     return {

@@ -2,21 +2,13 @@
 
 from ..._model.presets import CLASSIC, PRESETS
 from ..._model.rules import Rules
-from ..json.settings import FIRST_FIELDS
+from ..json.settings import FIELDS_BEFORE_VERSION_3, FIRST_FIELDS
 from .rules import fields_of
 
-_ADDED = (
-    "must_capture",
-    "five_clears",
-    "one_build",
-    "owner_may_trail",
-    "add_for_partner",
-    "finish",
-)
 # The presets and the fields that each earlier release knows.
 RELEASED = {
     "1.0.0": ([*PRESETS][:8], FIRST_FIELDS),
-    "1.1.0": ([*PRESETS][:12], FIRST_FIELDS.union(_ADDED)),
+    "1.1.0": ([*PRESETS][:12], FIELDS_BEFORE_VERSION_3),
 }
 
 

@@ -147,7 +147,7 @@ def _opening_lines(state: GameState) -> Iterator[str]:
         return
     seed, deck = state._origin.seed, state._origin.decks[-1]
     assert deck is not None
-    from_seed = deck == shuffled_deck(seed, state.deal_number)
+    from_seed = deck == shuffled_deck(seed, state.deal_number, state.rules.pack)
     yield f"\nDeal {state.deal_number}{' from seed' * from_seed}"
     for half in (deck[:26], deck[26:]):
         yield f"Deck: {' '.join(map(str, half))}"

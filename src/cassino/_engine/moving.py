@@ -1,0 +1,143 @@
+"""Which cards went where, for a front end to animate."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, overload
+
+from .._common import wrong_type
+from .._model.cards import Card
+from .._model.cardset import CardSet, cards_in, mask_of
+from .._model.errors import InvalidPositionError
+from .._model.history import Play
+from .._model.moves import Capture
+from .._model.refusal import IllegalMoveError
+from .._rules import dealing
+from .base import as_position
+from .playing import state_after
+from .state import GameState
+from .stepping import board_after
+from .view import PlayerView
+
+
+class Place(NamedTuple):
+    """Somewhere that a card can be."""
+
+    area: Literal["hand", "table", "pile", "stock"]
+    """The kind of place. Builds are on the table."""
+    index: int | None = None  # type: ignore[assignment]
+    """The seat of a hand, or the side of a pile; otherwise None."""
+
+
+class Movement(NamedTuple):
+    """One card going from one place to another."""
+
+    card: Card | None
+    """The card, or None if the view cannot see it."""
+    source: Place
+    """Where it was."""
+    destination: Place
+    """Where it goes."""
+
+
+_TABLE, _STOCK = Place("table"), Place("stock")
+
+
+@overload
+def movements(before: GameState, after: GameState) -> tuple[Movement, ...]: ...
+@overload
+def movements(before: PlayerView, after: PlayerView) -> tuple[Movement, ...]: ...
+def movements(
+    before: GameState | PlayerView, after: GameState | PlayerView
+) -> tuple[Movement, ...]:
+    """Tell which cards changed their place, in the order in which they did.
+
+    That takes in draws, new rounds and leftovers. A card that is trailed last moves twice: to the
+    table, and then with the leftovers. A new deal starts with every card in the stock. With
+    ``stealing``, cards come to a pile in the order in which they are stacked.
+
+    :param before: A state or a view.
+    :param after: The state, or the same seat's view, one play or one new deal later.
+    :returns: The movements which, applied in order to the cards of ``before``, give ``after``'s.
+    :raises InvalidPositionError: If ``after`` does not follow from ``before`` in one step.
+    :raises TypeError: If one is a state and the other a view.
+
+    >>> state = position(["9H 5H", "9S 2C"], "4C")
+    >>> movements(state, apply(state, Trail("5H")))[0].destination
+    Place(area='table', index=None)
+    """
+    if type(as_position(before)) is not type(after):
+        raise wrong_type("after", f"a {type(before).__name__}, as before is", after)
+    play = after.last_play
+    if _seat(before) != _seat(after):
+        raise InvalidPositionError(f"The views are of seats {_seat(before)} and {_seat(after)}.")
+    if play is None and before.deal_over and _history(before) == _history(after):
+        return tuple(_of_deal(after))
+    if play is not None and _follows(before, play, after):
+        return (*_of_play(before, play), *_after_play(before, after))
+    raise InvalidPositionError(f"{after!r} is not one play or one new deal after {before!r}.")
+
+
+def _seat(position: GameState | PlayerView) -> int | None:
+    return position.seat if isinstance(position, PlayerView) else None
+
+
+def _history(position: GameState | PlayerView) -> object:
+    return position.rules, position.deals
+
+
+def _follows(before: GameState | PlayerView, play: Play, after: GameState | PlayerView) -> bool:
+    try:
+        if isinstance(before, GameState):
+            return state_after(before, play.move) == after
+        seat, held = before.seat, before._hands[before.seat]
+        board = board_after(before._board, play.move, held if seat == before.to_move else None)
+    except IllegalMoveError:
+        return False
+    played, received = mask_of([play.move.card]), after._hands[seat] & before._unseen
+    hand, unseen = held & ~played | received, before._unseen & ~played & ~received
+    return PlayerView(board, seat, hand, unseen) == after
+
+
+def _of_deal(dealt: GameState | PlayerView) -> Iterator[Movement]:
+    deck = dealt._origin.decks[-1] if isinstance(dealt, GameState) else None
+    as_dealt = deck.index if deck else Card.__hash__
+    opening = dealt._board.opening
+    for seat in dealing.seats_from(opening.to_move, dealt.rules.players):
+        hand: list[Card | None] = [*sorted(cards_in(dealt._hands[seat]), key=as_dealt)]
+        for card in hand or [None] * opening.hand_sizes[seat]:
+            yield Movement(card, _STOCK, Place("hand", seat))
+    for card in sorted(dealt.loose, key=as_dealt):
+        yield Movement(card, _STOCK, _TABLE)
+
+
+def _of_play(before: GameState | PlayerView, play: Play) -> list[Movement]:
+    move, hand = play.move, Place("hand", play.seat)
+    piles = enumerate(before.ordered_piles or ())
+    stolen = {
+        card: Place("pile", side) for side, pile in piles for card in pile if card in play.stolen
+    }
+    if not isinstance(move, Capture):
+        return [Movement(move.card, hand, _TABLE), *(Movement(*s, _TABLE) for s in stolen.items())]
+    pile = Place("pile", before.rules.side_of(play.seat))
+    played = Movement(move.card, hand, pile)
+    taken = [Movement(card, stolen.get(card, _TABLE), pile) for card in _stacked(move.targets)]
+    return [*taken, played] if before.rules.stealing else [played, *taken]
+
+
+def _after_play(before: GameState | PlayerView, after: GameState | PlayerView) -> list[Movement]:
+    """The leftovers, or the cards from the stock."""
+    if after.deal_over:
+        if after.last_capturer is None:
+            return []
+        pile = Place("pile", after.rules.side_of(after.last_capturer))
+        return [Movement(card, _TABLE, pile) for card in _stacked(after.deals[-1].leftovers)]
+    seats = dealing.receivers(before._board)
+    if isinstance(before, GameState):
+        cards: list[Card | None] = [*before.stock[: len(seats)]]
+    else:
+        own = iter(cards_in(after._hands[before.seat] & before._unseen))
+        cards = [next(own) if seat == before.seat else None for seat in seats]
+    return [Movement(c, _STOCK, Place("hand", seat)) for c, seat in zip(cards, seats, strict=True)]
+
+
+def _stacked(cards: CardSet) -> list[Card]:
+    return sorted(cards, reverse=True)

@@ -1,0 +1,148 @@
+"""Scoring deals that are played with real cards."""
+
+from collections.abc import Iterable, Sequence
+
+from .._common import instance
+from .._model.cards import CardsLike, as_cards
+from .._model.cardset import SPADES, CardSet, cards_in, mask_of
+from .._model.errors import InvalidPositionError
+from .._model.history import NOTHING_CARRIED, Scorecard
+from .._model.presets import CLASSIC
+from .._model.rules import Rules
+from .._model.sheet import Settlement, Tally
+from .._rules import dealing, scoring, winning
+from .._rules.scoring import Takings
+from .arguments import one_for_each, read_by_side, read_carried, read_seat, refuse_repeats
+
+
+def score_piles(
+    piles: Iterable[CardsLike | Tally],
+    rules: Rules = CLASSIC,
+    *,
+    sweeps: Iterable[int] | None = None,
+    last_capturer: int | None = None,
+    scores: Iterable[int] | None = None,
+    carried: Iterable[int] | None = None,
+) -> tuple[Scorecard, ...]:
+    """Score some piles, which need not be the whole pack. For a finished deal, see :func:`settle`.
+
+    :param piles: The cards that each side took, or a :class:`Tally` of them.
+    :param rules: The rules in force.
+    :param sweeps: How many sweeps each side made.
+    :param last_capturer: The seat that captured last.
+    :param scores: Each side's points before the deal, which ``sweeps_until`` and
+        :attr:`Finish.EXACT` look at.
+    :param carried: With :attr:`Ties.CARRY`, the points that earlier deals left to most cards and
+        to most spades.
+    :returns: A scorecard for each side.
+    :raises InvalidPositionError: If a card is named twice or is not in the pack, a number is out
+        of range, or a list does not have one entry for each side.
+    :raises NotationError: If text is not a card.
+
+    >>> [card.total for card in score_piles(["AS AH TD", "2S 3S"], sweeps=[0, 1])]
+    [7, 3]
+    """
+    rules = instance(rules, Rules, "rules")
+    return scoring.scorecards(rules, _takings(piles, rules, sweeps, last_capturer, scores, carried))
+
+
+def settle(
+    piles: Iterable[CardsLike | Tally],
+    rules: Rules = CLASSIC,
+    *,
+    sweeps: Iterable[int] | None = None,
+    last_capturer: int | None = None,
+    scores: Iterable[int] | None = None,
+    carried: Iterable[int] | None = None,
+) -> Settlement:
+    """Check and score one finished deal of real cards, and tell whether it wins the game.
+
+    :attr:`Finish.AT_ONCE` is settled as :attr:`Finish.IN_ORDER`.
+
+    :param piles: The cards that each side took, or a :class:`Tally` of them, with the leftovers.
+    :param rules: The rules in force.
+    :param sweeps: How many sweeps each side made.
+    :param last_capturer: The seat that captured last. Without it, nobody scores for that.
+    :param scores: Each side's points before the deal.
+    :param carried: With :attr:`Ties.CARRY`, what the deal before this one carried on.
+    :returns: The scorecards, and how the game stands.
+    :raises InvalidPositionError: If the piles do not add up to the pack, unless all are empty; if
+        the scores have already won the game; or as :func:`score_piles` does.
+    :raises NotationError: If text is not a card.
+
+    >>> piles = [Tally(28, 8, "AS AH TD 2S"), Tally(24, 5, "AC AD")]
+    >>> done = settle(piles, sweeps=[1, 0], scores=[12, 19])
+    >>> done.scores, done.winner
+    ((22, 21), 0)
+    """
+    rules = instance(rules, Rules, "rules")
+    taken = _takings(piles, rules, sweeps, last_capturer, scores, carried)
+    winning.check_scores_not_won(rules, taken.scores_before)
+    if any(taken.cards) and (faults := _miscounts(rules, taken)):
+        raise InvalidPositionError(f"The piles do not add up to the pack: {'; '.join(faults)}.")
+    points = scoring.scorecards(rules, taken)
+    winner = winning.winner_after_deal(rules, taken, points)
+    return Settlement(
+        scorecards=points,
+        scores=scoring.scores_with(taken.scores_before, points),
+        winner=winner,
+        carried=scoring.carried_on(rules.scoring, taken) if winner is None else NOTHING_CARRIED,
+    )
+
+
+def _takings(
+    piles: Iterable[CardsLike | Tally],
+    rules: Rules,
+    sweeps: Iterable[int] | None,
+    last_capturer: int | None,
+    scores: Iterable[int] | None,
+    carried: Iterable[int] | None,
+) -> Takings:
+    tallies = [*map(_as_tally, one_for_each(piles, rules.side_count, "piles", "side"))]
+    refuse_repeats(card for tally in tallies for card in tally.named)
+    named = tuple(tally.named._mask for tally in tallies)
+    dealing.refuse_outside_pack(rules, sum(named))
+    last_seat = read_seat(rules, last_capturer, "last_capturer")
+    return Takings(
+        piles=named,
+        cards=[tally.cards for tally in tallies],
+        spades=[tally.spades for tally in tallies],
+        sweeps=read_by_side(rules, sweeps, "sweeps"),
+        last_side=None if last_seat is None else rules.side_of(last_seat),
+        scores_before=read_by_side(rules, scores, "scores"),
+        carried=read_carried(rules, carried),
+    )
+
+
+def _as_tally(pile: CardsLike | Tally) -> Tally:
+    if isinstance(pile, Tally):
+        return pile
+    cards = as_cards(pile, "a pile")
+    refuse_repeats(cards)
+    return Tally(len(cards), (mask_of(cards) & SPADES).bit_count(), cards)
+
+
+def _miscounts(rules: Rules, taken: Takings) -> list[str]:
+    pack, named = rules.pack.cards, cards_in(sum(taken.piles))
+    faults = _miscount(taken.cards, len(pack), "card")
+    faults += _miscount(taken.spades, len(pack & cards_in(SPADES)), "spade")
+    is_all_named = len(named) == sum(taken.cards)
+    if missing := (pack if is_all_named else _scoring_cards(rules)) - named:
+        faults.append(f"{missing} {'is' if len(missing) == 1 else 'are'} in no pile")
+    return faults
+
+
+def _miscount(counts: Sequence[int], due: int, thing: str) -> list[str]:
+    off = abs(sum(counts) - due)
+    things = f"1 {thing} is" if off == 1 else f"{off} {thing}s are"
+    how = "over" if sum(counts) > due else "missing"
+    return [f"{things} {how} ({sum(counts)} counted, of {due})"] if off else []
+
+
+def _scoring_cards(rules: Rules) -> CardSet:
+    """Those that score more than a plain card of their suit."""
+    points, each_spade = rules.scoring.points, rules.scoring.each_spade
+    spades = cards_in(SPADES)
+    return CardSet(
+        card for card in rules.pack.cards if points(card) > each_spade * (card in spades)
+    )

@@ -1,0 +1,68 @@
+"""Why a line of a scorecard is not what the cards alone would give, in words for players."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from .._model.history import Scorecard
+from .._model.options import EXACT_PRIZES, Finish, Ties
+from .._model.rules import Rules
+from .._model.scoring import Scoring
+from . import scoring
+from .scoring import Takings
+
+_PRIZE_NAMES = {
+    "most_cards": "most cards",
+    "big_cassino": "Big Cassino",
+    "most_spades": "most spades",
+}
+
+
+def score_notes(rules: Rules, taken: Takings, points: Scorecard, side: int) -> dict[str, str]:
+    """By the name of the line. `points` is the side's scorecard in the finished deal."""
+    prizes, (carried_cards, carried_spades) = rules.scoring, taken.carried
+    notes = {
+        "cards": _majority(prizes, taken.cards, side, prizes.most_cards, carried_cards),
+        "spades": _majority(prizes, taken.spades, side, prizes.most_spades, carried_spades),
+        "sweeps": _sweeps(prizes, taken, side),
+    }
+    # Whatever else is missing was withheld by the finish.
+    in_full = scoring.scorecards(rules.replace(finish=Finish.HIGHEST), taken)[side]
+    for line in attrs.fields_dict(Scorecard):
+        if getattr(points, line) < getattr(in_full, line):
+            notes[line] = _withheld(rules, taken.scores_before[side])
+    return {line: note for line, note in notes.items() if note}
+
+
+def _majority(prizes: Scoring, counts: Sequence[int], side: int, prize: int, carried: int) -> str:
+    leaders, points = scoring.leaders(counts), prize + carried
+    if side not in leaders or not points:
+        return ""
+    if len(leaders) == 1:
+        return f"With {carried} carried over from a tie." if carried else ""
+    if prizes.ties is Ties.CARRY:
+        return f"A tie, so the prize of {points} is carried to any next deal."
+    if prizes.ties is Ties.SPLIT and counts[side]:
+        rounded = ", rounded down" * bool(points % len(leaders))
+        return f"A tie, so {len(leaders)} sides share the prize of {points}{rounded}."
+    return "A tie scores for nobody."
+
+
+def _sweeps(prizes: Scoring, taken: Takings, side: int) -> str:
+    made = taken.sweeps[side]
+    if made and not prizes.sweep:
+        return "Sweeps score nothing in this game."
+    if made and scoring.sweeps_have_stopped(prizes, taken.scores_before):
+        return f"Sweeps score nothing once any side starts a deal on {prizes.sweeps_until} or more."
+    if cancelled := made - scoring.sweeps_that_score(prizes, taken, secured=False)[side]:
+        return f"Sweeps cancel out, and every side made at least {cancelled}."
+    return ""
+
+
+def _withheld(rules: Rules, score_before: int) -> str:
+    if scoring.needs_one_prize(rules, score_before):
+        short = rules.target - score_before
+        return (
+            f"{short} short of {rules.target}, only {_PRIZE_NAMES[EXACT_PRIZES[short]]} can score."
+        )
+    return "The game ended before this was secured."

@@ -1,0 +1,149 @@
+"""Chapter 14: stealing. A stolen card is a target like any other, of a capture or a build."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from .._model.board import Board
+from .._model.cards import Card
+from .._model.cardset import Mask, cards_in, mask_of
+from .._model.refusal import Reason, refusal
+from .._model.values import ValuedCard, ValueSet
+from .._sums.choice import Choice
+from .._sums.items import Item, items_of
+from .._sums.splitting_apart import split_apart
+from .._sums.totals import NO_ITEMS, has_total, with_any_of
+from .pattern import MovePattern
+from .table import does_not_add_up, groups_of, refuse_strays
+
+
+def patterns(board: Board, plain: Sequence[MovePattern], totals: ValueSet) -> list[MovePattern]:
+    """Clause 14.2: each capture or build of the table's cards may also take runs from the piles."""
+    piles = _open_piles(board)
+    return [
+        MovePattern(pattern.kind, pattern.card, _with_stolen(board, pattern.targets, stolen))
+        for pattern in (plain if piles else ())
+        for stolen in _runs(board, piles, pattern.targets, totals)
+    ]
+
+
+def _open_piles(board: Board) -> list[tuple[Card, ...]]:
+    """Clause 14.2: those of the other sides."""
+    own = board.side_of(board.to_move)
+    return [pile for side, pile in enumerate(board.ordered_piles) if pile and side != own]
+
+
+def _runs(
+    board: Board, piles: Sequence[Sequence[Card]], choice: Choice, totals: ValueSet
+) -> Iterator[tuple[ValuedCard, ...]]:
+    """Each way to take a run from some of the piles, as far as the table might make up groups."""
+    totals = with_any_of(totals | NO_ITEMS, [choice.start])
+    found: list[tuple[ValuedCard, ...]] = [()]
+    for pile in piles:
+        for stolen in found[:]:
+            for card in pile:
+                top = board.valuation.cards[card._index]
+                if not any(has_total(totals, choice.value - each) for each in top.table_values):
+                    break
+                stolen += (top,)
+                if len(stolen) > 1 and _lack_company(board, choice, stolen):
+                    break
+                found.append(stolen)
+                yield stolen
+
+
+def _lack_company(board: Board, choice: Choice, stolen: Sequence[ValuedCard]) -> bool:
+    """Whether their groups need more, in number or in worth, than there is to share out."""
+    gaps = [choice.value - card.worth for card in stolen if choice.value not in card.table_values]
+    items = *items_of(board.loose), *choice.extras, Item(choice.start, 0)
+    worths = [item.worth for item in items if 0 < item.worth < choice.value]
+    return len(gaps) > len(worths) or sum(gaps) > sum(worths)
+
+
+def _with_stolen(board: Board, choice: Choice, stolen: Sequence[ValuedCard]) -> Choice:
+    """Clauses 14.3 and 14.4. What a choice has `taken` so far is builds, which are a base."""
+    value, start, taken = choice.value, choice.start, choice.taken
+    apart = tuple([card.worth for card in stolen])
+    if any(build._cards & taken and build.value != value for build in board.builds):
+        start, apart = 0, (start, *apart)  # the group that raises
+    cards = sum([card.mask for card in stolen])
+    return Choice(value, start, taken | cards, choice.extras, apart, needs_free_group=not taken)
+
+
+def stolen_among(board: Board, targets: Mask) -> Mask:
+    """Clause 14.2: the targets that lie in piles, if they are runs from the top of the others'."""
+    stolen = targets & sum(board.piles)
+    if not stolen:
+        return 0
+    refuse_strays(targets & ~board.face_up, "on the table or in a pile")
+    if own := stolen & board.piles[board.side_of(board.to_move)]:
+        message = f"You cannot steal {cards_in(own)} from your own pile."
+        raise refusal(Reason.OWN_PILE, message, own)
+    for pile in _open_piles(board):
+        _check_run(pile, stolen)
+    if stolen == targets:
+        message = "A steal needs a base on the table, and you have chosen only pile cards."
+        raise refusal(Reason.NO_BASE, message, stolen)
+    return stolen
+
+
+def _check_run(pile: Sequence[Card], stolen: Mask) -> None:
+    wanted = cards_in(stolen)
+    if deepest := next((card for card in reversed(pile) if card in wanted), None):
+        above = takewhile(lambda card: card is not deepest, pile)
+        if cover := [card for card in above if card not in wanted]:
+            names = " ".join(map(str, cover))
+            message = f"{deepest} is covered by {names}: a pile is stolen from the top down."
+            raise refusal(Reason.COVERED, message, mask_of(cover))
+
+
+def groups(
+    board: Board,
+    loose: Mask,
+    others: Sequence[Item],
+    stolen: Mask,
+    value: int,
+    *,
+    has_base: bool,
+    raising: Item | None = None,
+) -> tuple[Mask, ...]:
+    """Clauses 14.3 and 14.4: one way to group these. `has_base` tells of a build that is one."""
+    items, pile_cards = [*items_of(loose), *others], items_of(stolen)
+    raised = [] if raising is None else [raising]
+    lone_aces = value == board.valuation.lone_ace
+    base = 0 if has_base else board.table
+    if found := split_apart(items, pile_cards + raised, value, lone_aces, base):
+        return found
+
+    if groups_of(board.valuation, loose | stolen, [*others, *raised], value) is None:
+        cards = loose | stolen | sum(item.cards for item in (*others, *raised))
+        raise does_not_add_up(board.valuation, cards, value)
+    if not split_apart(items + raised, pile_cards, value, lone_aces):
+        message = f"Each group of {value} may have only one pile card, and here two share a group."
+        raise refusal(Reason.PILE_CARDS_TOGETHER, message, stolen, value)
+    if raised:
+        message = "A pile card cannot help to raise a build: it needs a group of its own."
+        raise refusal(Reason.RAISES_WITH_PILE_CARD, message, stolen, value)
+    build = f"a build of {value}, or " * board.rules.building
+    message = (
+        f"To steal {cards_in(stolen)} you need a base: {build}"
+        f"a group of {value} with a card from the table and none from a pile."
+    )
+    raise refusal(Reason.NO_BASE, message, stolen, value)
+
+
+def lift(board: Board, stolen: Mask) -> None:
+    """Clause 14.6: they leave their piles, to go where the other targets go."""
+    board.ordered_piles = tuple(
+        [
+            in_order[(pile & stolen).bit_count() :]
+            for pile, in_order in zip(board.piles, board.ordered_piles, strict=True)
+        ]
+    )
+    board.piles = tuple([pile & ~stolen for pile in board.piles])
+
+
+def stack(board: Board, seat: int, taken: Mask, played: Mask = 0) -> None:
+    """Clause 14.1: what is taken goes on the pile highest first, and the played card on top."""
+    piles, side = [*board.ordered_piles], board.side_of(seat)
+    piles[side] = (*cards_in(played), *cards_in(taken), *piles[side])
+    board.ordered_piles = tuple(piles)
