@@ -13,7 +13,7 @@ from .rules import states_rules
 PLAYERS, BETWEEN_NAMES = "Players", " / "
 
 _OTHER_SEPARATORS = ("/", r"[|;]", r"(?i)[,&]|\s(?:vs?\.?|versus|and|[-–—])\s")
-_ABOUT_THE_GAME = re.compile(
+_OF_RULES = re.compile(
     r"\b(?:RULES?|VARIANT|TARGET|SWEEPS?|BUILD(?:S|ING)|SEED|DEALER|START(?:ING)? SCORE)\b"
 )
 
@@ -45,25 +45,29 @@ def doubt_about(line: Line, rules: Rules) -> str | None:
     """Why a tag or a title may have been meant as part of the game. A play is refused."""
     name, typed = split_name(line.typed) or (line.typed, "")
     name, text = tidy(name), "" if is_quoted(typed) else tidy(typed)
-    if name == "PLAYERS" or (quoted_name(line.typed) and name not in ("RULES", "SEED")):
-        return None
     shown = quote(line.typed.strip())
+    as_a_rule = (
+        f"{shown} is no part of the game. Write rules as 'Rules: royal, target=11', "
+        "and the rest as 'Dealer: seat 0', 'Score: 7 / 4' and 'Seed: 7'."
+    )
+    if name == "PLAYERS" or quoted_name(line.typed):
+        return as_a_rule if name in ("RULES", "SEED") else None
     if could_be_play(name) or could_be_play(text):
         raise NotationError(
             f"{shown} could be a play, or cards of a deal: those come after 'Deal 1'. "
             "If it is a tag, put its name in quotes; if a title, put # before it."
         )
-    # "Table: 3" is where they sat.
-    of_a_deal = line.key in COMPOSING or re.search(r"[?/|\[]", text)
-    if of_a_deal and (place := place_of(line.key)) and (text if typed else line.text):
-        return f"{shown} is no part of the game here. A {line.name} line belongs {place}."
-    said = [states_rules(way, rules) for way in (name, text, f"{name.replace(' ', '_')}={text}")]
-    if False in said or (_ABOUT_THE_GAME.search(name) and True not in said):
-        return (
-            f"{shown} is no part of the game. Write rules as 'Rules: royal, target=11', "
-            "and the rest as 'Dealer: seat 0', 'Score: 7 / 4' and 'Seed: 7'."
-        )
-    return None
+    of_a_deal = line.key in COMPOSING or re.search(r"[?\[]", text)  # but not "Table: 3"
+    if (
+        of_a_deal
+        and place_of(line.key)
+        and (name == line.key or not typed)
+        and not is_quoted(typed)
+    ):
+        return f"{shown} is passed over here. A {line.name} line belongs {place_of(line.key)}."
+    ways = (text, f"{name.replace(' ', '_')}={text}") if typed else (name,)
+    true = [states_rules(words, rules) for words in ways]
+    return as_a_rule if False in true or (_OF_RULES.search(name) and True not in true) else None
 
 
 def read_comment(line: Line) -> str:
