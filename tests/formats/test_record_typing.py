@@ -306,6 +306,7 @@ def test_notes_may_name_the_table_as_people_do(line):
         ("5H", "Comment: early\n5H", "7: A Comment line belongs after the play"),
         ("5H", "Dealer: North\n5H", "7: Seat 1 deals here."),
         ("KD x KS", "2.", "8: '2.' has no play."),
+        ("KD x KS", "Play 2", "8: 'PLAY 2' has no play."),
         ("KD x KS", "Seat 1:", "8: 'SEAT 1:' has no play."),
         ("KD x KS", "Players: A / B", "8: A Players line belongs before"),
         ("5H", "Score: 3 / 0\n5H", "7: The score of the game is 0 / 0, not '3 / 0'. Points from"),

@@ -12,7 +12,7 @@ from .lines import HEADING, OTHER, Line, TypedPlay, readings, tidy, unmarked
 from .values import BETWEEN_CARDS, bare_name
 
 _SEAT = re.compile(r"SEAT ?([0-9]{1,9})(?![0-9A-Z])")
-_NO_PLAY = re.compile(r"(?:PLAY )?[0-9]+[.):]")
+_NO_PLAY = re.compile(r"[0-9]+[.):]|PLAY [0-9]+\W*")
 _BRACKETS = re.compile(r"[][()](?<=..)(?<![0-9]\[)")  # but a label's, and that of 9[5H+4C]
 _OPEN = re.compile(r"[(\[{<]")
 _CLOSED = re.compile(r"[(\[{<][^][(){}<>]*[])}>]")
