@@ -2,7 +2,8 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass, replace
+import time
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import cassino
@@ -32,7 +33,7 @@ class Player(NamedTuple):
     name: str
     key: str | None = None
     gave_up: bool = False
-    missed_the_end: bool = False  # was away when the game ended, and has not looked since
+    missed_the_end: bool = False  # has yet to see how the game, or their offer, ended
     wants_rematch: bool | None = None  # None until they say
 
     @property
@@ -47,6 +48,7 @@ class Game:
     id: str
     players: tuple[Player, ...]  # only the host, until the invitation is accepted
     state: cassino.GameState
+    played: float = field(default_factory=time.time)  # when it was made, or had its last step
 
     @property
     def started(self) -> bool:

@@ -52,6 +52,10 @@ def invitation(game: Game) -> Message:
     }
 
 
+def invitation_closed(game_id: str) -> Message:
+    return {"type": "invitation_closed", "table": game_id}
+
+
 def listed(game: Message) -> Message:
     return {"type": "listed", "game": game}
 
@@ -59,12 +63,17 @@ def listed(game: Message) -> Message:
 def listing(game: Game, seat: int, present: set[int]) -> Message:
     """A game as a line in one player's lobby. With no status, it belongs there no longer."""
     scores = game.state.running_scores
+    wishes = [player.wants_rematch for player in game.players]
     return {
         "table": game.id,
         "title": _rules(game.state.rules)["rules"]["title"],
         "opponent": game.players[1 - seat].name if game.started else None,
         "opponent_is_there": 1 - seat in present,
         "scores": [scores[seat], scores[1 - seat]],
+        "deal": game.state.deal_number,
+        "played": game.played,
+        "won": game.state.winner == seat if game.state.game_over else None,
+        "declined": wishes[seat] is True and False in wishes,
         "status": _status(game, seat) if game.is_listed_for(game.players[seat]) else None,
     }
 
@@ -130,6 +139,7 @@ def tables(
         seat: {
             **public,
             "is_host": seat == HOST,
+            "end_unseen": game.players[seat].missed_the_end,
             # Or a host could look at the cards before choosing whether to send the invitation.
             "view": _view(cassino.player_view(state, seat), log) if game.started else None,
         }

@@ -15,6 +15,7 @@ from .options import PRESETS, Options
 MAX_MESSAGE_SIZE = 4096
 MAX_NAME_LENGTH = 20
 FRIEND, ANYONE = "friend", "anyone"
+INVITATION, GAME, REMATCH = STAGES = "invitation", "game", "rematch"
 # Marks of direction come unseen with a pasted name, and some would turn the text that follows it.
 DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
@@ -76,18 +77,26 @@ class Games:
 
 @dataclass(frozen=True)
 class Quit:
-    """Be done with a table: give up its game, withdraw its invitation or decline its rematch."""
+    """Be done with a table: give up its game, withdraw its invitation or decline its rematch.
+
+    With `what` the player means to end, it is refused if the table has gone beyond that.
+    """
 
     token: str
     table: str
+    what: str | None
 
 
 @dataclass(frozen=True)
 class Open:
-    """Return to one's seat at a table, or look at the invitation to it."""
+    """Return to one's seat at a table, or look at the invitation to it.
+
+    With `says_seen`, an ending counts as seen only once this tab has said so.
+    """
 
     token: str
     table: str
+    says_seen: bool
 
 
 @dataclass(frozen=True)
@@ -97,6 +106,7 @@ class Join:
     token: str
     name: str
     table: str
+    says_seen: bool
 
 
 @dataclass(frozen=True)
@@ -138,6 +148,11 @@ class Rematch:
 
 
 @dataclass(frozen=True)
+class Seen:
+    """Say that the player has been shown how the game ended."""
+
+
+@dataclass(frozen=True)
 class Record:
     """Ask for the finished game as a record."""
 
@@ -155,7 +170,7 @@ class Ping:
 
 
 AboutTables = Create | Seek | Confirm | Games | Open | Join | Leave | Quit
-AtTheTable = Select | Play | Deal | Hint | Rematch | Record
+AtTheTable = Select | Play | Deal | Hint | Rematch | Seen | Record
 Request = AboutTables | AtTheTable | Describe | Ping
 
 REQUESTS: dict[str, type[Request]] = {kind.__name__.lower(): kind for kind in get_args(Request)}
@@ -214,12 +229,6 @@ def _name(value: object) -> str:
     return name
 
 
-def _opponent(value: object) -> str:
-    opponent = _exactly(str, value)
-    _require(opponent in (*BOTS, FRIEND, ANYONE))
-    return opponent
-
-
 def _options(value: object) -> Options:
     options = Options(**_exactly(dict, value))
     *switches, preset = options
@@ -238,13 +247,23 @@ class _Field(NamedTuple):
     expected: str
 
 
+def _one_of(*words: str) -> _Field:
+    return _Field(lambda value: words[words.index(value)], f"one of: {', '.join(words)}")
+
+
+def _optional(field: _Field, default: object = None) -> _Field:
+    return field._replace(read=lambda value: default if value is None else field.read(value))
+
+
 _SECRET = _Field(_secret, "32 hexadecimal digits")
 _FIELDS = {
     "token": _SECRET,
     "table": _SECRET,
-    "nonce": _Field(lambda value: None if value is None else _secret(value), _SECRET.expected),
+    "nonce": _optional(_SECRET),
+    "what": _optional(_one_of(*STAGES)),
+    "says_seen": _optional(_Field(lambda value: _exactly(bool, value), "true or false"), False),
     "name": _Field(_name, f"plain text of at most {MAX_NAME_LENGTH} characters"),
-    "opponent": _Field(_opponent, f"one of: {', '.join((*BOTS, FRIEND, ANYONE))}"),
+    "opponent": _one_of(*BOTS, FRIEND, ANYONE),
     "options": _Field(
         _options,
         f"true or false for any of: {', '.join(Options._fields[:-1])}; "

@@ -13,12 +13,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
+from typing_extensions import Unpack
+
 import cassino
 
 from . import workers
-from .game import Game, Player
+from .game import Game, Player, Turn
 
 T = TypeVar("T")
+Statement = tuple[str, Unpack[tuple[object, ...]]]  # SQL and its values
 
 APPLICATION_ID = int.from_bytes(b"Cass", "big")
 
@@ -54,6 +57,11 @@ MIGRATIONS = (
         FROM games, json_each(games.players) AS player
         WHERE player_key IS NOT NULL;
     """,
+    """
+    ALTER TABLE games ADD COLUMN made REAL;
+    UPDATE games SET made = visited;
+    ALTER TABLE steps ADD COLUMN made REAL;
+    """,
 )
 
 
@@ -73,39 +81,45 @@ class Store:
         self._thread = ThreadPoolExecutor(max_workers=1)
 
     async def add(self, game: Game) -> None:
-        await self._run_and_list(
-            game,
-            "INSERT INTO games (id, players, start, visited) VALUES (?, ?, ?, ?)",
-            game.id,
-            _write_players(game),
-            json.dumps(cassino.to_dict(game.state)),
-            time.time(),
-        )
+        start = json.dumps(cassino.to_dict(game.state))
+        sql = "INSERT INTO games (id, players, start, visited, made) VALUES (?, '', ?, ?, ?)"
+        await self.save_players(game, (sql, game.id, start, time.time(), game.played))
 
-    async def save_players(self, game: Game) -> None:
-        await self._run_and_list(
-            game, "UPDATE games SET players = ? WHERE id = ?", _write_players(game), game.id
-        )
-
-    async def add_step(self, before: Game, move: cassino.Move | None) -> None:
+    async def add_step(self, turn: Turn, move: cassino.Move | None, after: Game) -> None:
         """Add a move, or with None the next deal. After that, killing the server cannot lose it."""
-        await self._run(
-            "INSERT INTO steps (game, deal, play, move) VALUES (?, ?, ?, ?)",
-            before.id,
-            *before.turn,
-            None if move is None else json.dumps(cassino.to_dict(move)),
-        )
+        text = None if move is None else json.dumps(cassino.to_dict(move))
+        sql = "INSERT INTO steps (game, deal, play, move, made) VALUES (?, ?, ?, ?, ?)"
+        step = sql, after.id, *turn, text, after.played
+        await (self.save_players(after, step) if after.over else self._run(*step))
+
+    async def save_players(self, game: Game, *first: Statement) -> None:
+        """Write the players and whose lists the game is in, in one transaction with `first`."""
+        players = json.dumps([player._asdict() for player in game.players])
+        people = [player for player in game.players if not player.is_bot]
+        listings = [(player.key, game.id) for player in people if game.is_listed_for(player)]
+
+        def write() -> None:
+            with self._db:
+                self._db.execute("BEGIN")
+                for sql, *values in first:
+                    self._db.execute(sql, values)
+                self._db.execute("UPDATE games SET players = ? WHERE id = ?", [players, game.id])
+                self._db.execute("DELETE FROM listings WHERE game = ?", [game.id])
+                self._db.executemany("INSERT INTO listings VALUES (?, ?)", listings)
+
+        await self._in_thread(write)
 
     async def load(self, game_id: str) -> Game | None:
-        rows = await self._run("SELECT players, start FROM games WHERE id = ?", game_id)
+        rows = await self._run("SELECT players, start, made FROM games WHERE id = ?", game_id)
         if not rows:
             return None
-        [(players, start)] = rows
+        [(players, start, made)] = rows
         steps = await self._run(
-            "SELECT move FROM steps WHERE game = ? ORDER BY deal, play", game_id
+            "SELECT move, made FROM steps WHERE game = ? ORDER BY deal, play", game_id
         )
-        state = await workers.run("loading", _replay, start, [move for (move,) in steps])
-        return Game(game_id, tuple(Player(**player) for player in json.loads(players)), state)
+        state = await workers.run("loading", _replay, start, [move for move, _ in steps])
+        played = (steps and steps[-1][1]) or made  # a step from before version 3 has no time
+        return Game(game_id, tuple(Player(**each) for each in json.loads(players)), state, played)
 
     async def has(self, game_id: str) -> bool:
         return bool(await self._run("SELECT 1 FROM games WHERE id = ?", game_id))
@@ -148,26 +162,8 @@ class Store:
     async def _run(self, sql: str, *values: object) -> list[sqlite3.Row]:
         return await self._in_thread(lambda: self._db.execute(sql, values).fetchall())
 
-    async def _run_and_list(self, game: Game, sql: str, *values: object) -> None:
-        """Write a game's row and, in the same transaction, whose lists it is in."""
-        people = [player for player in game.players if not player.is_bot]
-        listings = [(player.key, game.id) for player in people if game.is_listed_for(player)]
-
-        def write() -> None:
-            with self._db:
-                self._db.execute("BEGIN")
-                self._db.execute(sql, values)
-                self._db.execute("DELETE FROM listings WHERE game = ?", [game.id])
-                self._db.executemany("INSERT INTO listings VALUES (?, ?)", listings)
-
-        await self._in_thread(write)
-
     async def _in_thread(self, function: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, function)
-
-
-def _write_players(game: Game) -> str:
-    return json.dumps([player._asdict() for player in game.players])
 
 
 def _replay(start: str, moves: list[str | None]) -> cassino.GameState:

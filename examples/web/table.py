@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import random
+import time
 from collections.abc import AsyncIterator
 from dataclasses import replace
 from typing import Protocol
@@ -14,7 +15,7 @@ from cassino import bots
 from . import messages, workers
 from .connection import Connection
 from .game import BOTS, HOST, Game, Player, Turn
-from .protocol import Message, Refusal
+from .protocol import GAME, INVITATION, REMATCH, Message, Refusal
 from .store import Store
 
 log = logging.getLogger(__name__)
@@ -38,6 +39,7 @@ class Table:
     def __init__(self, game: Game, store: Store, house: House) -> None:
         self.game = game
         self.seated: dict[Connection, int] = {}
+        self.onlookers: set[Connection] = set()  # those who are reading the invitation
         self._dropped: set[int] = set()  # the seats whose last connection failed
         self._log = messages.Log()
         self._store = store
@@ -54,7 +56,9 @@ class Table:
         self._announce()
 
     def stand(self, connection: Connection, *, on_purpose: bool) -> None:
-        seat = self.seated.pop(connection)
+        self.onlookers.discard(connection)
+        if (seat := self.seated.pop(connection, None)) is None:
+            return
         if not on_purpose and seat not in self.seated.values():
             self._dropped.add(seat)
         self._announce()
@@ -78,23 +82,31 @@ class Table:
         if self.game.given_up:
             raise Refusal("withdrawn", "That invitation has been withdrawn.")
 
-    async def note_return(self, seat: int) -> None:
-        """Whoever missed the end of the game has now seen it."""
+    async def note_seen(self, seat: int) -> None:
         if self.game.players[seat].missed_the_end:
             async with self._changing:
                 player = self.game.players[seat]._replace(missed_the_end=False)
                 await self._save(self.game.with_player(seat, player))
 
-    async def quit(self, key: str) -> None:
+    async def quit(self, key: str, what: str | None) -> None:
         async with self._changing:
-            seat = self._seat_of(key)
-            player = self.game.players[seat]._replace(missed_the_end=False)
-            if not self.game.over:
-                game = self.game.with_player(seat, player._replace(gave_up=True))
-                await self._save(self._ended(game, witness=seat))
+            game, seat = self.game, self._seat_of(key)
+            player = game.players[seat]._replace(missed_the_end=False)
+            if player.gave_up:
+                return  # the request is a repeat
+            if what == INVITATION and game.started:
+                raise Refusal("begun", "Your invitation was accepted, and the game has begun.")
+            if what == GAME and game.over:
+                raise Refusal("ended", "That game had already ended.")
+            if what == REMATCH and game.rematch_id:
+                raise Refusal("begun", "The rematch was agreed, and has begun.")
+            if not game.over:
+                game = self._ended(game.with_player(seat, player._replace(gave_up=True)), seat)
             else:
-                player = player._replace(wants_rematch=bool(self.game.rematch_id))
-                await self._save(self.game.with_player(seat, player))
+                declines = game.rematch_is_on_offer and not player.wants_rematch
+                game = game.with_player(seat, player._replace(wants_rematch=bool(game.rematch_id)))
+                game = self._ended(game, seat) if declines else game
+            await self._save(game)
 
     async def ask_for_rematch(self, seat: int) -> None:
         async with self._changing:
@@ -102,9 +114,12 @@ class Table:
             game = self.game
             if game.players[1 - seat].wants_rematch is False:
                 raise Refusal("declined", "Your opponent does not want a rematch.")
+            has_declined = game.players[seat].wants_rematch is False
             for number, player in enumerate(game.players):
                 if number == seat or player.is_bot:
                     game = game.with_player(number, player._replace(wants_rematch=True))
+                elif has_declined:  # they were told no, so this is a new offer
+                    game = game.with_player(number, player._replace(wants_rematch=None))
             if game.rematch_id:
                 await self._house.add(game.rematch())
             await self._save(game)
@@ -189,17 +204,17 @@ class Table:
 
     async def _step(self, move: cassino.Move | None, state: cassino.GameState) -> None:
         """Save first: whatever a browser has been told survives a crash."""
-        await self._store.add_step(self.game, move)
-        game = replace(self.game, state=state)
-        self.game = self._ended(game) if game.over else game
+        game = replace(self.game, state=state, played=time.time())
+        game = self._ended(game) if game.over else game
+        await self._store.add_step(self.game.turn, move, game)
+        self.game = game
         self._announce()
-        if game.over:
-            await self._store.save_players(self.game)
 
     def _ended(self, game: Game, witness: int | None = None) -> Game:
-        """A game that has just ended stays in the list of whoever is not there to see it."""
+        """A game or an offer that has just ended stays in each list until its end is seen."""
+        witnesses = {witness, *(seat for tab, seat in self.seated.items() if not tab.says_seen)}
         for seat, player in enumerate(game.players):
-            if not (player.is_bot or seat == witness or seat in self.seated.values()):
+            if not (player.is_bot or seat in witnesses):
                 game = game.with_player(seat, player._replace(missed_the_end=True))
         return game
 
@@ -214,6 +229,8 @@ class Table:
         pictures = messages.tables(self.game, self._log.of(self.game.state), present, self._dropped)
         for connection, seat in self.seated.items():
             connection.send(pictures[seat])
+        while self.onlookers and (self.game.started or self.game.over):
+            self.onlookers.pop().send(messages.invitation_closed(self.game.id))
         self._house.publish(self.game, present)
         if self.game.bot_to_move and not self._bot_is_thinking:
             self._bot_is_thinking = True

@@ -84,27 +84,29 @@ class Visit:
             case protocol.Games(token):
                 self._follow(key_of(token))
                 return {"games": await self._lobby.games_of(key_of(token))}
-            case protocol.Open(token, game_id):
+            case protocol.Open(token, game_id, says_seen):
                 await self._matchmaker.confirm_by_opening(self._connection, game_id)
                 self._leave()
                 table = await self._lobby.find(game_id)
                 if (seat := table.game.seat_of(key_of(token))) is None:
                     table.require_free_seat()
+                    table.onlookers.add(self._connection)
+                    self._table = table
                     return messages.invitation(table.game)
-                await self._sit(table, seat)
-            case protocol.Join(token, name, game_id):
+                await self._sit(table, seat, says_seen)
+            case protocol.Join(token, name, game_id, says_seen):
                 self._leave()
                 table = await self._lobby.find(game_id)
-                await self._sit(table, await table.admit(Player(name, key_of(token))))
+                await self._sit(table, await table.admit(Player(name, key_of(token))), says_seen)
             case protocol.Leave():
                 self._leave()
-            case protocol.Quit(token, game_id):
+            case protocol.Quit(token, game_id, what):
                 table = await self._lobby.find(game_id)
-                await table.quit(key_of(token))
+                await table.quit(key_of(token), what)
         return {}
 
     async def _at_the_table(self, request: protocol.AtTheTable) -> Message:
-        if (table := self._table) is None:
+        if (table := self._table) is None or self._connection not in table.seated:
             raise Refusal("no_seat", "You are not seated at a table.")
         seat = table.seated[self._connection]
         match request:
@@ -118,14 +120,18 @@ class Visit:
                 return {"move": cassino.to_dict(await table.hint(seat))}
             case protocol.Rematch():
                 await table.ask_for_rematch(seat)
+            case protocol.Seen():
+                await table.note_seen(seat)
             case protocol.Record():
                 return {"record": table.record()}
         return {}
 
-    async def _sit(self, table: Table, seat: int) -> None:
+    async def _sit(self, table: Table, seat: int, says_seen: bool) -> None:
+        self._connection.says_seen = says_seen
         table.sit(self._connection, seat)
         self._table = table
-        await table.note_return(seat)
+        if not says_seen:
+            await table.note_seen(seat)
 
     def _leave(self, *, on_purpose: bool = True) -> None:
         self._matchmaker.remove(self._connection)

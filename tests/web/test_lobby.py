@@ -1,6 +1,7 @@
 """A player's list of games, giving up, rematches and records, over the socket."""
 
 import random
+import time
 
 import pytest
 
@@ -8,7 +9,7 @@ import cassino
 from examples.web.game import Game, Player, new_secret
 
 from .client import two_friends
-from .harness import FINISHED, Server, before_the_end, played_out
+from .harness import ANN, BOB, FINISHED, Server, before_the_end, played_out
 
 STAGED = {
     "rematch": {"state": FINISHED},
@@ -17,6 +18,9 @@ STAGED = {
     "record": {"state": FINISHED, "names": ("Åsa / 李 #1", "")},
     "last play": {"state": before_the_end(FINISHED)},
     "missed": {"state": before_the_end(FINISHED)},
+    "unseen": {"state": before_the_end(FINISHED)},
+    "told no": {"state": FINISHED},
+    "agreed": {"state": FINISHED},
     "deal over": {"state": next(s for s in cassino.replay(FINISHED) if s.deal_over)},
 }
 
@@ -30,9 +34,9 @@ def site(tmp_path_factory):
 def seat(site, connect):
     """Both players of a staged game, seated, and its table."""
 
-    def seat(name):
+    def seat(name, **more):
         table, tokens = site.staged[name]
-        return *(connect(site, token).sit(table) for token in tokens), table
+        return *(connect(site, token).sit(table, **more) for token in tokens), table
 
     return seat
 
@@ -154,6 +158,83 @@ def test_an_end_that_was_missed_stays_in_the_list_until_it_is_seen(seat):
     assert away.sit(table).games() == {}
 
 
+def test_an_end_stays_in_the_list_until_the_page_says_that_it_has_shown_it(seat):
+    *players, table = seat("unseen", says_seen=True)
+    players[0].do(type="seen")  # too early to count
+    make_the_last_play(*players)
+    for player in players:
+        assert player.sit(table, says_seen=True).table["end_unseen"]
+        assert player.games() == {
+            table: "won" if player.view["winner"] == player.view["seat"] else "lost"
+        }
+        player.do(type="seen")
+        assert not player.table["end_unseen"]
+        assert player.games() == {}
+
+
+@pytest.mark.slow
+def test_an_end_that_was_sent_but_not_seen_is_listed_after_a_crash(own_server, connect):
+    table = own_server.stage(before_the_end(FINISHED))
+    own_server.start()
+    make_the_last_play(*(connect(own_server, t).sit(table, says_seen=True) for t in (ANN, BOB)))
+    own_server.kill()
+    own_server.start()
+    statuses = [connect(own_server, token).games()[table] for token in (ANN, BOB)]
+    assert (statuses[FINISHED.winner], statuses[1 - FINISHED.winner]) == ("won", "lost")
+
+
+def test_one_whose_connection_is_silent_finds_that_the_other_gave_up(server, connect, relay_to):
+    host, guest, table = two_friends(connect, server)
+    host.do(type="leave")
+    relay = relay_to(server)
+    connect(relay, host.token).sit(table, says_seen=True)
+    relay.go_silent()
+    guest.quit(table)
+    assert host.games() == {table: "given_up"}
+    relay.close()
+
+
+def test_quitting_ends_no_more_than_the_player_was_asked_about(server, connect, seat):
+    host, guest, table = two_friends(connect, server)
+    assert host.quit(table, what="invitation")["code"] == "begun"
+    host.do(type="leave")
+    assert host.games() == {table: "your_turn"}
+    for _ in range(2):
+        assert guest.quit(table, what="game")["type"] == "ok"
+    assert host.quit(table, what="game")["code"] == "ended"
+    assert host.games() == {table: "given_up"}
+
+    *players, table = seat("agreed")
+    for player in players:
+        player.do(type="rematch")
+    assert players[0].quit(table, what="rematch")["code"] == "begun"
+
+
+@pytest.mark.parametrize("code", ["withdrawn", "table_full"])
+def test_one_who_reads_an_invitation_hears_when_it_closes(server, connect, code):
+    host, reader = connect(server), connect(server)
+    reader.open(table := host.create("friend")["table"])
+    assert reader.ask(type="seen")["code"] == "no_seat"
+    host.quit(table) if code == "withdrawn" else connect(server).join(table)
+    assert reader.receive() == {"type": "invitation_closed", "table": table}
+    assert reader.open(table)["code"] == code
+
+
+@pytest.mark.slow
+def test_the_list_says_in_which_deal_a_game_is_and_when_it_was_played(own_server, connect):
+    table = own_server.stage(next(s for s in cassino.replay(FINISHED) if s.deal_number == 2))
+    host, guest = connect(own_server.start(), ANN), connect(own_server, BOB).sit(table)
+    before = time.time()
+    guest.play(guest.trail())
+    after = time.time()
+    host.sit(table).games()
+    assert host.listed[table]["deal"] == 2
+    assert before <= host.listed[table]["played"] <= after
+    own_server.kill()
+    [listing] = connect(own_server.start(), ANN).do(type="games", token=ANN)["games"]
+    assert listing["played"] == host.listed[table]["played"]
+
+
 def test_in_a_rematch_the_other_seat_deals_first(seat):
     host, guest, table = seat("rematch")
     for _ in range(2):
@@ -186,6 +267,18 @@ def test_a_rematch_can_be_declined(seat):
     assert host.catch_up().table["rematch"] == {"wanted": [True, False], "table": None}
     assert host.ask(type="rematch")["code"] == "declined"
     assert host.games() == guest.games() == {}
+
+
+def test_one_who_was_told_no_is_told_in_the_list_and_asked_again(seat):
+    host, guest, table = seat("told no", says_seen=True)
+    host.do(type="rematch")
+    host.do(type="leave")
+    guest.quit(table, what="rematch")
+    assert list(host.games()) == [table]
+    assert host.listed[table]["declined"]
+    guest.do(type="rematch")
+    assert guest.table["rematch"] == {"wanted": [None, True], "table": None}
+    assert host.games() == {table: "their_offer"}
 
 
 def test_a_bot_accepts_a_rematch_and_leads(site, connect):

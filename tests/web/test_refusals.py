@@ -32,6 +32,8 @@ GOOD = {
     "move": TRAIL,
     "after": 1,
     "nonce": ANN,
+    "what": "game",
+    "says_seen": True,
 }
 
 
@@ -71,6 +73,8 @@ def test_malformed_messages_are_refused_and_the_game_goes_on(server, connect):
         ("create", "options", {"preset": "partnership"}),
         ("seek", "options", {"preset": ["classic"]}),
         ("create", "nonce", 7),
+        ("quit", "what", "table"),
+        ("open", "says_seen", 1),
         ("select", "card", "1X"),
         ("select", "targets", [["AS"]]),
         ("play", "turn", [1]),

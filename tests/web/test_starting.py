@@ -59,15 +59,21 @@ def test_a_version_1_database_opens_and_its_games_go_on(own_server, connect):
     assert bob.open("3" * 32)["invitation"]["host"] == "Ann"
 
 
-def test_migrating_keeps_every_row_and_ends_in_the_present_schema(own_server, tmp_path):
-    old, new = restore(own_server, 1).database, tmp_path / "new.sqlite3"
-    rows = [query(old, f"SELECT * FROM {table}") for table in ("games", "steps")]
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+def test_migrating_keeps_every_row_and_ends_in_the_present_schema(own_server, tmp_path, version):
+    old, new = restore(own_server, version).database, tmp_path / "new.sqlite3"
+    columns = (
+        "SELECT m.name, group_concat(c.name) FROM sqlite_master m, pragma_table_info(m.name) c"
+    )
+    selects = [f"SELECT {names} FROM {t}" for t, names in query(old, f"{columns} GROUP BY m.name")]
+    rows = [query(old, sql) for sql in selects]
+    assert len(rows) >= 2
     for path in old, new:
         asyncio.run(Store(path).close())
-    assert [query(old, f"SELECT * FROM {table}") for table in ("games", "steps")] == rows
+    assert [query(old, sql) for sql in selects] == rows
     for sql in "SELECT sql FROM sqlite_master ORDER BY name", "PRAGMA user_version":
         assert query(old, sql) == query(new, sql)
-    assert Path(__file__).with_name(f"version-{len(MIGRATIONS)}.sql").exists()
+    assert query(old, "SELECT id FROM games WHERE made IS NULL") == []
 
 
 def test_a_finished_game_of_version_1_is_not_listed_and_can_have_a_rematch(own_server, connect):

@@ -1,4 +1,4 @@
-"""One Chromium and one server, which all these tests share."""
+"""One browser and one server, which all these tests share."""
 
 import json
 import os
@@ -9,6 +9,9 @@ import pytest
 from ..conftest import do_without, need
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+FIREFOX = os.environ.get("CASSINO_FIREFOX")  # a Firefox to test in, instead of Chromium
+# Only addresses on the loopback are left, so Firefox cannot call home.
+OFFLINE_FIREFOX = {"network.dns.disabled": True, "network.trr.mode": 5, "network.proxy.type": 0}
 
 
 @pytest.fixture(scope="package")
@@ -17,13 +20,19 @@ def browser():
     need("playwright")
     from playwright.sync_api import sync_playwright
 
-    chosen = os.environ.get("CASSINO_CHROMIUM")
+    chosen = FIREFOX or os.environ.get("CASSINO_CHROMIUM")
     path = next(filter(None, map(shutil.which, [chosen] if chosen else BROWSERS)), None)
     if path is None:
         do_without("Chromium for the browser tests: put it on PATH, or set CASSINO_CHROMIUM")
     with sync_playwright() as playwright:
-        # With no GPU, Chromium would otherwise imitate one, at a high cost.
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        if FIREFOX:
+            # This channel drives an ordinary Firefox, over WebDriver BiDi.
+            browser = playwright.firefox.launch(
+                executable_path=path, channel="moz-firefox", firefox_user_prefs=OFFLINE_FIREFOX
+            )
+        else:
+            # With no GPU, Chromium would otherwise imitate one, at a high cost.
+            browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         yield browser
         browser.close()
 

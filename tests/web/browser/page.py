@@ -13,6 +13,10 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def row(page, words):
+    return page.locator("#game-list li").filter(has_text=words)
+
+
 def hand(page):
     return page.locator("#hand .piece").evaluate_all("all => all.map(piece => piece.dataset.key)")
 

@@ -44,7 +44,12 @@ STATES = {
     "finished": FINISHED,
     "rematch": before_the_end(FINISHED),
     "declined": FINISHED,
+    "told no": FINISHED,
     "record": FINISHED,
+    "behind": next(state for state in cassino.replay(FINISHED) if state.deal_number == 2),
+    "kept": dealt(BUILDER),
+    "print": dealt(BUILDER),
 }
 STAGED = {name: {"state": state} for name, state in STATES.items()}
+STAGED["behind"]["names"] = "Ann", "You"
 STAGED["hint"] = {"state": cassino.position(["KH 5H", "5S 9C"], "KS 5D AC"), "bot": "Easy"}

@@ -8,7 +8,7 @@ import pytest
 
 from ..client import eventually
 from ..harness import ANN, BOB, PATIENCE, dealt
-from .page import MY_TURN, PHONE, button, invite
+from .page import MY_TURN, PHONE, button, invite, row
 from .staged import BUILDER
 
 pytestmark = pytest.mark.slow
@@ -86,6 +86,20 @@ def test_a_move_on_a_silent_connection_says_so_and_arrives_later(site, sit, rela
     page.clock.resume()
     expect(page.locator("#log li")).to_have_count(1)
     expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_a_kept_move_outlasts_a_visit_to_the_lobby(site, sit, relay_to, expect):
+    relay = relay_to(site)
+    page = sit("kept", through=relay)
+    choose_the_kings(page, expect)
+    relay.go_silent()
+    button(page, "Capture").click()
+    page.keyboard.press("n")
+    button(page.get_by_role("alertdialog"), "New game").click()
+    expect(row(page, "Bob")).to_contain_text("Open it to send your move")
+    relay.recover()
+    row(page, "Bob").get_by_role("link").click()
+    expect(page.locator("#log li")).to_have_text(["You take K with K"])
 
 
 def test_the_lobby_keeps_what_is_asked_of_it_offline(own_server, visit, connect, expect):

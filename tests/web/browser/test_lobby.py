@@ -6,11 +6,7 @@ import pytest
 
 import cassino
 
-from .page import MY_TURN, PHONE, SCORECARD, button, invite, take_turn
-
-
-def row(page, words):
-    return page.locator("#game-list li").filter(has_text=words)
+from .page import MY_TURN, PHONE, SCORECARD, button, invite, row, take_turn
 
 
 def test_the_lobby_keeps_every_game_within_reach(site, visit, connect, expect):
@@ -102,21 +98,63 @@ def test_a_preset_is_played_with_the_switches_on_top(site, visit, expect):
 
 
 @pytest.mark.slow
-def test_a_refused_name_keeps_the_invitation_and_a_pasted_one_is_taken(
-    site, visit, connect, expect
-):
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("\u202a\u2068Bartholomew of South\u2069\u202c\u200e", "Bartholomew of South"),
+        ("Ann " + "🂡" * 30, "Ann " + "🂡" * 16),
+    ],
+    ids=["pasted", "long"],
+)
+def test_the_name_field_takes_what_the_server_does(site, visit, connect, expect, typed, name):
     host = connect(site)
     host.sit(table := host.create("friend")["table"])
     page = visit(site, f"#{table}")
-    name = page.locator("#invited").get_by_label("Your name")
-    name.fill("x" * 21)
-    name.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("at most 20 characters")
-    name.fill("")
-    page.keyboard.insert_text("\u202a\u2068Bartholomew of South\u2069\u202c\u200e")
-    name.press("Enter")
+    field = page.locator("#invited").get_by_label("Your name")
+    field.fill(typed)
+    expect(field).to_have_value(name)
+    field.press("Enter")
     host.wait_until(lambda: host.view)
-    assert host.table["players"][1]["name"] == "Bartholomew of South"
+    assert host.table["players"][1]["name"] == name
+
+
+@pytest.mark.slow
+def test_the_name_is_asked_for_before_any_game(site, visit, connect, expect):
+    twin = connect(site)
+    page = visit(site, token=twin.token)
+    page.locator("#setup > [name=name]").fill("Ann")
+    button(page, "Deal the cards").click()
+    page.wait_for_selector(MY_TURN)
+    assert twin.sit(*twin.games()).table["players"][0]["name"] == "Ann"
+
+
+@pytest.mark.slow
+def test_withdrawing_does_not_give_up_a_game_that_has_begun(site, visit, connect, expect):
+    page, friend = visit(site), connect(site)
+    table = invite(page)
+    page.get_by_role("link", name="Back to the lobby").click()
+    button(page, "Withdraw").click()
+    friend.join(table, "Bob")
+    expect(row(page, "Bob")).to_contain_text("Waiting for you")
+    button(page.get_by_role("alertdialog"), "Withdraw").click()
+    expect(page.get_by_role("alert")).to_contain_text("the game has begun")
+    expect(row(page, "Bob")).to_contain_text(re.compile(r"Deal 1 .* Last played .*\d:\d\d"))
+    assert not friend.catch_up().table["given_up"]
+
+
+@pytest.mark.slow
+def test_an_invitation_that_closes_leads_to_the_lobby(site, visit, connect, expect):
+    host = connect(site)
+    taken, withdrawn = (host.create("friend")["table"] for _ in range(2))
+    page = visit(site, f"#{taken}")
+    expect(page.get_by_role("link", name="Go to the lobby")).to_be_visible()
+    connect(site).join(taken)
+    expect(page.locator("#notice")).to_have_text("Both seats at that table are taken.")
+    page.goto(f"{site.url}/#{withdrawn}")
+    expect(button(page, "Take the seat")).to_be_visible()
+    host.quit(withdrawn)
+    expect(page.locator("#notice")).to_have_text("That invitation has been withdrawn.")
+    expect(button(page, "Deal the cards")).to_be_visible()
 
 
 @pytest.mark.slow

@@ -6,8 +6,8 @@ import pytest
 
 import cassino
 
-from ..harness import FINISHED
-from .page import PHONE, SCORECARD, button, read_scorecard, take_turn
+from ..harness import ANN, FINISHED
+from .page import PHONE, SCORECARD, button, read_scorecard, row, take_turn
 
 pytestmark = pytest.mark.slow
 
@@ -89,11 +89,58 @@ def test_an_offer_reaches_the_lobby_and_can_be_declined(sit, expect):
     button(guest.locator(SCORECARD), "New game").click()
     expect(host.locator("#scorecard-note")).to_contain_text("Bob has left the table.")
     button(host, "Rematch").click()
-    expect(guest.locator("#game-list")).to_contain_text("Ann Offers a rematch")
+    expect(guest.locator("#game-list")).to_contain_text(re.compile("Ann You (won|lost) Offers a"))
     button(guest, "Decline").click()
     expect(host.locator("#scorecard-note")).to_have_text("Bob does not want a rematch.")
     expect(button(host, re.compile("Rematch"))).to_have_count(0)
     expect(guest.locator("#games")).to_be_hidden()
+
+
+def test_a_declined_offer_is_told_in_the_lobby_and_cannot_be_accepted(sit, expect):
+    host, guest = sit("told no"), sit("told no", 1)
+    button(host, "Rematch").click()
+    button(host.locator(SCORECARD), "New game").click()
+    expect(row(host, "Bob")).to_contain_text("You offered a rematch")
+    button(guest, "Decline").click()
+    expect(row(host, "Bob")).to_contain_text("Declined the rematch")
+    expect(guest.locator("#scorecard-note")).to_have_text("You declined the rematch.")
+    button(guest, "Rematch").click()
+    expect(row(host, "Bob")).to_contain_text("Offers a rematch")
+    expect(button(guest, "Rematch offered")).to_be_visible()
+
+
+def test_leaving_before_the_last_play_is_shown_hides_nothing(own_server, visit, connect, expect):
+    own_server.options += ("--pause", "60")
+    state = cassino.position(["AH", "3C"], "AS 3D", scores=(20, 0))
+    table = own_server.stage(state, "Easy")
+    page, twin = visit(own_server.start(), f"#{table}", ANN), connect(own_server, ANN)
+    twin.games()
+    for name in "ace of hearts", "ace of spades, can join", "Capture":
+        button(page, name).click()
+    twin.wait_until(lambda: twin.listed[table]["status"] == "won")
+    page.evaluate("import('./js/server.js').then(({ ask }) => ask({ type: 'ping' }))")
+    page.keyboard.press("n")
+    row(page, "You won").get_by_role("link").click()
+    expect(page.locator("#scorecard-title")).to_have_text("You win!")
+    button(page.locator(SCORECARD), "New game").click()
+    expect(button(page, "Deal the cards")).to_be_visible()
+    expect(page.locator("#games")).to_be_hidden()
+    assert twin.games() == {}
+
+
+def test_a_give_up_behind_a_question_is_listed_and_names_the_winner(site, sit, connect, expect):
+    page = sit("behind")
+    page.wait_for_selector(SCORECARD)
+    page.keyboard.press("n")
+    expect(page.locator("dialog[open] h2")).to_have_text(["Start a new game?"])
+    table, tokens = site.staged["behind"]
+    connect(site, tokens[1]).quit(table)
+    expect(page.locator("#their-seat")).to_contain_text("Gave up")
+    button(page.get_by_role("alertdialog"), "New game").click()
+    row(page, "Gave up, so you won").get_by_role("link").click()
+    expect(page.locator("#scorecard-title")).to_have_text("Opponent “You” gave up")
+    expect(page.locator("#scorecard-note")).to_have_text("You win. The game ended in deal 2.")
+    expect(page.locator("#points")).to_contain_text("Points in deal 1")
 
 
 def test_a_finished_game_is_saved_as_a_record(sit):

@@ -41,6 +41,8 @@ def test_the_keyboard_alone_is_enough(site, sit, expect):
 
     page.keyboard.press("h")
     expect(page.locator("#rules h3")).to_have_count(len(cassino.CLASSIC.describe().splitlines()))
+    page.keyboard.press("n")
+    expect(page.locator("dialog[open] h2")).to_have_text(["How to play"])
     page.keyboard.press("Escape")
     page.keyboard.press("n")
     expect(page.get_by_role("alertdialog")).to_contain_text("Start a new game?")
@@ -83,6 +85,19 @@ def test_each_card_of_a_crowded_table_can_be_reached_on_a_phone(sit, expect):
     expect(button(page, "Capture")).to_be_enabled()
     expect(button(page, "Capture")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+SMALLEST_PRINT = """elements => Math.min(...elements
+  .filter((element) => [...element.childNodes].some((node) => node.data?.trim()))
+  .filter((element) => element.checkVisibility() && !element.closest("svg"))
+  .map((element) => parseFloat(getComputedStyle(element).fontSize)))"""
+
+
+def test_no_print_is_under_11_pixels_on_a_small_phone(sit):
+    page = sit("print", device={**PHONE, "viewport": {"width": 320, "height": 600}})
+    page.wait_for_selector(MY_TURN)
+    button(page, "Scores").tap()
+    assert 11 <= page.locator("body *").evaluate_all(SMALLEST_PRINT) < 14
 
 
 def test_the_focus_comes_back_at_a_new_round(sit, expect):

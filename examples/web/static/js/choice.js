@@ -6,6 +6,7 @@ import { cardsOf } from "./board.js";
 import { chip, withChips } from "./cards.js";
 import { $ } from "./dom.js";
 import { onKey } from "./keyboard.js";
+import { recall, remember } from "./memory.js";
 import { insist, insistFor, isRefusal, link, onLinkChange } from "./server.js";
 import {
   absenceInWords,
@@ -48,6 +49,9 @@ export function offerChoices(next) {
   }
   draw();
   askAboutChoice();
+  const unsent = recall("unsent")?.[game.table];
+  if (unsent && (!myTurn() || unsent.turn.join() !== turn().join())) keepUnsent(game.table);
+  else if (unsent && !sending) play(unsent.move);
 }
 
 export function suspendChoices() {
@@ -63,6 +67,10 @@ export function forgetChoices() {
 
 const myTurn = () => game && isToMove(game, game.view.seat);
 const canChoose = () => myTurn() && !sending;
+const turn = () => [game.view.deal_number, game.view.log.length];
+
+/** A move is kept until it is answered, even if the player leaves the table or the page. */
+const keepUnsent = (table, request) => remember("unsent", { ...recall("unsent"), [table]: request });
 
 function letGo() {
   card = null;
@@ -102,11 +110,13 @@ async function askAboutChoice() {
 
 async function play(move) {
   const asked = changes;
-  const { deal_number, log } = game.view;
+  const [{ table }, request] = [game, { type: "play", turn: turn(), move }];
+  keepUnsent(table, request);
   sending = true;
   problem = null;
   draw();
-  const answer = await insist({ type: "play", turn: [deal_number, log.length], move });
+  const answer = await insist(request);
+  if (answer.type === "ok" || isRefusal(answer)) keepUnsent(table);
   if (answer.type === "ok" || asked !== changes) return;
   sending = false;
   reached = null;

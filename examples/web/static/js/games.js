@@ -3,21 +3,22 @@
 import { $, html, place, setChildren, setNotice } from "./dom.js";
 import { recall } from "./memory.js";
 import { ask, insistFor, isRefusal } from "./server.js";
-import { isolated } from "./words.js";
+import { isolated, opponentName } from "./words.js";
 
-// For each status: how it reads, whether it waits for us, and the button that ends it.
+// For each status: how it reads, whether it waits for us, the button that ends it, and what that ends.
 const STATUSES = {
-  invitation: { words: "Not accepted yet", end: "Withdraw" },
-  your_turn: { words: "Your turn", ours: true, end: "Give up" },
-  their_turn: { words: "Their turn", end: "Give up" },
-  your_deal: { words: "Your deal", ours: true, end: "Give up" },
-  their_deal: { words: "Their deal", end: "Give up" },
-  your_offer: { words: "You offered a rematch", end: "Withdraw", finished: true },
-  their_offer: { words: "Offers a rematch", ours: true, end: "Decline", finished: true },
-  won: { words: "You won", end: "Remove", finished: true },
-  lost: { words: "You lost", end: "Remove", finished: true },
-  given_up: { words: "Gave up", end: "Remove", finished: true },
+  invitation: { words: "Not accepted yet", end: "Withdraw", what: "invitation" },
+  your_turn: { words: "Your turn", ours: true, end: "Give up", what: "game" },
+  their_turn: { words: "Their turn", end: "Give up", what: "game" },
+  your_deal: { words: "Your deal", ours: true, end: "Give up", what: "game" },
+  their_deal: { words: "Their deal", end: "Give up", what: "game" },
+  your_offer: { words: "You offered a rematch", end: "Withdraw", what: "rematch" },
+  their_offer: { words: "Offers a rematch", ours: true, end: "Decline", what: "rematch" },
+  won: { words: "You won", end: "Remove" },
+  lost: { words: "You lost", end: "Remove" },
+  given_up: { words: "Gave up, so you won", end: "Remove" },
 };
+const WHEN = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
 
 let games = new Map(); // by table, in the order shown
 const rows = new Map(); // by table. A row is reused, so that it keeps the focus.
@@ -65,19 +66,36 @@ export function confirmQuit(opponent) {
   });
 }
 
-/** Be done with a table. The promise gives the server's answer. */
-export async function quit(button, table) {
-  const answer = await insistFor(button, { type: "quit", token: recall("token"), table });
+/** End `what` the player was asked about, unless the table has moved on. Gives the answer. */
+export async function quit(button, table, what) {
+  const answer = await insistFor(button, { type: "quit", token: recall("token"), table, what });
   if (answer.type === "ok" || answer.code === "no_table") updateGame({ table, status: null });
   return answer;
 }
 
-const nameIn = ({ opponent }) =>
-  isolated(opponent === null ? "Invitation" : opponent || "Opponent");
+const nameIn = ({ opponent }) => isolated(opponent === null ? "Invitation" : opponentName(opponent));
+
+const isWaiting = (game) => game.opponent_is_there && STATUSES[game.status].ours;
+
+/** The status, and what it leaves unsaid. */
+function badges(game) {
+  const { words, ours, what } = STATUSES[game.status];
+  const unsent = game.status === "your_turn" && recall("unsent")?.[game.table];
+  return [
+    what === "rematch" && [STATUSES[game.won ? "won" : "lost"].words],
+    [unsent ? "Open it to send your move" : words, ours],
+    game.declined && ["Declined the rematch"],
+    isWaiting(game) && ["Waiting for you", true],
+  ]
+    .filter(Boolean)
+    .flatMap(([text, lit]) => [" ", html("span", { class: lit ? "status ours" : "status" }, text)]);
+}
 
 function row(game) {
-  const { table, title, scores, opponent } = game;
-  const { words, ours, end, finished } = STATUSES[game.status];
+  const { table, title, scores, opponent, deal, played } = game;
+  const { end, what } = STATUSES[game.status];
+  const progress = opponent === null ? [] : [scores.join("–"), `Deal ${deal}`];
+  const when = new Date(played * 1000).toLocaleString(undefined, WHEN);
   if (!rows.has(table)) {
     const link = html("a", { href: `#${table}`, id: `game-${table}` });
     const button = html("button", { class: "link", "aria-describedby": link.id });
@@ -86,15 +104,16 @@ function row(game) {
   const [link, button] = rows.get(table).children;
   link.replaceChildren(
     html("b", {}, nameIn(game)),
+    ...badges(game),
     " ",
-    html("span", { class: ours ? "status ours" : "status" }, words),
+    html("small", {}, [...progress, title].join(" · ")),
     " ",
-    html("small", {}, opponent === null ? title : `${scores.join("–")} · ${title}`),
+    html("small", {}, `${opponent === null ? "Made" : "Last played"} ${when}`),
   );
   button.textContent = end;
   button.onclick = async () => {
-    if (!finished && !(await confirmQuit(opponent))) return;
-    const answer = await quit(button, table);
+    if (["invitation", "game"].includes(what) && !(await confirmQuit(opponent))) return;
+    const answer = await quit(button, table, what);
     if (isRefusal(answer)) setNotice($("notice"), answer.message);
   };
   return rows.get(table);
@@ -102,8 +121,7 @@ function row(game) {
 
 /** Away from the lobby, say so when somebody sits at another of our tables and waits for us. */
 function drawCall() {
-  const calls = (game) =>
-    game.table !== place() && game.opponent_is_there && STATUSES[game.status].ours;
+  const calls = (game) => game.table !== place() && isWaiting(game);
   const game = place() && [...games.values()].find(calls);
   $("call").hidden = !game;
   const link = $("call").firstChild;

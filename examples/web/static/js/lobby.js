@@ -3,7 +3,9 @@
 import { face } from "./cards.js";
 import { $, html, setNotice, showScreen, stars } from "./dom.js";
 import { recall, remember } from "./memory.js";
-import { capitalised } from "./words.js";
+import { capitalised, opponentName } from "./words.js";
+
+const MAX_NAME_LENGTH = 20;
 
 const form = $("setup");
 const switches = [...form.querySelectorAll("[role=switch]")];
@@ -15,13 +17,19 @@ const switched = Object.fromEntries(
 );
 let presets = [];
 
+/** As much of a name as the server takes. `maxlength` would count an emoji as two letters. */
+function fitted(name) {
+  const plain = name.replace(/[\p{Bidi_Control}\p{Cs}]/gu, "").replace(/\p{Cc}/gu, " ");
+  return [...plain].slice(0, MAX_NAME_LENGTH).join("");
+}
+
 $("fan").append(...["2S", "TD", "KC", "QH", "AS"].map(face));
-for (const input of document.getElementsByName("name")) input.value = saved.name ?? "";
+for (const input of document.getElementsByName("name")) input.value = fitted(saved.name ?? "");
 
 /** What is chosen in the lobby. */
 export function choices() {
   return {
-    name: form.elements.name.value,
+    name: fitted(form.elements.name.value),
     bot: form.elements.bot?.value,
     options: { ...switched, preset: $("preset").value },
   };
@@ -67,19 +75,20 @@ export function showInviteLink() {
 }
 
 export function showInvitation({ invitation, rules }) {
-  $("host-name").textContent = invitation.host || "A friend";
+  $("host-name").textContent = opponentName(invitation.host || "A friend");
   $("invited-options").textContent = `${rules.title} · ${rules.goal}`;
   setNotice($("invited-notice"), "");
   showScreen("invited");
 }
 
-document.addEventListener("input", ({ target }) => {
+document.addEventListener("input", ({ target, isComposing }) => {
   if (switches.includes(target)) switched[target.name] = target.checked;
   if (target === $("preset")) drawSwitches();
   // The lobby and the invitation both ask for the name.
   if (target.name === "name") {
+    const name = isComposing ? target.value : fitted(target.value);
     for (const input of document.getElementsByName("name"))
-      if (input !== target) input.value = target.value;
+      if (input.value !== name) input.value = name;
   }
   remember("choices", choices());
 });
@@ -90,7 +99,7 @@ form.addEventListener("keydown", (event) => {
   if (key !== "Enter" || isComposing || !target.matches("input")) return;
   event.preventDefault();
   if (switches.includes(target)) target.click();
-  else target.closest("fieldset").querySelector("button").focus();
+  else $("play-bot").focus();
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 

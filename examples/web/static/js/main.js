@@ -28,7 +28,7 @@ async function enter() {
     showScreen("matching");
     askHere({ type: "seek", options: choices().options });
   } else if (isTable(place())) {
-    const answer = await askHere({ type: "open", table: place() });
+    const answer = await askHere({ type: "open", table: place(), says_seen: true });
     invitation = answer?.invitation ? answer : invitation;
     if (answer?.invitation) showInvitation(invitation);
   } else {
@@ -86,21 +86,26 @@ async function start(button, opponent) {
 async function takeTheSeat(event) {
   event.preventDefault();
   const table = place();
-  const answer = await insistFor($("take-seat"), { type: "join", table, ...identity() });
-  // The invitation stays, since a name can be mended and a fault can pass.
-  if (table === place() && isRefusal(answer)) setNotice($("invited-notice"), answer.message);
+  const request = { type: "join", table, says_seen: true, ...identity() };
+  const answer = await insistFor($("take-seat"), request);
+  if (table !== place() || !isRefusal(answer)) return;
+  // A fault can pass, so the invitation stays.
+  if (answer.code === "server_error") setNotice($("invited-notice"), answer.message);
+  else turnAway(answer.message);
 }
 
 function newGame() {
+  if (openDialog() && !$("scorecard").open) return;
+  closeOverlays();
   if (game?.view && !isOver(game)) $("confirm").showModal();
   else if ($("lobby").hidden) location.assign("#");
-  else if (!openDialog()) $("play-bot").click();
+  else $("play-bot").click();
 }
 
 async function quitTable(busyButton) {
   const { table, view, players } = game;
   if (!(await confirmQuit(view ? players[otherSeat(game)].name : null))) return;
-  const answer = await quit(busyButton, table);
+  const answer = await quit(busyButton, table, view ? "game" : "invitation");
   if (place() !== table) return;
   if (isRefusal(answer)) turnAway(answer.message);
   else if (answer.type === "ok") location.assign("#");
@@ -151,6 +156,7 @@ connect({
   matched({ table }) {
     if (place() === ONLINE) location.replace(`#${table}`);
   },
+  invitation_closed: ({ table }) => table === place() && !game && enter(),
   refused({ message }) {
     if (place() === ONLINE) turnAway(message);
   },

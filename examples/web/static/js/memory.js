@@ -1,4 +1,4 @@
-// What this browser remembers: its token, the choices in the lobby and the scorecards that it showed.
+// What this browser remembers: its token, the lobby's choices, unsent moves and shown scorecards.
 
 // Where storage is forbidden, things last as long as the page does.
 const fallback = new Map();

@@ -84,10 +84,11 @@ async function present(game) {
   if (shown && (dealHasEnded || isScorecardUnseen() || hasNews(before, game))) showScorecard();
 }
 
-/** Whether somebody has just given up, or the opponent has offered a rematch. */
+/** Whether the game has just been given up, or a rematch offered or declined. */
 function hasNews(before, game) {
   const offers = (picture) => picture?.rematch.wanted[otherSeat(game)];
-  return (game.given_up && !before?.given_up) || (offers(game) && !offers(before));
+  const news = [(picture) => picture?.given_up, (picture) => picture?.end_unseen, offers];
+  return news.some((holds) => holds(game) && !holds(before));
 }
 
 function tellOfPresence(before, game) {

@@ -5,7 +5,7 @@ import { $, html, openDialog, place, setNotice } from "./dom.js";
 import { quit } from "./games.js";
 import { onKey } from "./keyboard.js";
 import { recall, remember } from "./memory.js";
-import { insistFor, isRefusal } from "./server.js";
+import { ask, insistFor, isRefusal } from "./server.js";
 import {
   absenceInWords,
   colourOf,
@@ -50,6 +50,13 @@ export function drawScorecard(next) {
   $("close-scorecard").textContent = playOn ? "Play on" : "Close";
   $("close-scorecard").classList.toggle("primary", playOn);
   if ($("scorecard").open && document.activeElement.hidden) focusMainButton();
+  saySeen();
+}
+
+/** Until the server hears this, a game that has ended stays in the lobby. */
+function saySeen() {
+  const inSight = $("scorecard").open && !document.hidden && game.table === place();
+  if (inSight && game.end_unseen) ask({ type: "seen" });
 }
 
 /** Open it now, or as soon as the player is done with another dialog. */
@@ -63,6 +70,7 @@ export function showScorecard() {
   setNotice($("scorecard-notice"), "");
   $("scorecard").showModal();
   focusMainButton();
+  saySeen();
 }
 
 /** Whether the player comes to a new deal without having seen how the last one ended. */
@@ -97,13 +105,16 @@ function drawPoints() {
     const more = secured ? [html("small", {}, `+${secured} this deal`)] : [];
     return [html("b", {}, view.scores[seat]), ...more];
   };
+  const deal = Math.max(finishedDeals(), 1);
+  const names = cells((seat) => [nameOf(game, seat)], "th");
+  $("points").hidden = game.given_up && !last_deal;
   $("points").replaceChildren(
-    html("thead", {}, html("tr", {}, html("td"), ...cells((seat) => [nameOf(game, seat)], "th"))),
+    html("thead", {}, html("tr", {}, html("td", {}, `Deal ${deal}`), ...names)),
     html("tbody", {}, ...categories),
     html(
       "tfoot",
       {},
-      row(["Points in the deal"], (seat) => [points(last_deal?.[seat].points.total)]),
+      row([`Points in deal ${deal}`], (seat) => [points(last_deal?.[seat].points.total)]),
       row(["Game", html("small", {}, rules.goal)], total),
     ),
   );
@@ -113,10 +124,11 @@ function points(count) {
   return html("b", count ? {} : { class: "nothing" }, count ?? 0);
 }
 
+const quitter = () => game.players.findIndex(({ absence }) => absence === "gave_up");
+
 function title() {
   const { game_over, winner } = game.view;
-  const quitter = game.players.findIndex(({ absence }) => absence === "gave_up");
-  if (game.given_up) return [isolated(nameOf(game, quitter)), " gave up"];
+  if (game.given_up) return [isolated(nameOf(game, quitter())), " gave up"];
   if (game_over) return [isolated(nameOf(game, winner)), ` ${verb(game, winner, "win")}!`];
   return [game.last_deal ? `Deal ${finishedDeals()}` : "Scores"];
 }
@@ -125,7 +137,11 @@ function note() {
   const { game_over, deal_over, deal_number, log } = game.view;
   const opponent = isolated(nameOf(game, otherSeat(game)));
   const absence = absenceInWords(game);
-  if (game.given_up) return [`The game ended in deal ${deal_number}.`];
+  if (game.given_up) {
+    const winner = 1 - quitter();
+    const ending = ` ${verb(game, winner, "win")}. The game ended in deal ${deal_number}.`;
+    return [isolated(nameOf(game, winner)), ending];
+  }
   if (game_over) return rematchNote(opponent, absence);
   if (absence.length) return absence;
   if (deal_over)
@@ -140,6 +156,7 @@ function rematchNote(opponent, absence) {
   if (table) return ["The rematch has been dealt."];
   if (theirs === false) return [opponent, " does not want a rematch."];
   if (theirs && mine === null) return [opponent, " offers a rematch."];
+  if (theirs && mine === false) return ["You declined the rematch."];
   if (mine && absence.length) return [...absence, " Your offer is in their lobby."];
   if (mine) return ["Waiting for ", opponent, " to accept."];
   return [`The game ended with deal ${game.view.deal_number}. `, ...absence];
@@ -148,7 +165,7 @@ function rematchNote(opponent, absence) {
 function rematchLabel(mine, theirs) {
   if (game.rematch.table) return "Go to the rematch";
   if (mine) return "Rematch offered";
-  return theirs ? "Accept the rematch" : "Rematch";
+  return theirs && mine === null ? "Accept the rematch" : "Rematch";
 }
 
 /** What the figures leave unexplained: the last cards, and a win without the higher score. */
@@ -178,7 +195,7 @@ $("rematch").onclick = () => {
   else send($("rematch"), { type: "rematch" });
 };
 
-$("decline").onclick = async () => report(await quit($("decline"), game.table));
+$("decline").onclick = async () => report(await quit($("decline"), game.table, "rematch"));
 
 $("record").onclick = async () => {
   const answer = await send($("record"), { type: "record" });
@@ -193,4 +210,5 @@ document.addEventListener(
   "click",
   ({ target }) => target.closest("[data-scores]") && showScorecard(),
 );
+document.addEventListener("visibilitychange", saySeen);
 onKey("s", showScorecard);

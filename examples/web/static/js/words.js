@@ -22,9 +22,12 @@ export const isToMove = (game, seat) =>
 /** The class that gives a seat its colour. */
 export const colourOf = (game, seat) => (seat === game.view.seat ? "mine" : "theirs");
 
-export function nameOf(game, seat) {
-  return seat === game.view.seat ? "You" : game.players[seat].name || "Opponent";
-}
+export const nameOf = (game, seat) =>
+  seat === game.view.seat ? "You" : opponentName(game.players[seat].name);
+
+/** Somebody else's name, which must not be taken for the reader's. */
+export const opponentName = (name) =>
+  /^\P{L}*you\P{L}*$/iu.test(name) ? `Opponent “${name}”` : name || "Opponent";
 
 /** A name in a line, whose direction it must not turn. */
 export const isolated = (name) => html("bdi", {}, name);
