@@ -2,11 +2,12 @@
 
 import functools
 import re
+from collections.abc import Sequence
 
 import cassino
 
 from .game import BOTS, HOST, Game, Player
-from .options import PRESETS, switches_of, title_of
+from .options import PRESETS, in_words, switches_of, title_of
 from .protocol import Message, Refusal
 
 SPADES = cassino.CardSet(card for card in cassino.DECK if card.suit is cassino.Suit.SPADES)
@@ -15,7 +16,7 @@ SPADES = cassino.CardSet(card for card in cassino.DECK if card.suit is cassino.S
 def welcome(token: str, pause: float) -> Message:
     """The first message. A browser that already has a token keeps its own."""
     presets = [
-        {"name": name, "goal": _goal(rules), "options": switches_of(rules)}
+        {"name": name, "title": in_words(name), "goal": _goal(rules), "options": switches_of(rules)}
         for name, rules in PRESETS.items()
     ]
     return {
@@ -62,7 +63,7 @@ def listed(game: Message) -> Message:
 
 def listing(game: Game, seat: int, present: set[int]) -> Message:
     """A game as a line in one player's lobby. With no status, it belongs there no longer."""
-    scores = game.state.running_scores
+    scores = _figures(game.state)
     wishes = [player.wants_rematch for player in game.players]
     return {
         "table": game.id,
@@ -83,7 +84,8 @@ def selection(selection: cassino.Selection) -> Message:
     data = cassino.to_dict(selection)
     for refusal in filter(None, data["why_not"].values()):
         del refusal["cards"]
-    return data
+    nearest = selection.why_not()
+    return {**data, "why_no_move": nearest and str(nearest)}
 
 
 def record(game: Game) -> str:
@@ -115,9 +117,16 @@ def _play(play: cassino.Play) -> Message:
 
 
 def tables(
-    game: Game, log: list[Message], present: set[int], dropped: set[int]
+    game: Game,
+    log: list[Message],
+    present: set[int],
+    dropped: set[int],
+    before: cassino.GameState | None,
 ) -> dict[int, Message]:
-    """For each seat that is present, the whole picture: no browser needs an earlier message."""
+    """For each seat that is present, the whole picture: no browser needs an earlier message.
+
+    After a move or a new deal, `before` is the state that it was made in.
+    """
     state = game.state
     public = {
         "type": "table",
@@ -133,17 +142,19 @@ def tables(
             "wanted": [player.wants_rematch for player in game.players],
             "table": game.rematch_id,
         },
-        "last_deal": _result(state.deals[-1]) if state.deals else None,
+        "last_deal": _result(state) if state.deals else None,
     }
+    views = {seat: cassino.player_view(state, seat) for seat in present}
     return {
         seat: {
             **public,
             "is_host": seat == HOST,
             "end_unseen": game.players[seat].missed_the_end,
             # Or a host could look at the cards before choosing whether to send the invitation.
-            "view": _view(cassino.player_view(state, seat), log) if game.started else None,
+            "view": _view(view, log) if game.started else None,
+            "movements": _movements(cassino.player_view(before, seat), view) if before else [],
         }
-        for seat in present
+        for seat, view in views.items()
     }
 
 
@@ -179,7 +190,7 @@ def _rules(rules: cassino.Rules) -> Message:
         "big_cassino": "Big Cassino",
         "little_cassino": "Little Cassino",
         "aces": "Aces",
-        "sweeps": "Sweeps",
+        **({"sweeps": "Sweeps"} if scoring.sweep else {}),
         **({"last_capture": "Last capture"} if scoring.last_capture else {}),
     }
     return {
@@ -196,7 +207,14 @@ def _rules(rules: cassino.Rules) -> Message:
 
 def _goal(rules: cassino.Rules) -> str:
     lowest = ", lowest wins" if rules.finish is cassino.Finish.LOWEST else ""
-    return f"to {rules.target}{lowest}"
+    return "one deal" if rules.target == 1 else f"to {rules.target}{lowest}"
+
+
+def _figures(state: cassino.GameState | cassino.PlayerView) -> Sequence[int]:
+    """The running scores or, where piles can be robbed and nothing is secured, as things stand."""
+    if state.ordered_piles is None or state.deal_over:
+        return state.running_scores
+    return [state.scores[side] + points.total for side, points in enumerate(cassino.score(state))]
 
 
 def _view(view: cassino.PlayerView, log: list[Message]) -> Message:
@@ -205,6 +223,7 @@ def _view(view: cassino.PlayerView, log: list[Message]) -> Message:
     `cassino.to_dict(view)` would give nothing away, but it grows with the game, and it names
     cards that are hidden now: `unseen` does, and so do the earlier `deals`.
     """
+    piles = view.ordered_piles
     return {
         "seat": view.seat,
         "hand": list(map(str, view.hand)),
@@ -213,9 +232,11 @@ def _view(view: cassino.PlayerView, log: list[Message]) -> Message:
         "loose": list(map(str, view.loose)),
         "builds": list(map(cassino.to_dict, view.builds)),
         "pile_sizes": list(map(len, view.piles)),
+        "ordered_piles": piles and [list(map(str, pile)) for pile in piles],
         "sweeps": view.sweeps,
         "scores": view.scores,
         "running_scores": view.running_scores,
+        "figures": _figures(view),
         "dealer": view.dealer,
         "to_move": view.to_move,
         "last_capturer": view.last_capturer,
@@ -230,16 +251,23 @@ def _view(view: cassino.PlayerView, log: list[Message]) -> Message:
     }
 
 
-def _result(deal: cassino.Deal) -> list[Message]:
-    """Each side's points, and the counts behind them, without the name of any card."""
+def _movements(before: cassino.PlayerView, after: cassino.PlayerView) -> list[Message]:
+    return [
+        {"card": str(card), "source": source, "destination": destination}
+        for card, source, destination in cassino.movements(before, after)
+        if card is not None
+    ]
+
+
+def _result(state: cassino.GameState) -> list[Message]:
+    """Each side's points in the last deal, and what is behind them, without naming any card."""
+    deal = state.deals[-1]
+    sides = zip(deal.scorecards, cassino.explain_score(state), deal.piles, deal.sweeps, strict=True)
     return [
         {
             "points": cassino.to_dict(scorecard),
-            "counts": {
-                "cards": len(pile),
-                "spades": len(pile & SPADES),
-                "sweeps": sweeps,
-            },
+            "reasons": reasons,
+            "counts": {"cards": len(pile), "spades": len(pile & SPADES), "sweeps": sweeps},
         }
-        for scorecard, pile, sweeps in zip(deal.scorecards, deal.piles, deal.sweeps, strict=True)
+        for scorecard, reasons, pile, sweeps in sides
     ]

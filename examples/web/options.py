@@ -33,8 +33,12 @@ class Options(NamedTuple):
     def title(self) -> str:
         words = [self.preset] * (self.preset != "classic")
         words += [switch for switch in ("royal", "draw", "simple") if getattr(self, switch)]
-        name = " ".join(words or ["classic"]).title()
+        name = in_words(" ".join(words or ["classic"]))
         return f"{name} Cassino{'' if self.sweeps else ', sweeps score nothing'}"
+
+
+def in_words(preset: str) -> str:
+    return preset.replace("_", " ").title()
 
 
 def switches_of(rules: cassino.Rules) -> dict[str, bool]:

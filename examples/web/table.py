@@ -207,8 +207,8 @@ class Table:
         game = replace(self.game, state=state, played=time.time())
         game = self._ended(game) if game.over else game
         await self._store.add_step(self.game.turn, move, game)
-        self.game = game
-        self._announce()
+        before, self.game = self.game.state, game
+        self._announce(before)
 
     def _ended(self, game: Game, witness: int | None = None) -> Game:
         """A game or an offer that has just ended stays in each list until its end is seen."""
@@ -224,9 +224,9 @@ class Table:
         self.game = game
         self._announce()
 
-    def _announce(self) -> None:
-        present = set(self.seated.values())
-        pictures = messages.tables(self.game, self._log.of(self.game.state), present, self._dropped)
+    def _announce(self, before: cassino.GameState | None = None) -> None:
+        present, plays = set(self.seated.values()), self._log.of(self.game.state)
+        pictures = messages.tables(self.game, plays, present, self._dropped, before)
         for connection, seat in self.seated.items():
             connection.send(pictures[seat])
         while self.onlookers and (self.game.started or self.game.over):

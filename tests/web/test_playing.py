@@ -53,6 +53,7 @@ def test_options_can_be_told_from_their_rules():
         (Options(), "Classic Cassino"),
         (Options(preset="royal", draw=True), "Royal Draw Cassino"),
         (Options(preset="swedish", royal=True), "Swedish Cassino"),
+        (Options(preset="south_african", sweeps=False), "South African Cassino"),
         (Options(preset="laisto"), "Laisto Cassino"),
         (Options(preset="danish", sweeps=False), "Danish Cassino, sweeps score nothing"),
     ],
@@ -68,6 +69,17 @@ def test_each_preset_can_be_played_against_a_bot(server, connect, preset):
     for _ in range(2):
         player.move(random.Random(0))
     assert player.table["rules"]["target"] == cassino.PRESETS[preset].target
+
+
+def test_a_play_comes_with_the_movements_that_the_seat_can_see(server, connect):
+    host, guest, _ = two_friends(connect, server, draw=True)
+    held = set(host.view["hand"])
+    host.play(move := host.trail())
+    [drawn] = set(host.view["hand"]) - held
+    trailed = {"card": move["card"], "source": ["hand", 0], "destination": ["table", None]}
+    draw = {"card": drawn, "source": ["stock", None], "destination": ["hand", 0]}
+    assert host.table["movements"] == [trailed, draw]
+    assert guest.catch_up().table["movements"] == [trailed]
 
 
 def test_games_are_dealt_at_random(server, connect):

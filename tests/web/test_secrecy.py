@@ -43,7 +43,9 @@ def pry(player, state, rng):
 
 
 @pytest.mark.parametrize(
-    "rules", [cassino.CLASSIC, cassino.ROYAL.replace(draw=True)], ids=["classic", "royal draw"]
+    "rules",
+    [cassino.CLASSIC, cassino.ROYAL.replace(draw=True), cassino.SOUTH_AFRICAN.replace(target=12)],
+    ids=["classic", "royal draw", "south african"],
 )
 def test_a_whole_game_names_no_unseen_card(own_server, connect, rules):
     """The test plays the same game beside the server, and so knows where every card is."""

@@ -103,6 +103,18 @@ def test_a_version_2_database_opens_and_its_games_go_on(own_server, connect):
     bob.sit(rematch).move(random.Random(0))
 
 
+def test_a_version_3_database_opens_and_its_games_go_on(own_server, connect):
+    ann = connect(restore(own_server, 3).start(), ANN)
+    southern, unseen, declined = (digit * 32 for digit in "123")
+    assert ann.games() == {southern: "your_turn", unseen: "won", declined: "won"}
+    assert [ann.listed[table]["declined"] for table in (unseen, declined)] == [False, True]
+    assert ann.listed[southern]["played"] == 1798540200.4753714
+    piles = ann.sit(southern).view["ordered_piles"]
+    assert list(map(" ".join, piles)) == ["", "7D 2C 5S 7C 7H 4S AC 3S 9S 9C TS 4C 5C 5D 6C TC"]
+    ann.move(random.Random(0))
+    assert ann.turn == [1, 19]
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize(("ending", "suffixes"), [("SIGINT", [""]), ("SIGKILL", ["", "-wal"])])

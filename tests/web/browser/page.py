@@ -44,7 +44,7 @@ TAKE_TURN = """async ([ready, myTurn, scorecard]) => {
   const cards = [...document.querySelectorAll(myTurn)];
   for (const card of cards) {
     await tap(card);
-    while (find("#table .addable")) await tap(find("#table .addable"));
+    while (find(".addable")) await tap(find(".addable"));
     if (find('#actions .primary:not([data-kind="trail"])')) break;
   }
   await tap(find("#actions .primary"));
@@ -63,7 +63,7 @@ def take_turn(page):
 
 def read_scorecard(page):
     page.wait_for_selector(SCORECARD)
-    rows = page.locator("#points :is(tbody, tfoot) tr").evaluate_all(
+    rows = page.locator("#points :is(tbody, tfoot) tr:not(.reason)").evaluate_all(
         "rows => rows.map(row => [...row.querySelectorAll('td b')].map(cell => +cell.textContent))"
     )
     *categories, deal, game = rows

@@ -14,6 +14,17 @@ def after(state, *moves):
     return state
 
 
+def to_steal():
+    """Bob's pile has a five on a three, and Ann holds ten cards."""
+    hands = "AC 2C 3C 4C 5C 6C 7C 8C 9C TC", "AD 2D 3D 4D 6D 7D 8D 9D TD TH"
+    piles = "4S", "5H 3H AS 2S"
+    return cassino.position(hands, "8H 3S 5S 9H", rules=cassino.SOUTH_AFRICAN, piles=piles)
+
+
+def ended(rules, piles, **more):
+    return after(cassino.position(["9S", ""], "9D 4D", rules=rules, piles=piles, **more), "9S x 9D")
+
+
 def last_cards(rules=cassino.CLASSIC, scores=None):
     """Ann has captured, and Bob's last card can only be trailed beside an ace."""
     state = cassino.position(["9H", "3C"], "9D AS", rules=rules, scores=scores)
@@ -47,6 +58,13 @@ STATES = {
     "told no": FINISHED,
     "record": FINISHED,
     "behind": next(state for state in cassino.replay(FINISHED) if state.deal_number == 2),
+    "steal": to_steal(),
+    "steal by keys": to_steal(),
+    "split": ended(cassino.SOUTH_AFRICAN, ["AS", "2S 3C 4C 5C"]),
+    "reasons": ended(
+        cassino.DOMINICAN, ["2S AS", "3C 4C 5C 6C 7C 8C"], scores=(18, 3), sweeps=(1, 1)
+    ),
+    "nearest": cassino.position(["3H 7S 9C", "2C 2D 5H"], "4C 9[5D+4D]@0", rules=cassino.DANISH),
     "kept": dealt(BUILDER),
     "print": dealt(BUILDER),
 }

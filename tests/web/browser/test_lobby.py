@@ -75,7 +75,7 @@ def test_a_preset_is_played_with_the_switches_on_top(site, visit, expect):
     presets, royal = page.get_by_role("combobox"), page.get_by_role("switch", name="Royal")
     for_two = [name for name, rules in cassino.PRESETS.items() if rules.players == 2]
     expect(presets.get_by_role("option")).to_have_text(
-        [re.compile(f"^{n.title()}") for n in for_two]
+        [re.compile(f"^{n.title().replace('_', ' ')}") for n in for_two]
     )
     expect(page.get_by_role("switch", name="a face takes all of its rank")).to_be_visible()
     presets.select_option("swedish")

@@ -8,6 +8,7 @@ import cassino
 
 from ..harness import ANN, FINISHED
 from .page import PHONE, SCORECARD, button, read_scorecard, row, take_turn
+from .staged import STATES
 
 pytestmark = pytest.mark.slow
 
@@ -34,6 +35,15 @@ def test_the_winner_need_not_have_the_higher_score(sit, expect):
     assert mine < theirs
     expect(page.locator("#scorecard-title")).to_have_text("You win!")
     expect(page.locator("#scorecard-detail")).to_contain_text("Winning: ")
+
+
+def test_the_library_says_why_a_line_scores_nothing(sit, expect):
+    page = sit("reasons")
+    assert read_scorecard(page)[0] == [0, 3]
+    mine, theirs = cassino.explain_score(STATES["reasons"])
+    expect(page.locator("#points .reason")).to_have_text(
+        [f"You: {mine['spades']}", theirs["sweeps"]]
+    )
 
 
 def test_it_waits_for_a_question_and_closes_with_the_address(site, sit, connect, expect):

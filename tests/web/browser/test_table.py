@@ -134,6 +134,13 @@ def test_a_dimmed_move_gives_the_reason_that_stands_in_the_way(sit, expect):
     expect(page.locator("#hint")).to_contain_text("so it cannot be raised")
 
 
+def test_a_hopeless_choice_gets_the_reason_of_the_nearest_move(sit, expect):
+    page = sit("nearest")
+    for name in "3 of hearts", "4 of clubs":
+        button(page, name).click()
+    expect(page.locator("#hint")).to_contain_text("only one build")
+
+
 def test_the_log_tells_of_raised_and_stolen_builds(sit, expect):
     page = sit("thefts")
     expect(page.locator("#log li")).to_have_text(

@@ -42,23 +42,26 @@ export function drawCards(game) {
   const play = view.log.at(-1);
   const dealing = `${nameOf(game, view.dealer)} dealt.`;
   $("last-play").replaceChildren(...(play ? playInWords(game, play, { brief: true }) : [dealing]));
-  layOut(game, view, play);
+  layOut(game, view, game.movements);
   if (play && play.seat !== view.seat) light([play.move.card], "theirs");
 }
 
 /** Draw a play half made: its card has left the hand, and lies beside those that it touches. */
-export function drawPlayInTheMaking(before, play) {
+export function drawPlayInTheMaking(before, play, movements) {
   const { view } = before;
   const { card, targets } = play.move;
   $("last-play").replaceChildren(...playInWords(before, play, { brief: true }));
   const hand = view.hand.filter((held) => held !== card);
   const hand_sizes = view.hand_sizes.with(play.seat, view.hand_sizes[play.seat] - 1);
-  layOut(before, { ...view, hand, hand_sizes, loose: [...view.loose, card] }, play);
+  layOut(before, { ...view, hand, hand_sizes, loose: [...view.loose, card] }, movements);
   light([card, ...targets], colourOf(before, play.seat));
   $("table").lastChild.classList.add("played");
 }
 
-/** The cards that a button in the hand or on the table stands for. */
+/** The buttons for all that a hand card might be played on. */
+export const targetPieces = () => [...document.querySelectorAll(".table .piece, .spread .piece")];
+
+/** The cards that a button in the hand, on the table or in a pile stands for. */
 export const cardsOf = (piece) =>
   [...piece.querySelectorAll(".card")].map((card) => card.dataset.card);
 
@@ -82,17 +85,15 @@ function drawSeat(element, game, seat) {
   const toMove = isToMove(game, seat);
   const turn = seat === view.seat ? "Your turn" : "Thinking…";
   const status = [away ?? (toMove && turn), view.dealer === seat && "Dealer"];
-  const [score, { target }] = [view.running_scores[seat], game.rules];
+  const [score, { target }] = [view.figures[seat], game.rules];
+  const [unit, meaning] = view.ordered_piles
+    ? [view.deal_over ? " pts" : " now", `${counted(score, "point")} as the piles stand`]
+    : [`/${target}`, `${score} of ${counted(target, "point")}`];
   const sweeps = view.sweeps[seat];
   element.classList.toggle("to-move", toMove);
   element.classList.toggle("away", Boolean(away));
   element.replaceChildren(
-    html(
-      "b",
-      { class: "score", ...labelled(`${score} of ${counted(target, "point")}`) },
-      score,
-      html("small", {}, `/${target}`),
-    ),
+    html("b", { class: "score", ...labelled(meaning) }, score, html("small", {}, unit)),
     html(
       "span",
       { class: "who" },
@@ -112,17 +113,29 @@ function heap(size, word) {
   return [back(size === 0), html("span", {}, html("b", {}, size), cards, word)];
 }
 
-function layOut(game, view, play) {
+/** Where one of the library's places is on the screen. */
+function boxOf(game, [area, index]) {
+  const whose = index === game.view.seat ? "my" : "their";
+  const pile = $(`${whose}-pile`).firstChild ?? $(`${whose}-seat`).querySelector(".back");
+  const hand = $(whose === "my" ? "hand" : "their-hand");
+  return ({ pile, hand }[area] ?? $("stock")).getBoundingClientRect();
+}
+
+function layOut(game, view, movements) {
   const theirCards = view.hand_sizes[otherSeat(game)];
-  const takers = $(view.last_capturer === view.seat ? "my-seat" : "their-seat");
+  const of = (card) => movements.filter((movement) => movement.card === card);
   const places = {
-    from: (card) => $(card === play?.move.card ? "their-hand" : "stock").getBoundingClientRect(),
-    to: () => takers.querySelector(".back").getBoundingClientRect(),
+    from: (card) => boxOf(game, of(card).at(0)?.source ?? ["stock"]),
+    to: (card) => boxOf(game, of(card).at(-1)?.destination ?? ["stock"]),
   };
   const redraw = () => {
     $("their-hand").replaceChildren(...Array.from({ length: theirCards }, () => back()));
     $("their-hand").ariaLabel = `The opponent holds ${counted(theirCards, "card")}`;
     setPieces($("hand"), view.hand.map(cardPiece));
+    $("hand").style.setProperty("--count", view.hand.length);
+    $("piles").hidden = !view.ordered_piles;
+    spreadPile($("my-pile"), view.ordered_piles?.[view.seat]);
+    spreadPile($("their-pile"), view.ordered_piles?.[otherSeat(game)]);
     setPieces($("table"), [
       ...view.builds.map((build) => buildPiece(game, build)),
       ...view.loose.map(cardPiece),
@@ -130,6 +143,11 @@ function layOut(game, view, play) {
     fitTable();
   };
   gliding($("felt"), places, () => keepingFocus(redraw));
+}
+
+function spreadPile(zone, cards = []) {
+  setPieces(zone, cards.map(cardPiece));
+  zone.scrollLeft = 0;
 }
 
 /** A piece that is already there stays, and keeps the focus if it has it. */
@@ -176,7 +194,7 @@ function buildPiece(game, { value, owner, cards, groups }) {
 }
 
 function light(cards, colour) {
-  for (const button of $("table").children) {
+  for (const button of targetPieces()) {
     if (cardsOf(button).some((card) => cards.includes(card))) button.dataset.lit = colour;
   }
 }

@@ -2,7 +2,7 @@
 // `select`, which gives the legal moves, the cards that can join, and why a move is not allowed.
 
 import { dimActions, drawActions, drawAdvice, focusNext, offerScores } from "./actions.js";
-import { cardsOf } from "./board.js";
+import { cardsOf, targetPieces } from "./board.js";
 import { chip, withChips } from "./cards.js";
 import { $ } from "./dom.js";
 import { onKey } from "./keyboard.js";
@@ -132,7 +132,7 @@ async function askForHint() {
   if (asked !== changes) return;
   if (isRefusal(answer)) problem = answer.message;
   if (answer.move && canChoose()) {
-    const pieces = [...$("table").children].map((piece) => piece.dataset.key);
+    const pieces = targetPieces().map((piece) => piece.dataset.key);
     change(() => {
       card = answer.move.card;
       targets = new Set(pieces.filter((key) => answer.move.targets.includes(key)));
@@ -189,14 +189,14 @@ function advice() {
       : withChips(whyNot("trail"));
   }
   if (legal) return [more ? "Make your move, or add more marked cards." : "Make your move."];
-  return more ? ["Add a marked card to complete the move."] : withChips(whyNot("capture"));
+  return more ? ["Add a marked card to complete the move."] : withChips(selection.why_no_move);
 }
 
 function draw() {
   for (const piece of $("hand").children) {
     mark(piece, [card, reached].includes(piece.dataset.key), false);
   }
-  for (const piece of $("table").children) {
+  for (const piece of targetPieces()) {
     const has = (cards) => cardsOf(piece).some((card) => cards.includes(card));
     const [chosen, addable] = [has([...targets]), has(selection?.addable ?? [])];
     mark(piece, chosen, addable);
@@ -254,16 +254,18 @@ function onPiece(zone, action) {
 
 onPiece("hand", chooseCard);
 // One card of a build stands for all of it.
-onPiece("table", ({ dataset: { key } }) => change(() => targets.delete(key) || targets.add(key)));
+for (const zone of ["table", "their-pile", "my-pile"]) {
+  onPiece(zone, ({ dataset: { key } }) => change(() => targets.delete(key) || targets.add(key)));
+}
 
 onLinkChange(draw);
 $("ask-hint").onclick = askForHint;
 onKey("i", askForHint);
 onKey("escape", () => change(letGo));
 for (const kind of KINDS) onKey(kind[0], () => pressKind(kind));
-for (const place of [1, 2, 3, 4]) {
-  onKey(`${place}`, () => {
-    const piece = $("hand").children[place - 1];
+for (const [place, key] of [..."1234567890"].entries()) {
+  onKey(key, () => {
+    const piece = $("hand").children[place];
     piece?.focus();
     piece?.click();
   });

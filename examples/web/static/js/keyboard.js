@@ -2,7 +2,7 @@
 
 import { $, isVisible, openDialog } from "./dom.js";
 
-const ZONES = ["table", "hand", "actions"].map($); // from top to bottom
+const ZONES = ["my-pile", "their-pile", "table", "hand", "actions"].map($); // from top to bottom
 const shortcuts = new Map();
 let touched = false; // a page that has only been loaded leaves the focus alone
 
@@ -45,9 +45,9 @@ function toggleLog() {
 
 const isInLog = () => $("log-panel").contains(document.activeElement);
 
-// The hand and the table are one stop each for Tab, however many cards they hold.
+// The hand, the table and the piles are one stop each for Tab, however many cards they hold.
 function setTabStops() {
-  for (const zone of [$("table"), $("hand")]) {
+  for (const zone of ZONES.slice(0, -1)) {
     const buttons = [...zone.children];
     const stop =
       buttons.find((button) => button === document.activeElement) ??

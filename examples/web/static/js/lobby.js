@@ -3,7 +3,7 @@
 import { face } from "./cards.js";
 import { $, html, setNotice, showScreen, stars } from "./dom.js";
 import { recall, remember } from "./memory.js";
-import { capitalised, opponentName } from "./words.js";
+import { opponentName } from "./words.js";
 
 const MAX_NAME_LENGTH = 20;
 
@@ -45,8 +45,8 @@ export function fillLobby(bots, offered) {
     input.checked = name === chosen;
     return html("label", {}, input, name, html("span", { class: "strength" }, ...stars(rank + 1)));
   };
-  const option = ({ name, goal }) =>
-    new Option(`${capitalised(name)}, ${goal}`, name, false, name === saved.options?.preset);
+  const option = ({ name, title, goal }) =>
+    new Option(`${title}, ${goal}`, name, false, name === saved.options?.preset);
   $("bots").replaceChildren(...bots.map(label));
   $("preset").replaceChildren(...presets.map(option));
   drawSwitches();

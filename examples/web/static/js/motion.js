@@ -5,7 +5,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Call `redraw`, and animate what it did to the cards in `area`.
- * New cards come from the rectangle `places.from(card)`, and vanished ones go to `places.to()`.
+ * New cards come from the rectangle `places.from(card)`, and vanished ones go to `places.to(card)`.
  */
 export function gliding(area, places, redraw) {
   if (reducedMotion.matches) return redraw();
@@ -19,7 +19,9 @@ export function gliding(area, places, redraw) {
     element.animate([arriving, {}], GLIDE);
   }
   for (const [card, { element, box }] of before) {
-    if (!after.has(card) && box.width) flyAway(element, box, places.to());
+    // A pile hides what is outside it, so a card that glides there would not be seen on its way.
+    const hidden = !after.has(card) || after.get(card).element.closest(".spread");
+    if (hidden && box.width && !element.isConnected) flyAway(element, box, places.to(card));
   }
 }
 

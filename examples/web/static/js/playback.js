@@ -39,7 +39,7 @@ export function clearGame() {
   shown = null;
   hurry();
   forgetChoices();
-  for (const id of ["hand", "table"]) $(id).replaceChildren();
+  for (const id of ["hand", "table", "my-pile", "their-pile"]) $(id).replaceChildren();
   document.title = "Cassino";
 }
 
@@ -63,7 +63,7 @@ async function present(game) {
   if (play) announce(spoken(playInWords(game, play)));
   // A trail needs no showing, unless its card is about to leave with the rest of the table.
   if (play && (play.move.type !== "trail" || view.deal_over)) {
-    drawPlayInTheMaking(before, play);
+    drawPlayInTheMaking(before, play, game.movements);
     await wait(play.seat === view.seat ? OWN_PLAY : 1);
     if (!shown) return; // the player has left meanwhile
   }

@@ -93,13 +93,14 @@ function drawPoints() {
     seats.map((seat) => html(tag, { class: colourOf(game, seat) }, ...cell(seat)));
   const row = (label, cell) =>
     html("tr", {}, html("th", { scope: "row" }, ...label), ...cells(cell));
-  const categories = Object.entries(rules.categories).map(([field, label]) =>
+  const categories = Object.entries(rules.categories).flatMap(([field, label]) => [
     row([label, ...(field in CARDS ? [" ", chip(CARDS[field])] : [])], (seat) => {
       const { points: won, counts } = last_deal?.[seat] ?? {};
       const count = counts && field in NOUNS && counted(counts[field], NOUNS[field]);
       return [points(won?.[field]), ...(count ? [html("small", {}, count)] : [])];
     }),
-  );
+    ...reasons(field).map((words) => html("tr", { class: "reason" }, html("td", { colspan: 3 }, ...words))),
+  ]);
   const total = (seat) => {
     const secured = view.running_scores[seat] - view.scores[seat];
     const more = secured ? [html("small", {}, `+${secured} this deal`)] : [];
@@ -118,6 +119,18 @@ function drawPoints() {
       row(["Game", html("small", {}, rules.goal)], total),
     ),
   );
+}
+
+/** The library's reasons for a line. One that is a single player's is not repeated further down. */
+function reasons(field) {
+  const seats = [game.view.seat, otherSeat(game)];
+  const of = (seat, line = field) => game.last_deal?.[seat].reasons[line];
+  if (of(0) && of(0) === of(1)) return [[of(0)]];
+  const isFirst = (seat) =>
+    field === Object.keys(game.rules.categories).find((line) => of(seat, line) === of(seat));
+  return seats
+    .filter((seat) => of(seat) && isFirst(seat))
+    .map((seat) => [isolated(nameOf(game, seat)), ": ", of(seat)]);
 }
 
 function points(count) {

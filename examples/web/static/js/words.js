@@ -54,10 +54,11 @@ export function absenceInWords(game) {
 
 /** A play as the parts of a line. A brief line only counts a long list of cards. */
 export function playInWords(game, play, { brief = false } = {}) {
-  const { seat, sweep } = play;
+  const { seat, sweep, stolen } = play;
   const deed = deedInWords(game, play, (stem) => verb(game, seat, stem), brief);
-  const tag = sweep ? [" ", html("span", { class: "sweep" }, "Sweep!")] : [];
-  return [actor(game, seat), " ", ...deed, ...tag];
+  const tags = [stolen && "Steal!", sweep && "Sweep!"].filter(Boolean);
+  const marks = tags.flatMap((tag) => [" ", html("span", { class: "feat" }, tag)]);
+  return [actor(game, seat), " ", ...deed, ...marks];
 }
 
 /** A move that is still to be made: "take 4♣ with 4♥". */
@@ -87,16 +88,17 @@ function cardsInWords(cards, brief) {
   return cards.flatMap((card) => [" ", chip(card)]);
 }
 
-function deedInWords(game, { seat, move, old_builds = [], new_build }, does, brief) {
+function deedInWords(game, { seat, move, old_builds = [], new_build, stolen = [] }, does, brief) {
   const named = ({ owner, value }) => {
     if (owner === game.view.seat) return [`your build of ${value}`];
     if (owner === seat) return [`their own build of ${value}`];
     return [isolated(nameOf(game, owner)), `’s build of ${value}`];
   };
-  const [card, targets] = [chip(move.card), cardsInWords(move.targets, brief)];
+  const fromTable = move.targets.filter((target) => !stolen.includes(target));
+  const [card, targets] = [chip(move.card), cardsInWords(fromTable, brief)];
   const raised = new_build && old_builds.find(({ value }) => value !== new_build.value);
   const base = new_build && (raised ?? old_builds[0]); // the build that the card was put on
-  const others = move.targets.filter((target) => !base?.cards.includes(target));
+  const others = fromTable.filter((target) => !base?.cards.includes(target));
   const added = [card, ...(others.length ? [" and", ...cardsInWords(others, brief)] : [])];
   const deed = {
     trail: () => [does("trail"), " ", card],
@@ -107,6 +109,8 @@ function deedInWords(game, { seat, move, old_builds = [], new_build }, does, bri
   }[raised ? "raise" : base ? "add" : move.type]();
   const thefts = old_builds
     .filter(({ owner }) => owner !== seat)
-    .flatMap((build, at) => [at ? " and " : ", stealing ", ...(build === base ? ["it"] : named(build))]);
-  return [...deed, ...thefts];
+    .map((build) => [" ", ...(build === base ? ["it"] : named(build))]);
+  const pile = seat === game.view.seat ? " from their pile" : " from your pile";
+  if (stolen.length) thefts.push([...cardsInWords(stolen, brief), pile]);
+  return [...deed, ...thefts.flatMap((theft, at) => [at ? " and" : ", stealing", ...theft])];
 }
