@@ -94,11 +94,11 @@ def minimax(state, seat):
 @given(
     testing.rules().map(lambda rules: rules.replace(players=2, partnerships=False)),
     st.integers(0, 999),
-    st.sampled_from([43, 44, 45]),
+    st.sampled_from([5, 4, 3]),
 )
-def test_master_solves_the_last_round(rules, seed, plays):
-    state = list(random_deal(cassino.new_game(rules, seed=seed), seed))[: plays + 1][-1]
-    assume(not state.deal_over)
+def test_master_solves_the_last_round(rules, seed, left):
+    state = list(random_deal(cassino.new_game(rules, seed=seed), seed))[-left - 1 :][0]
+    assume(not state.stock and len(state.loose) < 12)
     seat = state.to_move
     found = hints(Master(effort=1), state)
     outcomes = [minimax(cassino.apply(state, hint.move), seat) for hint in found]

@@ -3,21 +3,43 @@
 import random
 from collections import Counter
 
+import attrs
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 import cassino
-from cassino import FaceCapture, Finish, Rules, legal_moves, player_view, position, testing
+from cassino import (
+    FaceCapture,
+    Finish,
+    Rules,
+    Scoring,
+    Ties,
+    legal_moves,
+    player_view,
+    position,
+    testing,
+)
 from cassino.bots._judging.guessing import likely_hands
 from cassino.bots._judging.heuristic import Heuristic
+from cassino.bots._judging.odds import cards_against
 from cassino.bots._judging.outlook import Outlook
 from cassino.bots._masks import mask_of
+from cassino.bots._players.candidates import candidates
 from cassino.bots._points import direction, lead
+from cassino.bots._quick.known import KNOWN_FIELDS, is_known
 from cassino.bots._quick.model import QuickModel
 from cassino.bots._quick.table import move_of, table_before
 from tests.core.tables import tables
 from tests.support import random_deal, share_of_examples
+
+
+def only_known(rules):
+    unknown = [field for field in attrs.fields(Rules) if field.name not in KNOWN_FIELDS[Rules]]
+    return rules.replace(**{field.name: field.default for field in unknown})
+
+
+known_rules = testing.rules().map(only_known).filter(is_known)
 
 
 def model_of(state):
@@ -51,7 +73,7 @@ def check_plays(state):
 
 
 @share_of_examples(2)
-@given(testing.states() | tables(most_loose=9))
+@given(testing.states(known_rules) | tables(most_loose=9, rules=known_rules))
 @example(position(["KS", 1], "KC KD", Rules(faces=FaceCapture.ONE_OR_THREE), stock=8, seed=0))
 def test_every_imagined_play_is_legal_and_leaves_the_true_table(state):
     check_plays(state)
@@ -83,7 +105,7 @@ def test_a_switch_opens_a_play(switches, hand, table, move):
 
 
 @share_of_examples(0.4)
-@given(testing.rules(), st.integers(0, 999), st.integers(0, 4))
+@given(known_rules, st.integers(0, 999), st.integers(0, 4))
 def test_it_scores_a_deal_as_the_rules_do(rules, seed, short):
     scores = [max(0, rules.target - short - 1)] * rules.side_count
     *_, before, end = random_deal(cassino.new_game(rules, seed=seed, scores=scores), seed)
@@ -107,3 +129,48 @@ def test_guesses_hold_what_is_proved_and_are_otherwise_as_likely_as_samples():
     held = Counter((hands[1] & nines).bit_count() for hands in guesses)
     assert set(held) == {1, 2}
     assert held[2] / 2000 == pytest.approx(3 / 24, abs=0.02)  # 3 pairs of nines, 21 with one
+
+
+@pytest.mark.parametrize(
+    ("ties", "carried", "ahead"),
+    [(Ties.NOBODY, None, -0.5), (Ties.SPLIT, None, 0.0), (Ties.CARRY, (3, 2), -1.5)],
+)
+def test_it_knows_what_becomes_of_a_tie(ties, carried, ahead):
+    """Sides 0 and 1 tie for most cards, and side 2 has the only spade."""
+    rules = Rules(players=3, scoring=Scoring(ties=ties))
+    piles = ["", "3C 3D 3H", "9S"]
+    model = model_of(position(["7H", "", ""], "7C KC", rules, piles=piles, carried=carried))
+    line = model.after(model.now, model.play_of(cassino.Capture("7H", "7C")))
+    assert Outlook(model).at_the_end(line).lead == ahead
+
+
+@pytest.mark.parametrize("rules", [Rules(players=5), Rules(players=5, draw=True, hand_size=2)])
+def test_it_knows_who_can_still_reply_in_an_uneven_last_round(rules):
+    for state in random_deal(cassino.new_game(rules, seed=0)):
+        if not (state.stock or state.deal_over):
+            view = player_view(state, state.to_move)
+            held = len(view.hand)
+            assert cards_against(view, view.seat, held) == sum(view.hand_sizes) - held
+
+
+def test_the_fields_that_it_knows_exist():
+    assert all(names <= set(attrs.fields_dict(kind)) for kind, names in KNOWN_FIELDS.items())
+
+
+def test_a_field_of_the_scoring_that_it_does_not_know_counts_too(monkeypatch):
+    monkeypatch.setitem(KNOWN_FIELDS, Scoring, KNOWN_FIELDS[Scoring] - {"ace"})
+    assert is_known.__wrapped__(cassino.SPADE)
+    assert not is_known.__wrapped__(Rules(scoring=Scoring(ace=2)))
+
+
+def test_it_knows_every_preset_but_the_south_african():
+    unknown = [name for name, rules in cassino.PRESETS.items() if not is_known(rules)]
+    assert unknown == ["south_african"]
+
+
+def test_a_build_that_it_wrongly_imagines_is_no_candidate():
+    rules = Rules(add_to_opponent=False)
+    table = "9[5H+4H]@1 AC AD 2C 2D 3C 3D 4C 4D 5C 6C 7C"
+    state = position(["9H 3H 8H", "9S KC KD"], table, rules)
+    assert any(move_of(play) not in legal_moves(state) for play in imagined(state))
+    assert all(move in legal_moves(state) for move in candidates(model_of(state)))

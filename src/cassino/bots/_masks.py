@@ -4,9 +4,10 @@ A *mask* is an int in which bit ``i`` stands for ``DECK[i]``. A single card is a
 """
 
 from collections.abc import Iterable
+from functools import cache
 from typing import TypeAlias
 
-from cassino import DECK, Card, CardSet, Suit
+from cassino import DECK, Card, CardSet, Pack, Suit
 
 Mask: TypeAlias = int
 
@@ -35,6 +36,11 @@ def card_of(card: Mask) -> Card:
 
 def cards_of(cards: Mask) -> CardSet:
     return CardSet(map(card_of, singles(cards)))
+
+
+@cache
+def mask_of_pack(pack: Pack) -> Mask:
+    return mask_of(pack.cards)
 
 
 ALL_CARDS = mask_of(DECK)

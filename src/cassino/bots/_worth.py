@@ -6,7 +6,7 @@ Numbers are clauses of the manual's rules.
 from functools import lru_cache
 from typing import NamedTuple
 
-from cassino import DECK, Card, Finish, PlayerView, Rank, Scoring, Suit
+from cassino import Card, Finish, Pack, PlayerView, Rank, Scoring, Suit
 from cassino._common import Memo
 
 from ._masks import ALL_CARDS, BIT, SPADES, Mask, mask_of
@@ -42,9 +42,9 @@ class Prizes(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _all_prizes(scoring: Scoring) -> Prizes:
+def _all_prizes(scoring: Scoring, pack: Pack) -> Prizes:
     by_points: dict[int, Mask] = {}
-    for card in DECK:
+    for card in pack.cards:
         if points := scoring.points(card):
             by_points[points] = by_points.get(points, 0) | BIT[card]
     majorities = scoring.most_cards, scoring.most_spades
@@ -63,7 +63,12 @@ def prizes_of(view: PlayerView, side: int) -> Prizes:
     rules, scores = view.rules, view.scores
     if rules.finish is Finish.EXACT and rules.target - scores[side] in _EXACT_PRIZES:
         return _EXACT_PRIZES[rules.target - scores[side]]
-    prizes, until = _all_prizes(rules.scoring), rules.scoring.sweeps_until
+    prizes, until = _all_prizes(rules.scoring, rules.pack), rules.scoring.sweeps_until
+    cards, spades = view.carried  # 13.6
+    if cards or spades:
+        prizes = prizes._replace(
+            most_cards=prizes.most_cards + cards, most_spades=prizes.most_spades + spades
+        )
     return prizes if until is None or max(scores) < until else prizes._replace(sweep=0)
 
 
@@ -80,7 +85,7 @@ class Worths:
         self._in_play = sum(map(mask_of, (view.hand, view.unseen, *table))) if piles else 0
         self.direction = direction(view.rules)
         self.prizes = [prizes_of(view, side) for side in range(len(view.scores))]
-        usual = _all_prizes(view.rules.scoring)
+        usual = _all_prizes(view.rules.scoring, view.rules.pack)
         self.urgency = [usual.total / p.total if p.needed else 1.0 for p in self.prizes]
         """What a side's points count for: the one item that it needs is as good as a whole deal."""
 

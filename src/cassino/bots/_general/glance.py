@@ -1,28 +1,28 @@
 """Judging a move at a glance, by how it changes our claim to the cards that it moves.
 
-A claim is 1 to a card in our pile, -1 to one in another side's, 0 to a loose one, and in between
-to a build. The weights were tuned by self-play.
+The claim to a card is 1 in our pile, -1 in another side's, 0 if it is loose, and in between in a
+build. The weights were tuned by self-play, under the South African rules and the classic ones.
 """
 
-from itertools import islice
 from operator import itemgetter
 
-from cassino import DECK, Build, Capture, Move, PlayerView, legal_moves
+from cassino import DECK, Build, Capture, Card, Move, PlayerView
 from cassino._common import Memo
 
 from .._judging.odds import chance_of_none
-from .._listing import all_moves, best_captures_and_trails
-from .._masks import ALL_CARDS, BIT, Mask, cards_of, mask_of, singles
+from .._listing import all_moves, best_captures_and_trails, some_builds
+from .._masks import BIT, Mask, cards_of, mask_of, mask_of_pack, singles
 from .._worth import Worths
 
-# The claim to a build: ours, less so much for the risk that an opponent can capture it, or raise.
+# The claim to a build of ours, less so much for the risks that it is captured, and raised.
 _OWN_BUILD, _CAPTURED, _RAISED = 0.9, 1.5, 0.2
-_THEIR_BUILD = -0.8
-_BUILD_TAKER = 0.5  # the share of that claim that the card gets which will capture it
-_TRAILED = -0.3
+_BUILD_TAKER = 0.5  # the share of that claim that we have to the card that will capture it
+_THEIR_BUILD, _TRAILED = -0.8, -0.3
+_ON_TOP, _NEXT_TO_TOP = 0.5, 0.2  # what is lost of the claim to a card that lies open on our pile
 _KEEP_WORTH, _KEEP_HIGH = 0.2, 0.4  # the use of keeping a card: by its worth, and by its value
 _LEFT_TO_SWEEP = 1.0
-_MOST_LISTED, _BUILDS_FOR_A_CARD = 150, 10
+_MOST_LISTED = 150
+_NO_SUM = 99  # what a face counts for, so that nothing captures it in a sum
 
 
 class Glance:
@@ -33,90 +33,102 @@ class Glance:
     """
 
     def __init__(self, view: PlayerView, *, counts_cards: bool) -> None:
-        rules = view.rules
-        self._counts_cards = counts_cards
-        self.worths = worths = Worths(view)
+        self._rules = rules = view.rules
+        self.counts_cards, self.worths = counts_cards, Worths(view)
         self.sides = [rules.side_of(seat) for seat in range(rules.players)]
-        self._pack = ALL_CARDS
-        values = {BIT[card]: rules.capture_values(card) for card in DECK}
-        self._top_value = max(max(each, default=0) for each in values.values())
-        self.takers = Memo[int, Mask](lambda v: sum(c for c in values if v in values[c]))
-        self._height = Memo[Mask, int](
-            lambda cards: sum(max(values[card], default=0) for card in singles(cards))
-        )
-        self._total = Memo[Mask, int](
-            lambda cards: sum(min(rules.table_values(c), default=99) for c in cards_of(cards))
-        )
-        self.keeping = Memo[Mask, float](
-            lambda cards: (
-                _KEEP_WORTH * worths.worth[cards]
-                + _KEEP_HIGH * worths.unit * self._height[cards] / self._top_value
-            )
-        )
+        self._values = {BIT[card]: rules.capture_values(card) for card in DECK}
+        self.top_value = max(max(values, default=0) for values in self._values.values())
+        self.takers = Memo(self._takers)
+        """For a value, the cards that capture at it."""
+        self.total = Memo(self._total)
+        """For some cards, what they add up to on the table."""
+        self.keeping = Memo(self._keeping)
+        """For some cards, the use of having them in hand."""
 
     def candidates(self, view: PlayerView) -> list[Move]:
         """Every legal move, or on a crowded table a few of each card."""
-        if moves := all_moves(view, _MOST_LISTED):
-            return moves
-        moves = best_captures_and_trails(view, lambda card: self.worths.appeal[BIT[card]])
-        for card in view.hand:
-            moves += islice(legal_moves(view, card=card, kind=Build), _BUILDS_FOR_A_CARD)
-        return moves
+        return all_moves(view, _MOST_LISTED) or [
+            *best_captures_and_trails(view, self._appeal),
+            *some_builds(view, self._appeal),
+        ]
 
     def rate(self, view: PlayerView, moves: list[Move]) -> list[tuple[float, Move]]:
         """The moves with their merits, best first."""
-        worths, worth = self.worths, self.worths.worth
-        hand, loose = mask_of(view.hand), mask_of(view.loose)
-        table = loose | sum([mask_of(build.cards) for build in view.builds])
-        pool = mask_of(view.unseen) if self._counts_cards else self._pack & ~(hand | table)
-        against = sum(
-            [n for n, side in zip(view.hand_sizes, self.sides, strict=True) if side != view.side]
+        merit = _Turn(self, view).merit
+        return sorted([(merit(move), move) for move in moves], key=itemgetter(0), reverse=True)
+
+    def _appeal(self, card: Card) -> float:
+        return self.worths.appeal[BIT[card]]
+
+    def _takers(self, value: int) -> Mask:
+        return sum(card for card, values in self._values.items() if value in values)
+
+    def _total(self, cards: Mask) -> int:
+        if (rest := cards & cards - 1) != 0:
+            return self.total[rest] + self.total[cards ^ rest]
+        return sum(min(self._rules.table_values(c), default=_NO_SUM) for c in cards_of(cards))
+
+    def _keeping(self, cards: Mask) -> float:
+        height = sum(max(self._values[card], default=0) for card in singles(cards)) / self.top_value
+        return _KEEP_WORTH * self.worths.worth[cards] + _KEEP_HIGH * self.worths.unit * height
+
+
+class _Turn:
+    """Judgement for one view."""
+
+    def __init__(self, glance: Glance, view: PlayerView) -> None:
+        self._glance, self._worth, side = glance, glance.worths.worth, view.side
+        self._hand = mask_of(view.hand)
+        builds = {mask_of(build.cards): build for build in view.builds}
+        self._table = mask_of(view.loose) | sum(builds)
+        self._pool = (
+            mask_of(view.unseen)
+            if glance.counts_cards
+            else mask_of_pack(view.rules.pack) & ~(self._hand | self._table)
         )
+        held = zip(view.hand_sizes, glance.sides, strict=True)
+        self._against = sum([size for size, holder in held if holder != side])
+        self._risks = Memo(self._risk)
+        self._claims = [
+            (cards, self._own_build(build.value, cards, self._hand))
+            if glance.sides[build.owner] == side
+            else (cards, _THEIR_BUILD * self._worth[cards])
+            for cards, build in builds.items()
+        ]
+        piles = view.ordered_piles
+        self._top = None if piles is None else [*map(BIT.__getitem__, piles[side][:2]), 0, 0]
 
-        def risk(value: int) -> float:
-            copies = (self.takers[value] & pool).bit_count()
-            return 1 - chance_of_none(copies, pool.bit_count(), against)
+    def merit(self, move: Move) -> float:
+        glance, worth, sweep = self._glance, self._worth, self._glance.worths.sweep
+        card, targets = BIT[move.card], mask_of(move.targets)
+        merit = worth[targets & ~self._table] - glance.keeping[card]  # the first are stolen
+        for cards, claim in self._claims:
+            if cards & targets:
+                merit -= claim
+        left = self._table | card
+        if isinstance(move, Capture):
+            left = self._table & ~targets
+            merit += worth[card | targets] + (0 if left else sweep)
+            if top := self._top:
+                merit -= _ON_TOP * (worth[card] - worth[top[0]])
+                merit -= _NEXT_TO_TOP * (worth[targets & -targets] - worth[top[1]])
+        elif isinstance(move, Build):
+            merit += self._own_build(move.value, card | targets, self._hand ^ card)
+        else:
+            merit += _TRAILED * worth[card]
+        if left and sweep:
+            merit -= _LEFT_TO_SWEEP * sweep * self._risks[glance.total[left]]
+        return glance.worths.direction * merit
 
-        risks = Memo(risk)
+    def _risk(self, value: int) -> float:
+        """The chance that an opponent can capture at the value."""
+        copies = (self._glance.takers[value] & self._pool).bit_count()
+        return 1 - chance_of_none(copies, self._pool.bit_count(), self._against)
 
-        def own_claim(value: int, cards: Mask) -> float:
-            can_be_raised = self._total[cards] == value
-            raised = _RAISED * can_be_raised * (1 - value / self._top_value)
-            return _OWN_BUILD - _CAPTURED * risks[value] - raised
-
-        def taker(value: int, kept: Mask) -> float:
-            takers = singles(self.takers[value] & kept)
-            return _BUILD_TAKER * max(map(worth.__getitem__, takers), default=0)
-
-        claims = []
-        for build in view.builds:
-            cards = mask_of(build.cards)
-            if self.sides[build.owner] == view.side:
-                claim = own_claim(build.value, cards) * (worth[cards] + taker(build.value, hand))
-            else:
-                claim = _THEIR_BUILD * worth[cards]
-            claims.append((cards, claim))
-
-        rated = []
-        for move in moves:
-            card, targets = BIT[move.card], mask_of(move.targets)
-            merit = worth[targets & ~table] - self.keeping[card]
-            for cards, claim in claims:
-                if cards & targets:
-                    merit -= claim
-            if isinstance(move, Capture):
-                left = table & ~targets
-                merit += worth[card | targets] + (0 if left else worths.sweep)
-            elif isinstance(move, Build):
-                left, built = 0, card | targets
-                merit += own_claim(move.value, built) * (
-                    worth[built] + taker(move.value, hand ^ card)
-                )
-            else:
-                left = table | card
-                merit += _TRAILED * worth[card]
-            if left and worths.sweep:
-                merit -= _LEFT_TO_SWEEP * worths.sweep * risks[self._total[left]]
-            rated.append((worths.direction * merit, move))
-        rated.sort(key=itemgetter(0), reverse=True)
-        return rated
+    def _own_build(self, value: int, cards: Mask, kept: Mask) -> float:
+        glance, worth = self._glance, self._worth
+        claim = _OWN_BUILD - _CAPTURED * self._risks[value]
+        if glance.total[cards] == value:
+            claim -= _RAISED * (1 - value / glance.top_value)
+        taker = max(map(worth.__getitem__, singles(glance.takers[value] & kept)), default=0)
+        return claim * (worth[cards] + _BUILD_TAKER * taker)

@@ -126,7 +126,10 @@ def _recent_plays(model: QuickModel) -> list[_PastPlay]:
     if rules.draw and view.stock_size:
         recent = _TURNS_READ_WITH_DRAWS * rules.players
     else:
-        recent = max(0, rules.hand_size * rules.players - sum(view.hand_sizes))
+        dealt = rules.hand_size * rules.players
+        if not (view.stock_size or rules.draw):
+            dealt = rules.plays_in_a_deal % dealt or dealt  # the last round may be short
+        recent = max(0, dealt - sum(view.hand_sizes))
     plays, table = [], model.table
     for play in view.log[::-1][:recent]:
         table = table_before(play, table)

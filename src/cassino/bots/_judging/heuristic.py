@@ -10,7 +10,7 @@ from .._masks import Mask
 from .._quick.model import QuickModel
 from .._quick.table import EMPTY, QuickPlay, Table, cards_on
 from .odds import cards_against, chance_of_none, pickings
-from .weights import PLAIN, PlayWeights
+from .weights import PLAIN, USUAL_HAND, PlayWeights
 
 
 class Heuristic:
@@ -65,7 +65,7 @@ class _Turn:
         self._against = against = cards_against(model.view, seat, held)
         among = model.unseen.bit_count()
         self._risks = Memo[int, float](lambda copies: 1 - chance_of_none(copies, among, against))
-        self._work_for_a_play = max(1, held // model.view.rules.hand_size)
+        self._work_for_a_play = max(1, held // USUAL_HAND)
         self._partings = Memo(self._parting)
         self._sights = Memo(self._sight)
 

@@ -1,7 +1,7 @@
 """What a hand of unseen cards is likely to hold."""
 
 from functools import cache
-from math import prod
+from math import ceil, prod
 
 from cassino import PlayerView
 
@@ -17,14 +17,21 @@ def chance_of_none(wanted: int, among: int, drawn: int) -> float:
 
 def cards_against(view: PlayerView, seat: int, held: int) -> int:
     """How many cards the opponents can reply with, when a seat plays from so many."""
-    rules, against = view.rules, 0
+    rules, stock, against = view.rules, view.stock_size, 0
+
+    def place(of: int) -> int:
+        return (of - view.dealer - 1) % rules.players
+
+    def has_odd_card(of: int) -> bool:
+        """Where the cards do not go round evenly, the first seats have one more at the end."""
+        return not stock and place(of) < rules.plays_in_a_deal % rules.players
+
     for other in range(rules.players):
         if rules.side_of(other) != rules.side_of(seat):
-            has_played = (other - view.dealer - 1) % rules.players < (
-                seat - view.dealer - 1
-            ) % rules.players
-            left = held if rules.draw and view.stock_size else held - has_played
-            against += left or (rules.hand_size if view.stock_size else 0)
+            left = held
+            if not (rules.draw and stock):
+                left += has_odd_card(other) - has_odd_card(seat) - (place(other) < place(seat))
+            against += left or min(rules.hand_size, ceil(stock / rules.players))
     return against
 
 

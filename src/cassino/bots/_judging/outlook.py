@@ -59,13 +59,13 @@ class Outlook:
         if line.last_capturer is not None:
             last_side = self._model.rules.sides[line.last_capturer]
             piles[last_side] |= cards_on(line.table)
-        cards = _sole_leader([pile.bit_count() for pile in piles])
-        spades = _sole_leader([(pile & SPADES).bit_count() for pile in piles])
+        cards = [pile.bit_count() for pile in piles]
+        spades = [(pile & SPADES).bit_count() for pile in piles]
         sweeps = stakes.scoring_sweeps(line.sweeps)
         points = [
             prizes.points(piles[side])
-            + prizes.most_cards * (side == cards)
-            + prizes.most_spades * (side == spades)
+            + stakes.majority(prizes.most_cards, cards, side)
+            + stakes.majority(prizes.most_spades, spades, side)
             + prizes.sweep * sweeps[side]
             + prizes.last_capture * (side == last_side)
             for side, prizes in enumerate(stakes.prizes)
@@ -172,11 +172,6 @@ class Outlook:
 
 def _normal(deviations: float) -> float:
     return (1 + erf(deviations / sqrt(2))) / 2
-
-
-def _sole_leader(counts: list[int]) -> int | None:
-    most = max(counts)
-    return counts.index(most) if counts.count(most) == 1 else None
 
 
 def _chances_of_most(counts: Sequence[float], swing: float, to_come: Mask) -> list[float]:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+USUAL_HAND = 4  # the size of hand for which the weights and the limits on work were found
+
 
 class PlayWeights(NamedTuple):
     """The parts of a play's merit."""

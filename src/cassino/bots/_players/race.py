@@ -13,6 +13,7 @@ from .._judging.guessing import likely_hands
 from .._judging.heuristic import Heuristic
 from .._judging.outlook import Outlook, Prospect
 from .._judging.playouts import Playouts, WorkSpentError
+from .._judging.weights import USUAL_HAND
 from .._quick.model import QuickModel
 
 _TRUST_IN_EXPERT = 0.1  # how much of Expert's doubt about a move is added to what playouts find
@@ -92,7 +93,8 @@ def _guess_count(model: QuickModel, effort: int) -> int:
     if not hidden:
         return 1
     crowding = max(1.0, (len(view.loose) + len(view.builds)) / _ORDINARY_TABLE) ** 2
-    share = _SHARE_FOR_FULL_HAND if len(view.hand) >= view.rules.hand_size else 1
+    crowding *= max(1.0, min(len(view.hand), view.rules.hand_size) / USUAL_HAND) ** 2
+    share = _SHARE_FOR_FULL_HAND if len(view.hand) >= USUAL_HAND else 1
     return max(1, round(effort * (_SHARE_FOR_ONE_CARD if hidden == 1 else share) / crowding))
 
 
@@ -103,6 +105,6 @@ def _can_look(model: QuickModel) -> bool:
         rules.players == 2
         and not rules.draw
         and len(view.hand) <= _MOST_HELD_TO_LOOK
-        and view.stock_size == 2 * rules.hand_size
+        and view.stock_size == 2 * USUAL_HAND <= 2 * rules.hand_size
         and len(view.unseen) == view.stock_size + view.hand_sizes[1 - view.seat]
     )

@@ -45,7 +45,7 @@ class RankingBot(Immutable, ABC):
         :raises TypeError: If ``view`` is a whole state, which a bot must not see.
         """
         check_turn(view, rng)
-        check_points(view.rules, view.scores)
+        check_points(view.rules, (*view.scores, *view.carried))
         return next(self._ranking(view, rng, None)).move
 
     def hints(
@@ -73,7 +73,7 @@ class RankingBot(Immutable, ABC):
         :raises TypeError: If ``view`` is a whole state, which a bot must not see.
         """
         check_turn(view, rng)
-        check_points(view.rules, view.scores)
+        check_points(view.rules, (*view.scores, *view.carried))
         if moves is None:
             count = positive(count, "count")
             return tuple(islice(self._ranking(view, rng, None), min(count, MOST_RATED)))

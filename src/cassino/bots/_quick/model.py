@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cassino import Move, PlayerView
 
-from .._masks import ALL_CARDS, Mask, mask_of
+from .._masks import Mask, mask_of, mask_of_pack
 from .plays import QuickRules
 from .stakes import Stakes
 from .table import EMPTY, QuickPlay, Table, cards_on, quick_builds
@@ -35,7 +35,9 @@ class QuickModel:
         self.hand = mask_of(view.hand)
         self.table: Table = mask_of(view.loose), quick_builds(view.builds)
         seen = self.hand | cards_on(self.table)
-        self.unseen = mask_of(view.unseen) if counts_cards else ALL_CARDS & ~seen
+        self.unseen = (
+            mask_of(view.unseen) if counts_cards else mask_of_pack(view.rules.pack) & ~seen
+        )
         self.in_play = self.unseen | seen
         piles = tuple(map(mask_of, view.piles)) if counts_cards else ()
         self.now = Line(

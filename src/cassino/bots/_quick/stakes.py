@@ -3,7 +3,7 @@
 Numbers are clauses of the manual's rules.
 """
 
-from cassino import Finish, PlayerView
+from cassino import Finish, PlayerView, Ties
 
 from .._masks import ALL_CARDS, SPADES, Mask
 from .._worth import Worths
@@ -20,6 +20,14 @@ class Stakes(Worths):
     def scoring_sweeps(self, sweeps: tuple[int, ...]) -> tuple[int, ...]:
         cancelled = min(sweeps) if self._rules.scoring.sweeps_cancel else 0
         return tuple(count - cancelled for count in sweeps) if cancelled else sweeps
+
+    def majority(self, points: int, counts: list[int], side: int) -> int:
+        """What a side scores of a majority at the end of the deal (7.2, 13.5, 13.6)."""
+        most = max(counts)
+        if counts[side] < most or not most:
+            return 0
+        tied = counts.count(most)
+        return points // tied if tied == 1 or self._rules.scoring.ties is Ties.SPLIT else 0
 
     def secured(self, piles: tuple[Mask, ...], sweeps: tuple[int, ...], side: int) -> int:
         """The points that a side cannot lose (12.6)."""
