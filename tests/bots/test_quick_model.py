@@ -111,7 +111,7 @@ def test_it_scores_a_deal_as_the_rules_do(rules, seed, short):
     *_, before, end = random_deal(cassino.new_game(rules, seed=seed, scores=scores), seed)
     model, side = model_of(before), rules.side_of(before.to_move)
     line = model.after(model.now, model.play_of(end.last_play.move))
-    if any(end.hands):
+    if any(end.hands) or end.stock:
         assert model.stakes.is_out(line.piles, line.sweeps, end.winner)
         prospect = Outlook(model).gone_out(line, end.winner)
     else:
