@@ -9,14 +9,17 @@ import pytest
 
 import cassino
 from cassino import CLASSIC, Finish, Trail, apply, legal_moves, player_view, position
-from cassino.bots import Hint, Master, Standard, solve
-from tests.support import random_deal
+from cassino.bots import Easy, Hint, Master, Standard, review, solve
+from cassino.bots._analysis import solving
+from tests.support import all_but, random_deal
 
 RULES = {
     "classic": CLASSIC.replace(target=7),
     "partners": cassino.PARTNERSHIP.replace(target=7),
     "lowest": cassino.LAISTO.replace(target=7),
     "at once": CLASSIC.replace(finish=Finish.AT_ONCE, target=7),
+    "stealing": cassino.SOUTH_AFRICAN,
+    "carried ties": cassino.parse_rules("pack=forty, hand_size=3, ties=carry, target=7"),
 }
 
 
@@ -70,6 +73,45 @@ def test_master_s_exact_hints_have_lines_too():
         for options in ({"count": 9}, {"moves": legal_moves(view)[:3]}):
             for hint in Master().hints(view, rng, **options):
                 check_line(state, hint)
+
+
+@pytest.fixture
+def applied(monkeypatch):
+    """Each move that a search tries."""
+    moves = []
+    monkeypatch.setattr(solving, "apply", lambda s, move: moves.append(move) or apply(s, move))
+    return moves
+
+
+def test_what_is_far_too_big_is_refused_after_a_glance(applied):
+    [state] = endings(cassino.SOUTH_AFRICAN, 20, 1)
+    with pytest.raises(cassino.CassinoError, match="too big"):
+        solve(state)
+    assert 0 < len(applied) < 5000
+
+
+def test_a_review_only_glances_at_twenty_open_plays(applied):
+    [state] = endings(cassino.SOUTH_AFRICAN, 19, 1)
+    found = review(state, Easy(), seats=[0])
+    assert (len(found), found[-1].exact, found[-1].decisive) == (11, False, False)
+    assert 0 < len(applied) < 1000
+
+
+def test_a_win_at_once_is_proved_however_many_cards_are_held():
+    rules = CLASSIC.replace(finish=Finish.AT_ONCE, hand_size=12, target=2)
+    win = cassino.Capture("TC", "TD")
+    state = position([cassino.CardSet(cassino.DECK[:11]) | "TC", 12], "TD", rules, seed=1)
+    assert [(hint.outcome, hint.line) for hint in solve(state, moves=[win])] == [(1, (win,))]
+
+
+def test_too_many_ways_to_steal_are_too_big_to_solve_but_can_be_reviewed():
+    pile = "2C 3C 4C 5C 6C 7C 8C 9C AC"
+    rules = cassino.ROYAL.replace(stealing=True)
+    state = position(["AS KS", "QS JS"], all_but("AS KS QS JS", pile), rules, piles=["", pile])
+    with pytest.raises(cassino.CassinoError, match=r"too big.*ways to steal"):
+        solve(state)
+    [verdict] = review(apply(state, Trail("KS")), Easy())
+    assert (verdict.exact, verdict.decisive) == (False, False)
 
 
 def test_an_estimate_has_no_outcome_and_no_line():

@@ -2,21 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import islice
 from math import inf
 from typing import NamedTuple
 
 import attrs
 
-from cassino import Capture, CassinoError, GameState, Move, PlayerView, apply, legal_moves
+from cassino import Capture, CassinoError, GameState, Move, PlayerView, apply
 from cassino._common import wrong_type
 
 from .._arguments import legal_in, refuse_any_move
 from .._bot import Hint
 from .._points import direction
+from .sizing import TooBigError, first_moves, work_to_allow
 
 _MOST_MOVES = 1000  # in one position
 _MOST_WORK = 5_000_000  # see `Solver.moves`
+_SHARE_OF_A_MOVE = 1 / 6  # in the work of solving them all
 
 
 class Outcome(NamedTuple):
@@ -27,10 +28,6 @@ class Outcome(NamedTuple):
 
 
 WORST, BEST = Outcome(-inf, -inf), Outcome(inf, inf)
-
-
-class TooBigError(CassinoError):
-    """The search would take too long."""
 
 
 def solve(state: GameState, *, moves: Iterable[Move] | None = None) -> tuple[Hint, ...]:
@@ -47,6 +44,8 @@ def solve(state: GameState, *, moves: Iterable[Move] | None = None) -> tuple[Hin
     :raises ~cassino.IllegalMoveError: If the deal is over, or one of ``moves`` is not legal.
     :raises ~cassino.CassinoError: If there are more than two sides or cards in the stock, or if
         the search is too big: over 1,000 moves in a position, or about half a million positions.
+        That is about 13 plays for two, or 16 for partners, and takes up to 300 MB. The size is
+        estimated first, so most searches that are too big are refused at once.
     :raises TypeError: If ``state`` is only a view.
 
     >>> for hint in solve(position(["KH 5H", "5S 9C"], "KS 5D AC")):
@@ -64,9 +63,10 @@ def solve(state: GameState, *, moves: Iterable[Move] | None = None) -> tuple[Hin
         raise CassinoError(f"Solving needs two sides, not {state.rules.side_count}.")
     if state.stock:
         raise CassinoError(f"Solving needs an empty stock, not one of {len(state.stock)} cards.")
-    solver = Solver(state, _MOST_WORK)
-    asked = solver.moves(state) if moves is None else legal_in(state, moves)
-    return tuple(by_outcome(map(solver.hint, asked)))
+    asked = None if moves is None else legal_in(state, moves)
+    share = 1 if asked is None else min(1, len(asked) * _SHARE_OF_A_MOVE)
+    solver = Solver(state, work_to_allow(state, _MOST_WORK, share))
+    return tuple(by_outcome(map(solver.hint, solver.moves(state) if asked is None else asked)))
 
 
 def by_outcome(exact_hints: Iterable[Hint]) -> list[Hint]:
@@ -107,7 +107,7 @@ class Solver:
 
     def moves(self, state: GameState) -> list[Move]:
         """Every legal move, the big captures first, since they cut the search soonest."""
-        moves = list(islice(legal_moves(state), _MOST_MOVES + 1))
+        moves = first_moves(state, _MOST_MOVES + 1)
         # Listing costs more on a fuller table, even when it finds little.
         self.spend(4 + len(moves) + (len(state.loose) + len(state.builds)) ** 2 // 16)
         if len(moves) > _MOST_MOVES:

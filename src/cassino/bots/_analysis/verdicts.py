@@ -16,18 +16,19 @@ from cassino import (
     PlayerView,
     apply,
     check_move,
-    legal_moves,
     sample_state,
 )
 from cassino._common import Immutable
 
 from .._arena.matches import BotError, name_of
 from .._bot import Adviser, Hint
-from .solving import Outcome, Solver, TooBigError, nothing_is_hidden
+from .sizing import TooBigError, first_moves, work_to_allow
+from .solving import Outcome, Solver, nothing_is_hidden
 
 _COSTLY = 1.0  # points
 _WON, _NOT_LOST = 1, 0  # as `Outcome.game`
 _MOST_WORK = 1_000_000  # see `Solver.moves`
+_SHARE_OF_SOLVING = 1 / 4  # that it takes to tell only who wins
 
 
 @final
@@ -79,7 +80,7 @@ def judge(bot: Adviser, seed: int, case: Case) -> tuple[Verdict, float | None]:
     """The verdict, and the adviser's estimate of the move played, if it was asked."""
     number, view, play = case
     deal, played = view.deal_number, play.move
-    if len(list(islice(legal_moves(view), 2))) == 1:
+    if _is_forced(view):
         return Verdict(deal, number, play, played, 0.0, nothing_is_hidden(view), False), None
 
     # Each play has its own chance, so its verdict does not depend on which others are judged.
@@ -103,6 +104,13 @@ def judge(bot: Adviser, seed: int, case: Case) -> tuple[Verdict, float | None]:
     return verdict, float(rated[played].estimate)
 
 
+def _is_forced(view: PlayerView) -> bool:
+    try:
+        return len(first_moves(view, 2)) == 1
+    except TooBigError:
+        return False
+
+
 def _saving_moves(
     view: PlayerView, played: Move, favourite: Move, rng: random.Random
 ) -> Iterator[Move]:
@@ -110,7 +118,6 @@ def _saving_moves(
     if not nothing_is_hidden(view):
         return
     state = sample_state(view, rng)
-    solver = Solver(state, _MOST_WORK)
 
     def assures(move: Move, game: int) -> bool:
         # Bounds that leave no room for points make the search far smaller than solving.
@@ -118,6 +125,7 @@ def _saving_moves(
         return solver.outcome(apply(state, move), *bounds).game >= game
 
     with suppress(TooBigError):
+        solver = Solver(state, work_to_allow(state, _MOST_WORK, _SHARE_OF_SOLVING))
         for game in (_WON, _NOT_LOST):
             if assures(played, game):
                 break

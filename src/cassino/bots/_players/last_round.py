@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from cassino import GameState, Move, apply
 
-from .._analysis.solving import WORST, Outcome, Solver, TooBigError, by_outcome
+from .._analysis.sizing import TooBigError
+from .._analysis.solving import WORST, Outcome, Solver, by_outcome
 from .._bot import Hint
 
 # See `Solver.moves`. An ordinary last round needs a small part of these.

@@ -10,7 +10,8 @@ import attrs
 
 from cassino import GameState, Move, PlayerView, player_view, sample_state
 
-from .._analysis.solving import TooBigError, nothing_is_hidden
+from .._analysis.sizing import TooBigError
+from .._analysis.solving import nothing_is_hidden
 from .._arguments import positive
 from .._bot import Bot, Hint
 from .._general.lookahead import Lookahead
