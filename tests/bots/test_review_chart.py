@@ -50,8 +50,9 @@ def test_the_line_falls_by_the_loss_from_the_scores_and_the_best_play():
         (cassino.LAISTO, lambda a, b: [b - a]),
         (CLASSIC.replace(finish=cassino.Finish.AT_ONCE), lambda a, b: [a - b]),
         (CLASSIC.replace(players=3), lambda *all: [(3 * own - sum(all)) / 2 for own in all]),
+        (CLASSIC.replace(players=6), lambda *all: [(6 * own - sum(all)) / 5 for own in all]),
     ],
-    ids=["partnership", "lowest", "at once", "three"],
+    ids=["partnership", "lowest", "at once", "three", "six"],
 )
 def test_the_lines_end_at_the_result_and_each_costly_play_is_marked(rules, last_leads):
     end = play_game([Easy(), *[random_move] * (rules.players - 1)], rules.replace(target=9), seed=1)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import cassino
 from cassino import Build, CardSet, to_svg
-from tests.support import all_but, play, share_of_examples
+from tests.support import all_but, play, random_deal, share_of_examples
 
 from .games import any_states
 
@@ -53,6 +53,7 @@ def assert_tidy(svg):
 @given(any_states())
 def test_a_state_shows_all_hands_and_a_view_one(state):
     table = [*state.loose, *(card for build in state.builds for card in build.cards)]
+    table += [card for pile in state.ordered_piles or () for card in pile[:12]]
     whole = to_svg(state)
     assert cards(whole) == sorted([*table, *(card for hand in state.hands for card in hand)])
     view = cassino.player_view(state, 1)
@@ -75,6 +76,31 @@ def test_many_builds_fit():
     svg = to_svg(cassino.position([[f"{n}H" for n in range(2, 10)], 8], pairs, seed=1))
     assert len(cards(svg)) == 32
     assert_tidy(svg)
+
+
+@pytest.mark.parametrize(
+    "rules", ["players=6, hand_size=8", "players=3, hand_size=16", "players=6, stealing=true"]
+)
+def test_many_seats_and_large_hands_fit(rules):
+    for state in list(random_deal(cassino.new_game(cassino.parse_rules(rules), seed=1)))[::16]:
+        svg = to_svg(state, names=["W" * 30] * state.rules.players)
+        assert ElementTree.fromstring(svg).get("width") == "700"
+        assert_tidy(svg)
+
+
+def test_an_open_pile_is_fanned_with_its_top_card_uppermost():
+    pile = list(cassino.DECK[:20])
+    state = cassino.position(["7S", "9C"], "7C", cassino.SOUTH_AFRICAN, piles=["", pile])
+    svg = to_svg(state, move=cassino.Capture("7S", "7C AC"), names=["North", "South"])
+    drawn = [cassino.Card.parse(card.get("data-card")) for card, _, _ in things(svg, "card")]
+    assert [card for card in drawn if card in pile] == pile[:12][::-1]
+    assert cards(svg, "highlight") == list(CardSet("AC 7C 7S"))
+    assert {"Pile of North", "Pile of South, top 12 of 20"} <= set(texts(svg))
+
+
+def test_carried_points_are_shown():
+    state = cassino.new_game(cassino.parse_rules("ties=carry"), carried=[3, 0])
+    assert "Carried: 3 for most cards, 0 for most spades" in texts(to_svg(state))
 
 
 def texts(svg):

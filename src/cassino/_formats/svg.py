@@ -20,6 +20,8 @@ _INNER = _WIDTH - 2 * _MARGIN
 _ON_TABLE = _INNER - 2 * _MARGIN
 _WORDS_IN_A_LINE = 22
 _EMS_IN_A_NAME = 14
+_LARGEST_HAND_SPREAD_OUT = 5
+_SHOWN_OF_A_PILE = 12  # two such fans fit side by side
 _RIM, _FELT, _SHADE = "#17492f", "#257049", "#1b5638"
 _FONTS = "Helvetica, Arial, Liberation Sans, DejaVu Sans, sans-serif"
 
@@ -27,7 +29,7 @@ _FONTS = "Helvetica, Arial, Liberation Sans, DejaVu Sans, sans-serif"
 def to_svg(
     state: GameState | PlayerView, *, move: Move | None = None, names: Iterable[str] | None = None
 ) -> str:
-    """Draw the hands, the table and the scores. A notebook does this for any state or view.
+    """Draw the hands, the table, the scores and any open piles, as a notebook does.
 
     :param state: A state, which shows every hand; or a view, which shows the backs of the others.
     :param move: A move to name in the picture. Those of its cards that are in sight are
@@ -82,6 +84,7 @@ class _Picture:
             self.label(f"{headline}. Stock {stock}, target {rules.target}", size=16),
             flow(others, _INNER, 20),
             self.table(),
+            *self.piles(),
             flow([self.hand(near), self.scores()], _INNER, 20),
             *self.move_lines(),
         ]
@@ -114,7 +117,8 @@ class _Picture:
         moving = seat == state.to_move and not state.deal_over
         who += ", dealer" * (seat == state.dealer) + ", to move" * moving
         heading = self.label(who, GOLD if moving else WHITE)
-        return column([heading, flow(cards or [gap()], _INNER, 5)], 4)
+        is_fanned = state.rules.hand_size > _LARGEST_HAND_SPREAD_OUT and bool(cards)
+        return column([heading, fan(cards) if is_fanned else flow(cards or [gap()], _INNER, 5)], 4)
 
     def table(self) -> Shape:
         loose, builds = self.state.loose, self.state.builds
@@ -130,15 +134,31 @@ class _Picture:
         heading = self.label(f"Build {build.value}, seat {build.owner}", size=12)
         return panel(column([heading, flow(groups, _ON_TABLE - 14, 7)], 4), 7, _SHADE)
 
+    def piles(self) -> list[Shape]:
+        """A row of the piles, if they lie face up."""
+        piles = [self.pile(*each) for each in enumerate(self.state.ordered_piles or ())]
+        return [flow(piles, _INNER, 12)] if piles else []
+
+    def pile(self, side: int, from_top: Sequence[Card]) -> Shape:
+        shown = from_top[:_SHOWN_OF_A_PILE]
+        part = f", top {len(shown)} of {len(from_top)}" * (len(shown) < len(from_top))
+        heading = self.label(f"Pile of {self.side(side).lower()}{part}", PALE, 12)
+        cards = fan(self.faces(reversed(shown))) if shown else gap()
+        return panel(column([heading, cards], 4), 7, _SHADE)
+
+    def side(self, side: int) -> str:
+        return f"{'Side' if self.state.rules.partnerships else 'Seat'} {side}"
+
     def scores(self) -> Shape:
         state = self.state
-        who = "Side" if state.rules.partnerships else "Seat"
         lines = []
         for side, pile in enumerate(state.piles):
             text = f"score {state.scores[side]}, pile {len(pile)}, sweeps {state.sweeps[side]}"
-            lines.append(
-                self.label(f"{who} {side}: {text}", GOLD if side == state.winner else PALE)
-            )
+            colour = GOLD if side == state.winner else PALE
+            lines.append(self.label(f"{self.side(side)}: {text}", colour))
+        if any(state.carried):
+            text = "Carried: {} for most cards, {} for most spades".format(*state.carried)
+            lines.append(self.label(text, PALE))
         return column(lines, 4)
 
     def move_lines(self) -> list[Shape]:

@@ -83,7 +83,7 @@ def _deals(axes: _Axes, ends: Sequence[int]) -> Iterator[str]:
         if len(ends) == 1:
             step = _round_step(end / _MOST_NAMES)
             for play in range(step, end + 1, step):
-                yield _text(axes.x(play), _BOTTOM + 17, f"Play {play}")
+                yield _text(min(axes.x(play), _RIGHT - 4), _BOTTOM + 17, f"Play {play}")
         elif deal % every == 0:
             yield _text(axes.x((start + end) / 2), _BOTTOM + 17, f"Deal {deal}")
 
