@@ -1,4 +1,4 @@
-"""A bot as the client of somebody else's server: python examples/client.py [PRESET]
+"""A bot as the client of somebody else's server: python examples/client.py [RULES]
 
 The server here is a mock in the same process. As a real one would, it keeps the deck to itself,
 and has messages and names for cards of its own. `Client` is the part to copy.
@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import cassino
-from cassino import Build, Capture, Card, Move, PlayerView, Rank, Rules, Suit, Trail
+from cassino import Build, Capture, Card, Move, Place, PlayerView, Rank, Rules, Suit, Trail
 from cassino.bots import Bot, Expert, Standard
 
 
@@ -22,7 +22,7 @@ class Dealt(NamedTuple):
 
 class Played(NamedTuple):
     card: str
-    uses: list[str]
+    uses: list[str]  # from the table, or stolen from a pile
     announces: int | None
 
 
@@ -114,10 +114,12 @@ def serve(clients: Sequence[Client], rules: Rules, seed: int | None = None) -> c
             played = clients[state.to_move].receive(YourTurn())
             assert played is not None
             before, state = state, cassino.apply(state, move_of(played))
-            for client, had, has in zip(clients, before.hands, state.hands, strict=True):
+            moved = cassino.movements(before, state)
+            for seat, client in enumerate(clients):
                 client.receive(played)
-                if has - had:
-                    client.receive(Drew(names_of(has - had)))
+                hand = Place("hand", seat)
+                if drawn := [each.card for each in moved if each.card and each.destination == hand]:
+                    client.receive(Drew(names_of(drawn)))
         if state.game_over:
             for client in clients:
                 client.receive(GameOver(list(state.scores)))
@@ -125,10 +127,11 @@ def serve(clients: Sequence[Client], rules: Rules, seed: int | None = None) -> c
         state = cassino.next_deal(state)
 
 
-def main(preset: str = "classic", *extra: str) -> None:
-    if extra or preset not in cassino.PRESETS:
-        sys.exit(f"Give one of these rules: {', '.join(cassino.PRESETS)}.")
-    rules = cassino.PRESETS[preset]
+def main(*words: str) -> None:
+    try:
+        rules = cassino.parse_rules(" ".join(words) or "classic")
+    except cassino.CassinoError as error:
+        sys.exit(str(error))
     ours = Client(Expert(), rules, random.Random())
     others = [Client(Standard(), rules, random.Random()) for _ in range(1, rules.players)]
     end = serve([ours, *others], rules)

@@ -1,4 +1,4 @@
-"""A coach for a table with real cards: python examples/coach.py [--join] [--rules PRESET]
+"""A coach for a table with real cards: python examples/coach.py [--join] [--rules RULES]
 
 You are seat 0, and the seats go on in the order of play. Type every play, such as 9h x 4 5, and
 on your turn the coach advises. Type undo to take back the last entry.
@@ -18,6 +18,7 @@ SCORES = "Each side's score before this deal"
 TO_MOVE, OTHERS, STOCK = "The seat to move", "How many cards each other seat holds", "Stock size"
 PILES = "Captured cards that you remember, with / between the sides"
 SWEEPS, CAPTURER = "Each side's sweeps", "The seat that captured last"
+CARRIED = "The points carried over to most cards, and to most spades"
 
 Answers = dict[str, str]
 Form = Callable[[], PlayerView]  # which remembers its answers
@@ -43,12 +44,32 @@ def numbers(answers: Answers, question: str, count: int) -> list[int]:
     return [int(word) for word in words]
 
 
+def new_cards(rules: Rules) -> Answers:
+    return {HAND: "", TABLE: ""} if rules.table_size else {HAND: ""}
+
+
+def carrying(rules: Rules) -> Answers:
+    return {CARRIED: "0 0"} if rules.scoring.ties is cassino.Ties.CARRY else {}
+
+
+def carried(said: Answers) -> list[int] | None:
+    return numbers(said, CARRIED, 2) if CARRIED in said else None
+
+
 def start(rules: Rules, dealer: int, scores: str) -> Form:
     def make(said: Answers) -> PlayerView:
-        [dealer], scores = numbers(said, DEALER, 1), numbers(said, SCORES, rules.side_count)
-        return cassino.new_view(0, said[HAND], said[TABLE], rules, dealer=dealer, scores=scores)
+        return cassino.new_view(
+            0,
+            said[HAND],
+            said.get(TABLE, ""),
+            rules,
+            dealer=numbers(said, DEALER, 1)[0],
+            scores=numbers(said, SCORES, rules.side_count),
+            carried=carried(said),
+        )
 
-    return partial(fill_in, {HAND: "", TABLE: "", DEALER: str(dealer), SCORES: scores}, make)
+    game = {DEALER: str(dealer), SCORES: scores}
+    return partial(fill_in, new_cards(rules) | game | carrying(rules), make)
 
 
 def join(rules: Rules) -> Form:
@@ -63,15 +84,18 @@ def join(rules: Rules) -> Form:
             sweeps=numbers(said, SWEEPS, rules.side_count),
             last_capturer=numbers(said, CAPTURER, 1)[0] if said[CAPTURER] or said[PILES] else None,
             scores=numbers(said, SCORES, rules.side_count),
+            carried=carried(said),
             rest_unseen=True,  # a card that we were not told of could be anywhere
         )
         return cassino.player_view(state, 0)
 
     print("Write a build as 9[5h+4c]@1: its value, its cards and its owner's seat.")
+    if rules.stealing:
+        print("Give each pile from its top, as far down as anybody may steal.")
     zeros = " ".join("0" * rules.side_count)
     known = {HAND: "", TABLE: "", TO_MOVE: "0", OTHERS: "", STOCK: ""}
     taken = {PILES: "", CAPTURER: "", SWEEPS: zeros, SCORES: zeros}
-    return partial(fill_in, known | taken, make)
+    return partial(fill_in, known | taken | carrying(rules), make)
 
 
 def after_play(view: PlayerView, text: str) -> PlayerView | None:
@@ -83,9 +107,9 @@ def after_play(view: PlayerView, text: str) -> PlayerView | None:
         except (cassino.InvalidPositionError, cassino.NotationError) as error:
             if received:
                 print(error)
-            elif isinstance(error, cassino.NotationError):
+            elif isinstance(error, cassino.NotationError) or not view.cards_due:
                 raise
-        # The move is checked first, so only the cards are wanting.
+        # The move is checked first, so it is legal, and brings us new cards.
         received = input(f"Your new cards ({view.cards_due}): ")
         if is_undo(received):
             return None
@@ -101,7 +125,7 @@ def after_deal(view: PlayerView) -> PlayerView | None:
     if view.game_over:
         return None
     next_view = partial(cassino.next_view, view)
-    return fill_in({HAND: "", TABLE: ""}, lambda said: next_view(said[HAND], said[TABLE]))
+    return fill_in(new_cards(view.rules), lambda said: next_view(said[HAND], said.get(TABLE, "")))
 
 
 def is_undo(text: str) -> bool:
@@ -109,6 +133,8 @@ def is_undo(text: str) -> bool:
 
 
 def show(view: PlayerView, adviser: Adviser) -> None:
+    if (last := view.last_play) and last.stolen:
+        print(f"Seat {last.seat} stole {last.stolen}.")
     print(f"\n{view}")
     for seat, sets in enumerate(view.proved):
         for cards in sets if seat != view.seat else ():
@@ -141,9 +167,12 @@ def coach(form: Form, adviser: Adviser) -> PlayerView:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--join", action="store_true", help="start in the middle of a deal")
-    parser.add_argument("--rules", choices=cassino.PRESETS, default="classic")
+    parser.add_argument("--rules", default="classic", help='such as "royal, players=5"')
     args = parser.parse_args()
-    rules = cassino.PRESETS[args.rules]
+    try:
+        rules = cassino.parse_rules(args.rules)
+    except CassinoError as error:
+        parser.error(str(error))
     zeros = " ".join("0" * rules.side_count)
     try:
         coach(join(rules) if args.join else start(rules, rules.players - 1, zeros), Master())

@@ -42,6 +42,13 @@ REFUSALS = {
     Reason.MUST_CAPTURE: "{all_of} puede tomar, así que no la puedes dejar.",
     Reason.MUST_CAPTURE_MORE: "Debes tomar también {all_of}.",
     Reason.TOO_MANY_BUILDS: "Ya tienes una formación de {value}, y no puedes tener dos.",
+    Reason.ADDS_TO_OPPONENT: "No puedes ampliar la formación de {value} de un rival.",
+    Reason.RAISES_PARTNER_BUILD: "No puedes subir la formación de {value} de tu pareja.",
+    Reason.OWN_PILE: "No puedes robar {none_of} de tu propio montón.",
+    Reason.COVERED: "Un montón se roba desde arriba: elige también {all_of}.",
+    Reason.NO_BASE: "Para robar {all_of} necesitas en la mesa una formación o un grupo completo.",
+    Reason.PILE_CARDS_TOGETHER: "Cada grupo de {value} admite una sola carta robada.",
+    Reason.RAISES_WITH_PILE_CARD: "No puedes robar {none_of} para subir una formación.",
 }
 
 
@@ -80,22 +87,28 @@ def tell(play: Play, names: Sequence[str]) -> str:
         return f"la formación de {build.value} de {names[build.owner]}"
 
     move, name, card = play.move, names[play.seat], play.move.card.symbol
+    steal = f" ¡Roba {cards(play.stolen)}!" if play.stolen else ""
     if isinstance(move, Capture):
         won = f", y se lleva {listed(map(whose, play.old_builds))}" if play.old_builds else ""
-        return f"{name} toma {sums(play.groups)} con {card}{won}.{' ¡Mesa limpia!' * play.sweep}"
+        sweep = " ¡Mesa limpia!" * play.sweep
+        return f"{name} toma {sums(play.groups)} con {card}{won}.{steal}{sweep}"
     if isinstance(move, Build) and (made := play.new_build):
         deeds = [f"{name} forma {made.value} con {card} ({sums(made.groups)})"]
         for old in play.old_builds:
             deeds.append(f"{'amplía' if old.value == made.value else 'sube'} {whose(old)}")
-        return f"{listed(deeds)}."
+        return f"{listed(deeds)}.{steal}"
     return f"{name} deja {card}."
 
 
-def tell_scores(state: GameState, names: Sequence[str]) -> str:
-    sides = [
-        listed(name for seat, name in enumerate(names) if state.rules.side_of(seat) == side)
-        for side in range(state.rules.side_count)
+def side_names(rules: cassino.Rules, names: Sequence[str]) -> list[str]:
+    return [
+        listed(name for seat, name in enumerate(names) if rules.side_of(seat) == side)
+        for side in range(rules.side_count)
     ]
+
+
+def tell_scores(state: GameState, names: Sequence[str]) -> str:
+    sides = side_names(state.rules, names)
     scores = "; ".join(f"{side}: {score}" for side, score in zip(sides, state.scores, strict=True))
     ending = "" if state.winner is None else f" ¡Victoria de {sides[state.winner]}!"
     return f"Fin de la mano. {scores}.{ending}"
@@ -113,6 +126,8 @@ def ask(view: PlayerView, names: Sequence[str]) -> cassino.Move:
     print(f"\nEn la mesa: {cards(view.loose)}.")
     for build in view.builds:
         print(f"Formación de {build.value} de {names[build.owner]}: {sums(build.groups)}.")
+    for side, pile in zip(side_names(view.rules, names), view.ordered_piles or (), strict=False):
+        print(f"Montón de {side}, desde arriba: {cards(pile)}.")
     print(f"Tus cartas: {cards(view.hand)}.")
     while True:
         try:
@@ -144,7 +159,7 @@ def main(*words: str) -> None:
         rules = rules.replace(players=len(names))
     except (KeyError, cassino.InvalidRulesError):
         presets = listed((f"--{name}" for name in cassino.PRESETS), "o")
-        sys.exit(f"Da de 2 a 4 nombres (4 por parejas). Antes puedes elegir las reglas: {presets}.")
+        sys.exit(f"Da de 2 a 6 nombres, según las reglas. Antes puedes elegirlas: {presets}.")
     print(f"{NOTATION}\nLos palos son C (♣), D (♦), H (♥) y S (♠).")
     try:
         play_against_bots(cassino.new_game(rules), names)

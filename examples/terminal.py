@@ -23,7 +23,8 @@ def play(state: cassino.GameState) -> None:
             state = cassino.next_deal(state)
         view = cassino.player_view(state, state.to_move)
         state = cassino.apply(state, ask(view) if view.seat == 0 else bot(view, rng))
-        print(state.log[-1])
+        last = state.log[-1]
+        print(f"{last}, stealing {last.stolen}" if last.stolen else last)
         if state.deal_over:
             print("Points this deal:", [card.total for card in cassino.score(state)])
     print(f"Side {state.winner} wins, with scores {state.scores}.")

@@ -38,6 +38,13 @@ def test_the_terminal_plays_a_whole_game_and_explains_mistakes(monkeypatch, caps
     assert re.search(r"Side \d wins", output)
 
 
+def test_the_terminal_tells_a_steal(monkeypatch, capsys):
+    monkeypatch.setattr("builtins.input", lambda prompt: "7s x 7c 7h")
+    state = cassino.position(["7S", "2C"], "7C", cassino.SOUTH_AFRICAN, piles=["", "7H 5S"])
+    runpy.run_path(str(ROOT / "examples" / "terminal.py"))["play"](state)
+    assert "Seat 0: 7S x 7C 7H (sweep), stealing 7H\n" in capsys.readouterr().out
+
+
 def test_the_terminal_stops_quietly(monkeypatch, capsys):
     def end_of_input(prompt):
         raise EOFError

@@ -12,6 +12,8 @@ from examples import client
 RULES = {
     **{name: cassino.PRESETS[name] for name in ("classic", "partnership", "danish", "laisto")},
     "three": cassino.ROYAL.replace(players=3, target=11),
+    "five": CLASSIC.replace(players=5, target=1),  # with a short last round
+    "south african": cassino.SOUTH_AFRICAN,
     "draw": DRAW.replace(target=11),
     "at once": CLASSIC.replace(finish=Finish.AT_ONCE, target=11),
     "draw, at once": DRAW.replace(finish=Finish.AT_ONCE, target=3),

@@ -1,5 +1,6 @@
 """The example coach, typed to as somebody at a table would."""
 
+import re
 import sys
 
 import pytest
@@ -17,7 +18,7 @@ def entries(turns, slips=lambda turn: ()):
     for turn in turns:
         before, play, after = turn
         if before.deal_number > 1 and not before.log:
-            yield from ("", str(before.hands[0]), str(before.loose))
+            yield from ("", *(str(cards) for cards in (before.hands[0], before.loose) if cards))
         yield from slips(turn)
         yield str(play.move).lower()
         if new := after.hands[0] - before.hands[0]:
@@ -54,6 +55,28 @@ def test_it_follows_a_whole_game_and_advises_on_each_turn(rules, typing, capsys)
     screens = capsys.readouterr().out.split("\nDeal ")
     advised = [screen for screen in screens if "\nTry " in screen]
     assert len(advised) == sum(turn.play.seat == 0 for turn in turns)
+
+
+@pytest.mark.parametrize(
+    "text", ["south african", "classic, players=5, table_size=0, ties=carry, target=6"]
+)
+def test_it_follows_any_table_s_game_and_tells_of_steals(text, typing, monkeypatch, capsys):
+    rules = cassino.parse_rules(text)
+    end = play_game([random_move] * rules.players, rules, seed=2)
+    turns = list(cassino.turns(end))
+    form = [str(turns[0].before.hands[0]), *[""] * (3 if "carry" in text else 2)]
+    output = run(typing, monkeypatch, capsys, [*form, *entries(turns), ""], "--rules", text)
+    assert f"\n{cassino.player_view(end, 0)}\n" in output
+    steals = [f"Seat {t.play.seat} stole {t.play.stolen}." for t in turns if t.play.stolen]
+    assert re.findall(r"Seat . stole .*", output) == steals
+    assert bool(steals) == rules.stealing
+
+
+def test_it_joins_with_piles_in_order_and_points_carried(typing):
+    typing([*JOINING[:5], "2s as / 7c td", "0", "", "", "3 0"])
+    view = coach.join(cassino.parse_rules("classic, stealing=true, ties=carry"))()
+    assert [" ".join(map(str, pile)) for pile in view.ordered_piles] == ["2S AS", "7C TD"]
+    assert view.carried == (3, 0)
 
 
 def test_no_slip_changes_the_game(typing, capsys):

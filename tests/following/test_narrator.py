@@ -43,6 +43,23 @@ def test_it_tells_a_play(table, move, told):
     assert narrator.tell(state.last_play, NAMES) == told
 
 
+@pytest.mark.parametrize(
+    ("move", "told"),
+    [
+        ("7S x 7C 7H", "Sur toma 7♣ y 7♥ con 7♠. ¡Roba 7♥! ¡Mesa limpia!"),
+        ("2D + 7C 7H 5S = 7", "Sur forma 7 con 2♦ (7♣, 7♥ y 2♦+5♠). ¡Roba 5♠ y 7♥!"),
+    ],
+)
+def test_it_shows_the_piles_and_tells_a_steal(move, told, typing, capsys):
+    state = cassino.position(["7S 2D", 2], "7C", cassino.SOUTH_AFRICAN, piles=["", "7H 5S"])
+    typing(["7S x 7C 5S", move])
+    chosen = narrator.ask(cassino.player_view(state, 0), NAMES)
+    output = capsys.readouterr().out
+    assert "Montón de Norte, desde arriba: 7♥ y 5♠." in output
+    assert "elige también 7♥" in output
+    assert narrator.tell(cassino.apply(state, chosen).last_play, NAMES) == told
+
+
 def test_it_tells_a_finished_game_by_the_names_given():
     names = ["{Sur}", "Este", "Norte", "Oeste"]
     end = play_game([Easy(), random_move] * 2, cassino.PARTNERSHIP.replace(target=1), seed=1)
@@ -70,11 +87,12 @@ def test_a_refusal_names_its_cards_and_value():
     assert narrator.refuse(vague) == "Con 8♠ y 9♥ no salen grupos de un mismo valor."
 
 
-@pytest.mark.parametrize("preset", ["classic", "danish", "laisto", "dominican"])
+@pytest.mark.parametrize("preset", ["classic", "danish", "laisto", "dominican", "south_african"])
 def test_no_sentence_wants_a_detail_that_the_error_lacks(preset):
     rng, rules = random.Random(0), cassino.PRESETS[preset].replace(target=1)
     for state, _, _ in cassino.turns(play_game([random_move] * 2, rules, seed=3)):
         table = [*state.loose, *(card for build in state.builds for card in build.cards)]
+        table += [card for pile in state.ordered_piles or () for card in pile[:2]]
         for card in [*state.hands[state.to_move], rng.choice(cassino.DECK)]:
             choice = cassino.select(state, card, rng.sample(table, min(len(table), 2)))
             for kind in (cassino.Trail, cassino.Capture, cassino.Build):
@@ -118,5 +136,5 @@ def test_the_script_takes_names_and_rules(typing, capsys):
     narrator.main("--danish", "Oeste", "Este", "Sur")
     assert capsys.readouterr().out.endswith("Oeste, ¿qué juegas? \n\nAdiós.\n")
     for words in (["Sur"], ["--poker"], ["--partnership", "Sur", "Norte"]):
-        with pytest.raises(SystemExit, match="Da de 2 a 4 nombres"):
+        with pytest.raises(SystemExit, match="Da de 2 a 6 nombres"):
             narrator.main(*words)
