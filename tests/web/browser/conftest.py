@@ -18,7 +18,7 @@ OFFLINE_FIREFOX = {"network.dns.disabled": True, "network.trr.mode": 5, "network
 def browser():
     # Not for the whole session: while it lasts, no other test can run an event loop.
     need("playwright")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import Locator, sync_playwright
 
     chosen = FIREFOX or os.environ.get("CASSINO_CHROMIUM")
     path = next(filter(None, map(shutil.which, [chosen] if chosen else BROWSERS)), None)
@@ -26,7 +26,8 @@ def browser():
         do_without("Chromium for the browser tests: put it on PATH, or set CASSINO_CHROMIUM")
     with sync_playwright() as playwright:
         if FIREFOX:
-            # This channel drives an ordinary Firefox, over WebDriver BiDi.
+            # This channel drives an ordinary Firefox, over WebDriver BiDi. Its tap does nothing.
+            Locator.tap = Locator.click
             browser = playwright.firefox.launch(
                 executable_path=path, channel="moz-firefox", firefox_user_prefs=OFFLINE_FIREFOX
             )
@@ -72,7 +73,7 @@ def visit(browser):
         contexts.append(browser.new_context(storage_state=storage, **settings))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE * 1000)
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Content Security" in line.text and faults.append(line))
         page.on("response", lambda response: response.status >= 400 and faults.append(response))
         page.goto(f"{server.url}/{link}")
