@@ -16,7 +16,7 @@ from cassino.adapters.pettingzoo import env
 
 TURNS = 60  # each contestant runs this often, in turn, so that both meet the same machine
 STEPS_A_TURN = 1000
-PRESETS = ("classic", "royal", "partnership")
+TABLES = (("classic", 1), ("classic", 2), ("partnership", 1), ("south_african", 2))
 
 
 def random_steps(table, rng):
@@ -34,8 +34,9 @@ def random_steps(table, rng):
     return steps
 
 
-def race(preset):
-    tables = env(cassino.PRESETS[preset]), pettingzoo.make("aec", "classic/connect_four_v3")
+def race(preset, version):
+    ours = env(cassino.PRESETS[preset], observation_version=version)
+    tables = ours, pettingzoo.make("aec", "classic/connect_four_v3")
     steps, seconds, rng = [0, 0], [0.0, 0.0], random.Random(preset)
     for _ in range(TURNS):
         for lane, table in enumerate(tables):
@@ -43,7 +44,8 @@ def race(preset):
             steps[lane] += random_steps(table, rng)
             seconds[lane] += time.process_time() - start
     ours, theirs = steps[0] / seconds[0], steps[1] / seconds[1]
-    print(f"{preset:<24}{ours:>10,.0f}{theirs:>14,.0f}{ours / theirs:>8.2f}")
+    title = f"{preset}, version {version}"
+    print(f"{title:<24}{ours:>10,.0f}{theirs:>14,.0f}{ours / theirs:>8.2f}")
 
 
 def to_numpy(observer, views):
@@ -56,8 +58,8 @@ def to_numpy(observer, views):
 
 def main():
     print(f"{'Steps a second of CPU':<24}{'cassino':>10}{'Connect Four':>14}{'ratio':>8}")
-    for preset in PRESETS:
-        race(preset)
+    for preset, version in TABLES:
+        race(preset, version)
     print(f"(PettingZoo {pettingzoo.__version__})")
 
     state, rng, views = cassino.new_game(seed=1), random.Random(1), []

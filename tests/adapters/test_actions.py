@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import cassino
 from cassino import Build, Capture, Trail, position, testing
-from cassino.adapters import actions
+from cassino.adapters import _few, actions
 from cassino.adapters.actions import NAMES, IllegalActionError, Spelling, decode, encode
 from tests.support import finish_deal, share_of_examples
 
@@ -92,7 +92,7 @@ def test_the_mask_leads_to_each_legal_move_once_and_nowhere_else(state):
 @given(testing.states())
 def test_so_does_the_way_that_crowded_tables_are_spelled(state):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(actions, "_FEW", 1)
+        patch.setattr(_few, "FEW", 1)
         check_one_spelling_each(state, most=60)
 
 
@@ -101,21 +101,23 @@ HOUSE_RULES = [
     {"must_capture": cassino.MustCapture.ALL, "builds_in_sums": True, "five_clears": True},
     {"five_clears": True, "one_build": True, "owner_may_trail": True},
     {"players": 4, "partnerships": True, "add_for_partner": True},
+    {"stealing": True},
+    {"stealing": True, "players": 3, "builds_in_sums": True},
 ]
 
 
-@pytest.mark.parametrize("few", [actions._FEW, 1], ids=["listed", "asked step by step"])
+@pytest.mark.parametrize("few", [_few.FEW, 1], ids=["listed", "asked step by step"])
 @pytest.mark.parametrize("switches", HOUSE_RULES, ids="+".join)
 @share_of_examples(0.1)
 @given(data=st.data(), values=st.sampled_from(cassino.CardValues))
 def test_so_it_does_under_each_house_rule(switches, few, data, values):
     state = data.draw(testing.states(cassino.Rules(values=values, **switches)))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(actions, "_FEW", few)
+        patch.setattr(_few, "FEW", few)
         check_one_spelling_each(state, most=60)
 
 
-@pytest.mark.parametrize("few", [actions._FEW, 1])
+@pytest.mark.parametrize("few", [_few.FEW, 1])
 @pytest.mark.parametrize(
     ("rules", "hands", "table", "spelling"),
     [
@@ -131,9 +133,19 @@ def test_so_it_does_under_each_house_rule(switches, few, data, values):
 def test_the_moves_that_house_rules_add_have_spellings(
     rules, hands, table, spelling, few, monkeypatch
 ):
-    monkeypatch.setattr(actions, "_FEW", few)
+    monkeypatch.setattr(_few, "FEW", few)
     state = position(hands, table, rules)
     assert len(decode(state, ids(f"{spelling}, done")).targets) == 3
+    check_one_spelling_each(state, most=60)
+
+
+@pytest.mark.parametrize("few", [_few.FEW, 1])
+def test_a_stolen_card_is_a_table_item(few, monkeypatch):
+    monkeypatch.setattr(_few, "FEW", few)
+    state = position(["3D TD", "2C 9S"], "7C", cassino.SOUTH_AFRICAN, piles=["TS", "TH TC 4S"])
+    spelling = ids("hand 3D, build 10, table 7C, table TC, table TH, done")
+    assert decode(state, spelling) == Build("3D", "7C TC TH", 10)
+    assert Spelling(state, spelling[:4]).legal_actions == ids("table TH")  # which covers TC
     check_one_spelling_each(state, most=60)
 
 

@@ -26,6 +26,7 @@ from tests.support import share_of_examples
 FULL_ID = "cassino.adapters.gymnasium:Cassino-v1"
 DONE = NAMES.index("done")
 THREE = cassino.Rules(players=3)
+TABLES = {**cassino.PRESETS, "six": cassino.Rules(players=6)}
 
 
 def started(*args, seed=7, state=None, opponent=bots.random_move, **options):
@@ -47,10 +48,10 @@ def play_out(env):
 
 @pytest.mark.filterwarnings("error", "ignore:An action that the mask forbids")
 @pytest.mark.parametrize("episode", ["deal", pytest.param("game", marks=pytest.mark.slow)])
-@pytest.mark.parametrize("name", cassino.PRESETS)
+@pytest.mark.parametrize("name", TABLES)
 def test_gymnasiums_own_check(name, episode):
     register()
-    options = {"opponent": bots.Easy(), "rules": cassino.PRESETS[name], "episode": episode}
+    options = {"opponent": bots.Easy(), "rules": TABLES[name], "episode": episode}
     check_env(gymnasium.make("Cassino-v1", **options).unwrapped)
 
 
@@ -192,6 +193,30 @@ def test_a_forbidden_action_forfeits_for_the_least_reward(rules, episode, least)
         env.step(0)
 
 
+def test_a_forfeit_costs_the_carried_points_too():
+    rules = cassino.Rules(scoring=cassino.Scoring(ties=cassino.Ties.CARRY))
+    env = started(rules, state=cassino.new_game(rules, seed=1, carried=(6, 1)))
+    with pytest.warns(UserWarning, match="forfeited"):
+        assert env.step(DONE)[1] == -35 - 7
+
+
+@pytest.mark.parametrize(
+    ("rules", "version", "size"),
+    [
+        (cassino.DOMINICAN.replace(players=4), None, 1656),
+        (cassino.CLASSIC, 2, 1574),
+        (cassino.Rules(players=5), None, 1574),
+        (cassino.Rules(hand_size=3), None, 1574),
+        (cassino.Rules(hand_size=3), 1, 1656),
+        (cassino.Rules(add_to_opponent=False), None, 1574),
+        (cassino.Rules(scoring=cassino.Scoring(ties=cassino.Ties.SPLIT)), None, 1574),
+    ],
+)
+def test_rules_have_their_own_version_of_the_observation(rules, version, size):
+    env = pickle.loads(pickle.dumps(SeatEnv(bots.random_move, rules, observation_version=version)))
+    assert env.reset(seed=1)[0].shape == env.observation_space.shape == (size,)
+
+
 @pytest.mark.parametrize(("action", "error"), [(123, IllegalActionError), (1.0, TypeError)])
 def test_what_is_no_action_changes_nothing(action, error):
     env = started()
@@ -247,6 +272,8 @@ def test_bad_arguments_are_named():
         SeatEnv(cassino.ROYAL)
     with pytest.raises(cassino.CassinoError, match="seat must be from 0 to 1"):
         SeatEnv(seat=2)
+    with pytest.raises(cassino.CassinoError, match="Use version 2: observation_version=2"):
+        SeatEnv(rules=cassino.SOUTH_AFRICAN, observation_version=1)
     with pytest.raises(cassino.CassinoError, match="episode must be"):
         SeatEnv(episode="round")
     for kind in (cassino.CassinoError, TypeError):  # Stable-Baselines3 tries again after the second

@@ -36,6 +36,10 @@ GAMES = [
     "cassino(preset=royal,players=4)",
     "cassino(preset=laisto,players=3)",
     "cassino(preset=partnership,add_for_partner=yes,owner_may_trail=yes,draw=yes)",
+    "cassino(players=6)",
+    "cassino(players=5,pack=forty,hand_size=3,table_size=1,ties=carry)",
+    "cassino(preset=south_african,players=4,partnerships=yes)",
+    "cassino(hand_size=1,table_size=0)",
     "cassino(finish=at_once,target=3,draw=yes)",
 ]
 
@@ -52,10 +56,11 @@ def replayed(game, history):
 def dealt(name, top="", rng=None):
     """A deal from a deck that starts with these cards."""
     first = [DECK.index(Card.parse(text)) for text in top.split()]
-    rest = [card for card in range(52) if card not in first]
+    game = pyspiel.load_game(name)
+    rest = [card for card in game.new_initial_state().legal_actions() if card not in first]
     if rng:
         rng.shuffle(rest)
-    return replayed(pyspiel.load_game(name), first + rest)
+    return replayed(game, first + rest)
 
 
 def play(state, *moves):
@@ -132,7 +137,7 @@ def parameters_of(rules):
 def test_parameters_reach_any_rules(rules):
     game = pyspiel.load_game("cassino", parameters_of(rules))
     for twin in (game, pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game))):
-        assert replayed(twin, range(52)).game_state.rules == rules
+        assert replayed(twin, range(len(rules.pack.cards))).game_state.rules == rules
 
 
 def test_a_parameter_can_undo_a_presets_choice():
@@ -148,13 +153,68 @@ def test_a_parameter_can_undo_a_presets_choice():
         ({"draw": "maybe"}, "draw must be one of yes, no, not 'maybe'"),
         ({"faces": "two"}, "faces must be one of one, all"),
         ({"sweep": -2}, "sweep must be at least 0"),
-        ({"players": 5}, "players must be from 2 to 4"),
+        ({"players": 7}, "players must be from 2 to 6"),
         ({"preset": "partnership", "players": 2}, "partnerships need players=4"),
     ],
 )
 def test_bad_parameters_are_named(parameters, message):
     with pytest.raises(cassino.InvalidRulesError, match=message):
         pyspiel.load_game("cassino", parameters)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "sizes"),
+    [
+        ("", (1656, 8704)),
+        ("observation_version=2", (1574, 9374)),
+        ("pack=forty", (1574, 9374)),
+        ("pack=forty,observation_version=1", (1656, 8704)),
+    ],
+)
+def test_the_version_of_the_observation_is_a_parameter(parameters, sizes):
+    game = pickle.loads(pickle.dumps(pyspiel.load_game(f"cassino({parameters})")))
+    assert (game.observation_tensor_size(), game.information_state_tensor_size()) == sizes
+
+
+@pytest.mark.parametrize(
+    ("parameters", "excess"),
+    [
+        ("players=5", "5 players"),
+        ("table_size=3", "a deal of 49 plays"),
+        ("hand_size=3,draw=yes", "a seat that gets cards 22 times"),
+    ],
+)
+def test_version_1_refuses_a_deal_that_it_could_not_recall(parameters, excess):
+    with pytest.raises(cassino.CassinoError, match=f"no room for {excess}. Use version 2"):
+        pyspiel.load_game(f"cassino({parameters},observation_version=1)")
+
+
+def test_version_2_recalls_the_longest_deal():
+    *_, end = walk("cassino(hand_size=1,table_size=0)", 1)
+    seen = make_observation(end.get_game(), INFO_STATE_OBS_TYPE)
+    seen.set_from(end, 1)
+    assert seen.dict["received"].sum(axis=1).tolist() == [1] * 26
+    assert seen.dict["plays"].any(axis=1).tolist() == [True] * 52
+    numbers = observations.observe_float32(player_view(end.game_state, 1), version=2)
+    assert seen.tensor[: len(numbers)].tolist() == end.observation_tensor(1) == numbers.tolist()
+
+
+def test_forty_cards_are_stacked_without_faces():
+    game = pyspiel.load_game("cassino(preset=south_african)")
+    assert game.max_chance_nodes_in_history() == game.max_chance_outcomes() == 40
+    assert (game.min_utility(), game.max_utility()) == (-11, 11)
+    state = game.new_initial_state()
+    assert state.chance_outcomes() == [(card, 1 / 40) for card in range(40)]
+    with pytest.raises(IllegalActionError, match="no card that is left"):
+        state.apply_action(DECK.index(Card.parse("JC")))
+    assert max(replayed(game, range(39)).resample_from_infostate(0, lambda: 0.5).history()) < 40
+
+
+def test_a_pile_that_can_be_stolen_from_is_seen_in_order():
+    state = play(
+        dealt("cassino(stealing=yes)", "9H 5H KC 2D  9S 2C 3C 8C  4C 5D QH 7S"), "9H x 4C 5D"
+    )
+    assert "Pile 0: 9H 4C 5D\n" in state.observation_string(1)
 
 
 def test_chance_stacks_the_deck_unseen():
@@ -255,7 +315,7 @@ def test_version_1_keeps_its_information_state():
     assert seen.tensor.tolist()[: observations.SIZE] == numbers
 
 
-@pytest.mark.parametrize("name", ["cassino(players=3)", "cassino(preset=draw)", GAMES[-1]])
+@pytest.mark.parametrize("name", ["cassino(players=5)", "cassino(preset=draw)", GAMES[-1]])
 def test_a_seat_is_told_of_its_cards_just_as_they_come(name):
     for state in walk(name, 2):
         now = state.game_state

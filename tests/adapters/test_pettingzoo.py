@@ -24,6 +24,8 @@ TABLES = {
     **cassino.PRESETS,
     "three": cassino.Rules(players=3),
     "four": cassino.Rules(players=4),
+    "six": cassino.Rules(players=6),
+    "carried ties": cassino.Rules(players=5, scoring=cassino.Scoring(ties=cassino.Ties.CARRY)),
     "at once": cassino.Rules(finish=cassino.Finish.AT_ONCE, target=3),
 }
 
@@ -61,16 +63,25 @@ def test_pettingzoos_render_test():
     theirs.render_test(env)
 
 
-def test_it_plays_the_game_of_its_seed_and_shows_each_agent_its_view():
-    rules, rng = cassino.ROYAL.replace(players=3), random.Random(1)
-    table, state = started(rules), cassino.new_game(rules, seed=7)
+@pytest.mark.parametrize(
+    ("rules", "asked", "version"),
+    [
+        (cassino.ROYAL.replace(players=3), None, 1),
+        (cassino.CLASSIC, 2, 2),
+        (cassino.SOUTH_AFRICAN, None, 2),
+    ],
+)
+def test_it_plays_the_game_of_its_seed_and_shows_each_agent_its_view(rules, asked, version):
+    table, state = started(rules, observation_version=asked), cassino.new_game(rules, seed=7)
+    rng = random.Random(1)
     while not state.deal_over:
         move, spelling = rng.choice(cassino.legal_moves(state)), Spelling(state)
         for action in encode(state, move):
             assert (table.agent_selection, table.game_state) == (f"player_{state.to_move}", state)
             for seat, agent in enumerate(table.agents):
                 seen, moving = table.observe(agent), seat == state.to_move
-                numbers = observe(cassino.player_view(state, seat), spelling.actions * moving)
+                view = cassino.player_view(state, seat)
+                numbers = observe(view, spelling.actions * moving, version=version)
                 assert np.array_equal(seen["observation"], np.float32(numbers))
                 assert seen["action_mask"].dtype == np.int8
                 assert tuple(seen["action_mask"].nonzero()[0]) == spelling.legal_actions * moving

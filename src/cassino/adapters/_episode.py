@@ -15,23 +15,19 @@ import cassino
 from cassino import CassinoError, GameState, Move, Rules
 from cassino._common import instance, wrong_type
 
+from ._layouts import Layout, layout_for
 from ._rewards import deal_rewards, game_rewards, reward_range
+from ._sheet import Observed
 from .actions import NAMES, Spelling
-from .observations import _START, SIZE, observe_float32
 
 Numbers: TypeAlias = NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.int8]
 
 RENDER_MODES = ("ansi", "human")
-_SPELLED = _START["spelled"]
 
 
 class RenderModeError(CassinoError, TypeError):
     """Stable-Baselines3 asks for "rgb_array" first, and does without only after a TypeError."""
-
-
-def observation_space() -> spaces.Box[np.float32]:
-    return spaces.Box(0, 1, (SIZE,), np.float32)
 
 
 def mask_of(actions: Iterable[int]) -> Mask:
@@ -48,18 +44,22 @@ class Setup:
     rules: Rules
     episode: Literal["deal", "game"]
     render_mode: Literal["ansi", "human"] | None
+    observation_version: int | None
+    layout: Layout = attrs.field(init=False)
+
+    @layout.default
+    def _layout(self) -> Layout:
+        return layout_for(instance(self.rules, Rules, "rules"), self.observation_version)
 
     def __attrs_post_init__(self) -> None:
-        instance(self.rules, Rules, "rules")
         if self.episode not in ("deal", "game"):
             raise CassinoError(f"episode must be 'deal' or 'game', not {self.episode!r}")
         if self.render_mode not in (None, *RENDER_MODES):
             mode = self.render_mode
             raise RenderModeError(f"render_mode must be 'ansi', 'human' or None, not {mode!r}")
 
-    @property
-    def least_reward(self) -> float:
-        return reward_range(self.rules)[0] if self.episode == "deal" else -1.0
+    def observation_space(self) -> spaces.Box[np.float32]:
+        return spaces.Box(0, 1, (self.layout.size,), np.float32)
 
     def state_in(self, options: Mapping[str, object] | None) -> GameState | None:
         """The state that `reset` is asked to start from. Other options may be a wrapper's."""
@@ -90,6 +90,12 @@ class Episode:
         self._setup, self.rewards = setup, None
         self._arrive(state)
 
+    @property
+    def least_reward(self) -> float:
+        if self._setup.episode == "game":
+            return -1.0
+        return reward_range(self.state.rules, sum(self.state.carried))[0]
+
     def step(self, action: SupportsIndex) -> None:
         self.spelling = self.spelling.then(action)
         if self.spelling.move is not None:
@@ -109,13 +115,9 @@ class Episode:
 
     def observe(self, seat: int) -> Numbers:
         if seat not in self._seen:
-            view = cassino.player_view(self.state, seat)
-            self._seen[seat] = np.frombuffer(observe_float32(view), np.float32)
-        numbers = self._seen[seat].copy()
-        if seat == self.state.to_move:
-            for action in self.spelling.actions:
-                numbers[_SPELLED + action] = 1
-        return numbers
+            self._seen[seat] = Observed(cassino.player_view(self.state, seat), self._setup.layout)
+        spelled = self.spelling.actions if seat == self.state.to_move else ()
+        return np.frombuffer(self._seen[seat].after(spelled), np.float32)
 
     def render(self) -> str | None:
         if self._setup.render_mode is None:
@@ -131,6 +133,6 @@ class Episode:
 
     def _arrive(self, state: GameState) -> None:
         self.state, self.spelling = state, Spelling(state)
-        self._seen: dict[int, Numbers] = {}  # a move takes several steps, all with the same view
+        self._seen: dict[int, Observed] = {}
         if self._setup.render_mode == "human":
             self.render()

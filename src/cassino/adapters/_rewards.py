@@ -1,6 +1,6 @@
 """What an episode is worth to each seat. The seats' rewards always add up to zero."""
 
-from cassino import DECK, Finish, GameState, Rules
+from cassino import Finish, GameState, Rules
 
 
 def deal_rewards(state: GameState) -> list[float]:
@@ -16,14 +16,10 @@ def game_rewards(state: GameState) -> list[float]:
     return _by_seat(state.rules, shares)
 
 
-def reward_range(rules: Rules) -> tuple[float, float]:
+def reward_range(rules: Rules, carried: int = 0) -> tuple[float, float]:
     """Bounds on what a deal pays: one side gets all the points, and the seat is on it or not."""
-    leads = _leads(rules, [_most_points(rules), *[0] * (rules.side_count - 1)])
+    leads = _leads(rules, [_most_points(rules) + carried, *[0] * (rules.side_count - 1)])
     return min(leads), max(leads)
-
-
-def most_sweeps(rules: Rules) -> int:
-    return rules.plays_in_a_deal // 2  # the play after a sweep has nothing to capture
 
 
 def _leads(rules: Rules, points: list[int]) -> list[float]:
@@ -37,7 +33,8 @@ def _most_points(rules: Rules) -> int:
     """A bound on one side's points in a deal."""
     scoring = rules.scoring
     bonuses = scoring.most_cards + scoring.most_spades + scoring.last_capture
-    return sum(map(scoring.points, DECK)) + bonuses + scoring.sweep * most_sweeps(rules)
+    sweeps = (rules.plays_in_a_deal + 1) // 2  # the play after a sweep has nothing to capture
+    return sum(map(scoring.points, rules.pack.cards)) + bonuses + scoring.sweep * sweeps
 
 
 def _by_seat(rules: Rules, by_side: list[float]) -> list[float]:

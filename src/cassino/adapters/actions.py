@@ -1,7 +1,8 @@
 """Moves spelled in steps, from 123 action ids that keep their meaning.
 
 A spelling is a hand card and ``trail``; or a hand card, ``capture`` or ``build V``, the table
-items in rising order, and ``done``. An item is a loose card, or a build named by its lowest card.
+items in rising order, and ``done``. An item is a loose card, a build named by its lowest card, or a
+card stolen from a pile.
 
 >>> state = position(["9H 5H", "9S 2C"], "4C 9[6D+3S]@1")
 >>> ids = encode(state, Build("5H", "4C 6D 3S", 9))
@@ -13,19 +14,25 @@ Build('5H', '3S 4C 6D', 9)
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from itertools import islice
+import random
+from array import array
+from collections.abc import Callable, Iterable
 from typing import Final, SupportsIndex, TypeAlias, final
 
 import attrs
 
 import cassino
 from cassino import DECK, Build, Capture, GameState, LegalMoves, Move, PlayerView, Trail
-from cassino._common import Immutable
+from cassino._common import Immutable, instance
+from cassino.bots import Bot
 
+from ._bots import as_player
+from ._few import moves_if_few
 from ._ids import BUILD, CAPTURE, DONE, PLACE, TABLE, TRAIL, VALUES, IllegalActionError, as_action
+from ._layouts import as_version, layout_for
+from ._sheet import Floats, Ints, Observed
 
-__all__ = ["NAMES", "VERSION", "IllegalActionError", "Spelling", "decode", "encode"]
+__all__ = ["NAMES", "VERSION", "IllegalActionError", "Spelling", "decode", "encode", "policy_bot"]
 
 VERSION: Final = 1
 """The version of the encoding. Under one version, no id and no spelling ever changes."""
@@ -43,9 +50,6 @@ NAMES: Final[tuple[str, ...]] = (
 :meta hide-value:
 """
 
-# Up to this many moves, spelling them all is quicker than asking the engine about each step.
-_FEW = 100
-
 _Ids: TypeAlias = tuple[int, ...]
 _Spelled: TypeAlias = list[tuple[_Ids, Move]]
 
@@ -55,11 +59,14 @@ _Spelled: TypeAlias = list[tuple[_Ids, Move]]
 class Spelling(Immutable):
     """A move that the seat to move has spelled in part, or not begun, or finished.
 
-    No legal action is a dead end, and each legal move has exactly one spelling, on any table.
+    No legal action is a dead end, and each legal move has exactly one spelling. A uniform choice
+    at each step is not a uniform choice among moves: it favours short ones.
 
     :param state: A state or a view. After a deal, or in a view out of turn, no action is legal.
     :param actions: The ids so far.
     :raises IllegalActionError: If no legal move is spelled like this.
+    :raises cassino.InvalidPositionError: If a card has too many ways to steal; see
+        :doc:`the limit </performance>`.
 
     >>> spelling = Spelling(position(["9H 5H", "9S 2C"], "4C")).then(NAMES.index("hand 5H"))
     >>> [NAMES[action] for action in spelling.legal_actions]
@@ -158,6 +165,58 @@ def decode(state: GameState | PlayerView, actions: Iterable[SupportsIndex]) -> M
     return spelling.move
 
 
+def policy_bot(
+    policy: Callable[[Floats, Ints, random.Random], SupportsIndex],
+    *,
+    observation_version: int | None = None,
+) -> Bot:
+    """Make a bot of a policy, for the arena, a front end or an opponent in training.
+
+    :param policy: Called as ``policy(numbers, mask, rng)`` for each step at which there is a
+        choice, and returns an action id. ``numbers`` is the observation, as ``float32``, and
+        ``mask`` has 1 at each legal id, as ``int8``. Both are arrays of the standard library,
+        which ``numpy.asarray`` takes without a copy.
+    :param observation_version: The version that the policy was trained on. By default it is
+        :ref:`the rules' own <observation-versions>`, as in the environments.
+    :returns: A bot, which can be pickled if the policy can. It raises :exc:`IllegalActionError`
+        if the policy returns an id that the mask forbids.
+    :raises TypeError: If ``policy`` cannot be called.
+    :raises cassino.CassinoError: If there is no such version.
+
+    >>> import random
+    >>> bot = policy_bot(lambda numbers, mask, rng: mask.index(1))
+    >>> bot(player_view(position(["9H 5H", "9S 2C"], "4C"), 0), random.Random(1))
+    Trail('5H')
+    """
+    if observation_version is not None:
+        observation_version = as_version(observation_version, "observation_version")
+    return _PolicyBot(as_player(policy, "policy"), observation_version)
+
+
+@attrs.frozen(repr=False)
+class _PolicyBot:
+    policy: Callable[[Floats, Ints, random.Random], SupportsIndex]
+    version: int | None
+
+    def __call__(self, view: PlayerView, rng: random.Random, /) -> Move:
+        spelling = Spelling(instance(view, PlayerView, "view"))
+        if not spelling.legal_actions:
+            cassino.check_move(view, Trail(DECK[0]))  # the rules say why there is no move
+        observed = Observed(view, layout_for(view.rules, self.version))
+        while spelling.move is None:
+            action: SupportsIndex = spelling.legal_actions[0]
+            if len(spelling.legal_actions) > 1:
+                mask = array("b", bytes(len(NAMES)))
+                for legal in spelling.legal_actions:
+                    mask[legal] = 1
+                action = self.policy(observed.after(spelling.actions), mask, rng)
+            spelling = spelling.then(action)
+        return spelling.move
+
+    def __repr__(self) -> str:
+        return f"policy_bot({getattr(self.policy, '__name__', type(self.policy).__name__)})"
+
+
 def _unnamed(state: GameState | PlayerView) -> set[int]:
     """The ids of the table cards that a lower card of their build stands for."""
     return {TABLE + PLACE[card] for build in state.builds for card in [*build.cards][1:]}
@@ -173,6 +232,9 @@ def _spell(move: Move, unnamed: set[int]) -> _Ids:
 
 def _items(state: GameState | PlayerView) -> list[int]:
     cards = state.loose | [min(build.cards) for build in state.builds]
+    for side, pile in enumerate(state.ordered_piles or ()):
+        if side != state.rules.side_of(state.to_move):
+            cards |= pile
     return [TABLE + PLACE[card] for card in cards]
 
 
@@ -205,8 +267,8 @@ def _completions(state: GameState | PlayerView, actions: _Ids) -> LegalMoves[Mov
 
 
 def _few_completions(state: GameState | PlayerView, actions: _Ids) -> _Spelled | None:
-    moves = [*islice(_completions(state, actions), _FEW + 1)]
-    if len(moves) > _FEW:
+    moves = moves_if_few(_completions(state, actions))
+    if moves is None:
         return None
     if not actions:  # only the moves of the card that is chosen need the rest of their spelling
         return [((PLACE[move.card],), move) for move in moves]

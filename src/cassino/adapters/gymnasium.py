@@ -33,7 +33,7 @@ try:
     import numpy as np
     from numpy.typing import NDArray
 
-    from ._episode import RENDER_MODES, Episode, Numbers, Setup, mask_of, observation_space
+    from ._episode import RENDER_MODES, Episode, Numbers, Setup, mask_of
 except ModuleNotFoundError as error:
     raise missing_extra("gymnasium", error) from error
 
@@ -54,14 +54,17 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
     only legal one. Each ``info`` has the mask too, as ``int8``, under ``"action_mask"``.
 
     :param opponent: The bot of every other seat, a partner's too. By default, ``Standard()``.
-    :param rules: Any rules, for two to four seats.
+    :param rules: Any rules.
     :param seat: The learner's seat. By default it is drawn anew for each episode, or is the seat
         to move in a state given to :meth:`reset`.
     :param episode: With ``"deal"``, an episode is one deal, and the reward is the side's lead in
         points. With ``"game"`` it is a whole game, and a win pays 1.
     :param render_mode: With ``"ansi"``, ``render`` returns the table as text, with every hand.
         With ``"human"``, that is printed after each move.
-    :raises cassino.CassinoError: If there is no such ``seat``, ``episode`` or ``render_mode``.
+    :param observation_version: 1, or 2, which holds all rules and is easier to learn from. By
+        default it is :ref:`the rules' own <observation-versions>`.
+    :raises cassino.CassinoError: If there is no such ``seat``, ``episode``, ``render_mode`` or
+        ``observation_version``, or that version cannot hold the rules.
     :raises TypeError: If ``opponent`` is not a bot, or ``rules`` is not a :class:`~cassino.Rules`.
     """
 
@@ -76,9 +79,10 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
         seat: int | None = None,
         episode: Literal["deal", "game"] = "deal",
         render_mode: Literal["ansi", "human"] | None = None,
+        observation_version: int | None = None,
     ) -> None:
         self._opponent = Standard() if opponent is None else as_player(opponent, "opponent")
-        self._setup = Setup(rules, episode, render_mode)
+        self._setup = Setup(rules, episode, render_mode, observation_version)
         if seat is not None:
             rules.side_of(seat)  # refuses a seat that does not exist
         self._fixed_seat = None if seat is None else operator.index(seat)
@@ -87,7 +91,7 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
         self._seeded = False
         self.render_mode = render_mode
         self.action_space = gymnasium.spaces.Discrete(len(NAMES))
-        self.observation_space = observation_space()
+        self.observation_space = self._setup.observation_space()
 
     @property
     def game_state(self) -> GameState:
@@ -152,7 +156,7 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
         forfeited = action not in self._legal_actions()
         if forfeited:
             warnings.warn(_FORFEIT, stacklevel=2)
-            self._needs_reset, reward = True, self._setup.least_reward
+            self._needs_reset, reward = True, episode.least_reward
         else:
             if episode.rewards is None:
                 episode.step(action)

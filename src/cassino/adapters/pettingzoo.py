@@ -26,7 +26,7 @@ try:
     from gymnasium import spaces
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-    from ._episode import RENDER_MODES, Episode, Mask, Numbers, Setup, mask_of, observation_space
+    from ._episode import RENDER_MODES, Episode, Mask, Numbers, Setup, mask_of
 except ModuleNotFoundError as error:
     raise missing_extra("pettingzoo", error) from error
 
@@ -94,6 +94,7 @@ def env(
     *,
     episode: Literal["deal", "game"] = "deal",
     render_mode: Literal["ansi", "human"] | None = None,
+    observation_version: int | None = None,
 ) -> CassinoEnv:
     """Make an AEC environment, with the agents ``player_0``, ``player_1`` and so on by seat.
 
@@ -102,17 +103,20 @@ def env(
     ``reset``, the attribute ``game_state`` is the :class:`~cassino.GameState` being played.
     ``reset(options={"state": state})`` starts from a state of yours, under the same rules.
 
-    :param rules: Any rules, for two to four seats.
+    :param rules: Any rules.
     :param episode: With ``"deal"``, an episode is one deal, and the reward is a side's points less
         the mean of the other sides', negated where the lowest score wins. With ``"game"`` it is a
         whole game: the winners get 1, and the other sides share -1.
     :param render_mode: With ``"ansi"``, ``render`` returns the table as text, with every hand.
         With ``"human"``, that is printed after each move.
+    :param observation_version: 1, or 2, which holds all rules and is easier to learn from. By
+        default it is :ref:`the rules' own <observation-versions>`.
     :returns: The environment, which must be ``reset`` before use.
-    :raises cassino.CassinoError: If ``episode`` or ``render_mode`` is unknown.
+    :raises cassino.CassinoError: If there is no such ``episode``, ``render_mode`` or
+        ``observation_version``, or that version cannot hold the rules.
     :raises TypeError: If ``rules`` is not a :class:`~cassino.Rules`.
     """
-    return CassinoEnv(_Table(Setup(rules, episode, render_mode)))
+    return CassinoEnv(_Table(Setup(rules, episode, render_mode, observation_version)))
 
 
 def register() -> None:
@@ -139,7 +143,7 @@ class _Table(pettingzoo.AECEnv[str, Observation, _Action]):
         self.possible_agents = [f"player_{seat}" for seat in range(setup.rules.players)]
         # Each agent has spaces of its own, since a space holds the seed for its samples.
         self.action_spaces = {agent: spaces.Discrete(len(NAMES)) for agent in self.possible_agents}
-        self.observation_spaces = {agent: _dict_space() for agent in self.possible_agents}
+        self.observation_spaces = {agent: _dict_space(setup) for agent in self.possible_agents}
 
     @property
     def game_state(self) -> GameState:
@@ -194,7 +198,7 @@ class _Table(pettingzoo.AECEnv[str, Observation, _Action]):
         """Nothing is open, but PettingZoo wants this of an environment that renders."""
 
 
-def _dict_space() -> spaces.Space[Observation]:
+def _dict_space(setup: Setup) -> spaces.Space[Observation]:
     mask = spaces.Box(0, 1, (len(NAMES),), np.int8)
-    space = spaces.Dict(observation=observation_space(), action_mask=mask)
+    space = spaces.Dict(observation=setup.observation_space(), action_mask=mask)
     return cast("spaces.Space[Observation]", space)

@@ -7,14 +7,15 @@ from collections.abc import Callable, Sequence
 
 import pyspiel
 
-from cassino import DECK, CassinoError, GameState
+from cassino import CassinoError, GameState, Rules
 
 from .._ids import as_action
+from .._layouts import SECOND, layout_for
 from .._rewards import deal_rewards, reward_range
 from ..actions import NAMES, Spelling
 from ._nodes import CHANCE, TERMINAL, Playing, Shuffling
-from ._observers import Observer, RecallingObserver
-from ._parameters import DEFAULTS, Parameters, in_use, rules_of
+from ._observers import Observer, RecallingObserver, check_room_to_recall
+from ._parameters import DEFAULTS, Parameters, in_use, rules_of, version_of
 
 _GAME_TYPE = pyspiel.GameType(
     short_name="cassino",
@@ -24,7 +25,7 @@ _GAME_TYPE = pyspiel.GameType(
     information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
     utility=pyspiel.GameType.Utility.ZERO_SUM,
     reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-    max_num_players=4,
+    max_num_players=SECOND.seats,
     min_num_players=2,
     provides_information_state_string=True,
     provides_information_state_tensor=True,
@@ -42,6 +43,8 @@ def register() -> None:
     :class:`~cassino.Rules` and of :class:`~cassino.Scoring` is a parameter too, and changes the
     preset: a number, ``"yes"`` or ``"no"``, or the name of a choice, such as ``"equal"``.
     ``load_game`` raises :exc:`~cassino.InvalidRulesError` for a value that the field cannot have.
+    The parameter ``observation_version`` is 1 or 2, and by default
+    :ref:`the rules' own <observation-versions>`.
 
     A state's attribute ``game_state`` is the :class:`~cassino.GameState` being played, and
     ``spelling`` is the :class:`~cassino.adapters.actions.Spelling` of the move under way. Both are
@@ -53,17 +56,17 @@ def register() -> None:
 class CassinoGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Parameters) -> None:
         rules = rules_of(params)
+        self._layout = layout_for(rules, version_of(params))
+        check_room_to_recall(rules, self._layout)
         least, most = reward_range(rules)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(NAMES),
-            max_chance_outcomes=len(DECK),
+            max_chance_outcomes=len(rules.pack.cards),
             num_players=rules.players,
             min_utility=least,
             max_utility=most,
             utility_sum=0.0,
-            # A move is three steps and its items. A card brings at most one item to the table,
-            # and naming an item uses it up.
-            max_game_length=3 * rules.plays_in_a_deal + len(DECK),
+            max_game_length=_most_steps(rules),
         )
         super().__init__(_GAME_TYPE, info, in_use(params))
         self._root = Shuffling(CHANCE, (), rules)
@@ -72,7 +75,7 @@ class CassinoGame(pyspiel.Game):  # type: ignore[misc]
         return CassinoState(self, self._root)
 
     def max_chance_nodes_in_history(self) -> int:
-        return len(DECK)
+        return len(self._root.legal_actions)
 
     def make_py_observer(
         self,
@@ -84,14 +87,24 @@ class CassinoGame(pyspiel.Game):  # type: ignore[misc]
         if params:
             raise CassinoError(f"Cassino's observers take no parameters, but were given {params}.")
         if kind is None:
-            return Observer()
+            return Observer(self._layout)
         if not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
             return None
-        return RecallingObserver() if kind.perfect_recall else Observer()
+        return (RecallingObserver if kind.perfect_recall else Observer)(self._layout)
 
     def __reduce__(self) -> tuple[object, ...]:
         # OpenSpiel's own way would skip __init__.
         return CassinoGame, (self.get_parameters(),)
+
+
+def _most_steps(rules: Rules) -> int:
+    """A move is three steps and its items.
+
+    A card brings at most one item to the table, and naming an item uses it up. But a card in a
+    pile may be stolen again at every play.
+    """
+    plays, cards = rules.plays_in_a_deal, len(rules.pack.cards)
+    return 3 * plays + cards * (plays if rules.stealing else 1)
 
 
 class CassinoState(pyspiel.State):  # type: ignore[misc]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import attrs
 
 import cassino
-from cassino import DECK, GameState, Rules
+from cassino import DECK, GameState, Pack, Rules
 from cassino._common import Immutable
 
 from .._ids import PLACE
@@ -16,6 +16,7 @@ from ..actions import IllegalActionError, Spelling
 from ._dealing import Arrival, Deck, arrivals_between, first_hands, redeal
 
 CHANCE, TERMINAL = -1, -4  # pyspiel.PlayerId's, written out so that the manual builds without it
+_PLACES_IN = {pack: tuple(PLACE[card] for card in pack.cards) for pack in Pack}
 
 
 @attrs.frozen
@@ -31,14 +32,18 @@ class Shuffling(_Node):
     rules: Rules
 
     @property
+    def _pack(self) -> tuple[int, ...]:
+        return _PLACES_IN[self.rules.pack]
+
+    @property
     def legal_actions(self) -> list[int]:
-        return sorted(set(PLACE.values()).difference(self.deck))
+        return [card for card in self._pack if card not in self.deck]
 
     def then(self, action: int) -> Shuffling | Playing:
-        if action in self.deck or action not in range(len(DECK)):
+        if action in self.deck or action not in self._pack:
             raise IllegalActionError(f"Chance outcome {action} is no card that is left to stack.")
         deck = (*self.deck, action)
-        if len(deck) < len(DECK):
+        if len(deck) < len(self._pack):
             return Shuffling(CHANCE, deck, self.rules)
         state = cassino.new_game(self.rules, seed=0, deck=[DECK[card] for card in deck])
         first_table = tuple(PLACE[card] for card in state.loose)
@@ -47,7 +52,7 @@ class Shuffling(_Node):
 
     def resample(self, seat: int, rng: random.Random) -> Shuffling:
         self.rules.side_of(seat)  # refuses a seat that does not exist
-        return Shuffling(CHANCE, tuple(rng.sample(range(len(DECK)), len(self.deck))), self.rules)
+        return Shuffling(CHANCE, tuple(rng.sample(self._pack, len(self.deck))), self.rules)
 
     def history(self) -> list[tuple[int, int]]:
         return [(CHANCE, card) for card in self.deck]

@@ -1,20 +1,23 @@
 """What a seat sees now, and all that it has seen, as OpenSpiel asks for them."""
 
 from collections.abc import Iterable, Mapping
-from math import prod
+from math import ceil, prod
 from typing import Protocol
 
 import numpy as np
 
 import cassino
-from cassino import CLASSIC, DECK
+from cassino import DECK, Rules
 
+from .._layouts import FIRST, SECOND, Layout, no_room
+from .._sheet import Observed
 from ..actions import NAMES
-from ..observations import LAYOUT, SIZE, observe
 from ._nodes import Playing, Shuffling
 
 _CARD_TEXT = tuple(map(str, DECK))
-_MOST_ARRIVALS = 21  # a hand and twenty draws
+# The rows of an information state. An arrival is a hand that a seat is dealt, or a card it draws.
+_MOST_ARRIVALS = {FIRST: 21, SECOND: 26}
+_MOST_PLAYS = {FIRST: 48, SECOND: 52}
 
 
 class _State(Protocol):
@@ -24,12 +27,12 @@ class _State(Protocol):
 class Observer:
     """The view and the seat's own spelling, without the past."""
 
-    layout: Mapping[str, tuple[int, ...]] = LAYOUT
-
-    def __init__(self) -> None:
-        self.tensor = np.zeros(sum(map(prod, self.layout.values())), np.float32)
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        shapes = self._shapes()
+        self.tensor = np.zeros(sum(map(prod, shapes.values())), np.float32)
         self.dict, start = {}, 0
-        for name, shape in self.layout.items():
+        for name, shape in shapes.items():
             self.dict[name] = self.tensor[start : start + prod(shape)].reshape(shape)
             start += prod(shape)
 
@@ -45,12 +48,17 @@ class Observer:
         text = f"Seat {player}\n{self._describe(node, player)}"
         return f"{text}\nSpelled so far: {node.spelling}" if node.spelled_by(player) else text
 
+    def _shapes(self) -> Mapping[str, tuple[int, ...]]:
+        return self._layout.shapes
+
     def _fill(self, node: Playing, seat: int) -> None:
-        self.tensor[:SIZE] = observe(cassino.player_view(node.state, seat), node.spelled_by(seat))
+        observed = Observed(cassino.player_view(node.state, seat), self._layout)
+        self.tensor[: self._layout.size] = observed.after(node.spelled_by(seat))
 
     def _describe(self, node: Playing, seat: int) -> str:
         view = cassino.player_view(node.state, seat)
-        piles = [f"Pile {side}: {pile or '-'}" for side, pile in enumerate(view.piles)]
+        texts = [" ".join(map(str, pile)) for pile in view.ordered_piles or view.piles]
+        piles = [f"Pile {side}: {text or '-'}" for side, text in enumerate(texts)]
         last = "-" if view.last_capturer is None else f"seat {view.last_capturer}"
         return "\n".join([str(view), *piles, f"Last capture: {last}"])
 
@@ -58,12 +66,13 @@ class Observer:
 class RecallingObserver(Observer):
     """The information state: also the first table, the seat's cards as they came, and each play."""
 
-    layout: Mapping[str, tuple[int, ...]] = {
-        **LAYOUT,
-        "first_table": (len(DECK),),
-        "received": (_MOST_ARRIVALS, len(DECK)),
-        "plays": (CLASSIC.plays_in_a_deal, len(NAMES)),
-    }
+    def _shapes(self) -> Mapping[str, tuple[int, ...]]:
+        return {
+            **super()._shapes(),
+            "first_table": (len(DECK),),
+            "received": (_MOST_ARRIVALS[self._layout], len(DECK)),
+            "plays": (_MOST_PLAYS[self._layout], len(NAMES)),
+        }
 
     def _fill(self, node: Playing, seat: int) -> None:
         super()._fill(node, seat)
@@ -78,5 +87,15 @@ class RecallingObserver(Observer):
         return f"Received: {received}\nFirst table: {table}{log}"
 
 
+def check_room_to_recall(rules: Rules, layout: Layout) -> None:
+    plays = rules.plays_in_a_deal
+    later_cards = ceil(plays / rules.players) - rules.hand_size
+    arrivals = 1 + ceil(later_cards / (1 if rules.draw else rules.hand_size))
+    if plays > _MOST_PLAYS[layout]:
+        raise no_room(f"a deal of {plays} plays", "observation_version")
+    if arrivals > _MOST_ARRIVALS[layout]:
+        raise no_room(f"a seat that gets cards {arrivals} times", "observation_version")
+
+
 def _text(cards: Iterable[int]) -> str:
-    return " ".join([_CARD_TEXT[card] for card in cards])
+    return " ".join([_CARD_TEXT[card] for card in cards]) or "-"

@@ -1,4 +1,4 @@
-"""The game's parameters: a preset, and one for each field of `Rules` and of `Scoring`.
+"""The game's parameters: a preset, each field of `Rules` and `Scoring`, and the observation.
 
 OpenSpiel fills in every default, and holds a parameter to its default's type. So a default is a
 value that no field can have, which leaves the field to the preset. True and False have no such
@@ -32,7 +32,11 @@ _OF_RULES, _OF_SCORING = _fields(CLASSIC), _fields(CLASSIC.scoring)
 _WORDS = {name: _words_for(value) for name, value in (_OF_RULES | _OF_SCORING).items()}
 _ALWAYS_SHOWN: Parameters = {"preset": "classic", "players": 0}
 
-DEFAULTS: Parameters = {name: "" if words else -1 for name, words in _WORDS.items()} | _ALWAYS_SHOWN
+DEFAULTS: Parameters = {
+    **{name: "" if words else -1 for name, words in _WORDS.items()},
+    **_ALWAYS_SHOWN,
+    "observation_version": -1,
+}
 
 
 def in_use(parameters: Parameters) -> Parameters:
@@ -53,6 +57,11 @@ def rules_of(parameters: Parameters) -> Rules:
     # The constructors check each value, which a type checker cannot.
     scoring = rules.scoring.replace(**changes(_OF_SCORING))  # type: ignore[arg-type]
     return rules.replace(scoring=scoring, **changes(_OF_RULES))  # type: ignore[arg-type]
+
+
+def version_of(parameters: Parameters) -> int | None:
+    version = _set(parameters).get("observation_version")
+    return None if version is None else int(version)
 
 
 def _set(parameters: Parameters) -> Parameters:
