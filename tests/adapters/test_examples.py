@@ -35,6 +35,17 @@ def test_the_openspiel_example():
 def test_the_training_example(tmp_path):
     pytest.importorskip("sb3_contrib")
     model = tmp_path / "model.zip"
-    lines = run("examples/train.py", "--steps=1", "--deals=2", f"--save={model}")
-    assert [line.partition(":")[0] for line in lines] == ["Untrained", "After 2,048 steps"]
-    assert model.exists()
+    match = "--opponent=random", "--games=20"
+    trained = run("examples/train.py", *match, "--lessons=60", f"--save={model}")
+    assert trained[-4].startswith("20 games")
+    assert int(trained[-2].split()[1]) >= 15
+    assert run("examples/train.py", *match, f"--load={model}") == trained[-4:]
+
+
+@pytest.mark.slow
+def test_the_training_example_plays_in_several_processes(tmp_path):
+    sb3_contrib = pytest.importorskip("sb3_contrib")
+    model = tmp_path / "model.zip"
+    options = "--lessons=0", "--steps=1", "--workers=2", "--opponent=random", "--games=2"
+    run("examples/train.py", *options, f"--save={model}")
+    assert sb3_contrib.MaskablePPO.load(model).num_timesteps == 2 * 2048
