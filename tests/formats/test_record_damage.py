@@ -34,7 +34,7 @@ End: 2 plays
         (SHORT, SHORT, " \n# nothing", "1: The record is empty."),
         (SHORT, "Cassino record 1\n", "", "1: A record starts with the line 'Cassino record 1'."),
         (SHORT, "record 1", "record one", "1: A record starts with"),
-        (SHORT, "record 1", "record 3\nJokers: 2", "1: This record is of version 3"),
+        (SHORT, "record 1", "record 4\nJokers: 2", "1: This record is of version 4"),
         (SHORT, "End: 2 plays", "", "9: The record stops without its last line, 'End'."),
         (SHORT, "End: 2 plays", "End\n7H", "11: The record has already ended, in line 10."),
         (SHORT, "End: 2", "End: 3", "10: The record has 2 plays, but End says '3 plays'."),
@@ -52,7 +52,7 @@ End: 2 plays
         (SHORT, "classic", "jokers=2", "2: The rule 'jokers' is misspelt, or from a newer"),
         (SHORT, "classic", "ace=1, ace=2", "2: 'ace' is set twice."),
         (SHORT, "classic", "draw=maybe", "2: draw: Expected true or false, but found 'maybe'."),
-        (SHORT, "classic", "players=5", "2: players must be from 2 to 4, not 5"),
+        (SHORT, "classic", "players=7", "2: players must be from 2 to 6, not 7"),
         (SHORT, "Seed: 7\nDeal 1\nTable: 4C 9D KS 2H", "Deal 1", "3: A deal needs a Table line"),
         (SHORT, "KS 2H", "KS", "5: A deal starts with 4 table cards, not 3."),
         (SHORT, "KS 2H", "KS KS", "5: KS is named twice."),
@@ -122,6 +122,7 @@ SAMPLES = [SHORT, SHORT.replace("classic", "draw"), WRITTEN, TYPED]
 SAMPLES += [path.read_text(encoding="utf-8") for path in sorted(VERSION_2.glob("*.txt"))]
 
 
+@pytest.mark.filterwarnings("ignore:Line")
 @share_of_examples(3)
 @given(st.sampled_from(SAMPLES), st.data())
 def test_a_mutated_record_is_refused_or_sound(text, data):

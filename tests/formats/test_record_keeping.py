@@ -32,8 +32,13 @@ def taken_over(draw):
     rules = draw(testing.rules())
     scores = [draw(st.integers(0, rules.target - 1)) for _ in range(rules.side_count)]
     dealer = draw(st.integers(0, rules.players - 1))
-    state = cassino.new_game(rules, seed=draw(st.integers()), dealer=dealer, scores=scores)
-    return play_on(state, draw(st.sampled_from([0, 5, 30, 55])))
+    carried = (draw(st.integers(0, 3)), 1) if rules.scoring.ties is cassino.Ties.CARRY else None
+    seed = draw(st.integers())
+    state = cassino.new_game(rules, seed=seed, dealer=dealer, scores=scores, carried=carried)
+    state = play_on(state, draw(st.sampled_from([0, 5, 30, rules.plays_in_a_deal, 55])))
+    if state.deal_over and not state.game_over:
+        state = play_on(cassino.next_deal(state, dealer=dealer), 2)
+    return state
 
 
 @st.composite
@@ -63,7 +68,7 @@ def test_any_state_goes_on_as_it_would_have(kind, data):
 
 
 @share_of_examples(0.5)
-@given(st.one_of(any_states(), *NOT_SIMPLY_DEALT.values()), st.integers(0, 3))
+@given(st.one_of(any_states(), *NOT_SIMPLY_DEALT.values()), st.integers(0, 5))
 def test_a_view_comes_back_and_gives_nothing_away(state, seat):
     view = player_view(state, seat % state.rules.players)
     text = write_record(view)

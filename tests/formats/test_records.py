@@ -93,7 +93,7 @@ def notes(state, last_line):
 
 
 @share_of_examples(0.6)
-@given(any_states(), st.integers(0, 3))
+@given(any_states(), st.integers(0, 5))
 def test_a_game_with_real_cards_needs_only_the_table_and_the_plays(state, seat):
     seat %= state.rules.players
     hands = ["?"] * state.rules.players

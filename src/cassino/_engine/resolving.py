@@ -1,8 +1,8 @@
 """Finding the one legal move that typed text can mean."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial, reduce
-from itertools import combinations, product
+from itertools import combinations, product, takewhile
 from operator import or_
 from typing import TypeVar
 
@@ -61,7 +61,8 @@ def play_typed(
                 legal.append((move, play(move)))
             except IllegalMoveError as error:
                 errors.append(error)
-        if legal:
+        # A steal gets no precedence: a player who means the build would miss it unawares.
+        if legal and not any(move.targets._mask & sum(board.piles) for move, _ in legal):
             break
     if len(legal) > 1:
         raise _ambiguous(typed, [move for move, _ in legal])
@@ -83,7 +84,7 @@ def _ambiguous(typed: TypedMove, moves: list[Move]) -> NotationError:
     for move in moves:
         in_doubt |= mask_of([move.card]) ^ mask_of([first.card])
         in_doubt |= move.targets._mask ^ first.targets._mask
-    candidates = in_doubt & _bare_ranks(typed)
+    candidates = in_doubt & _bare_ranks([typed.card, *typed.ranks])
     advice = "Name a card of the build." if in_doubt else "Give the value as a number."
     more = ", among others" * (len(moves) > 2)
     return NotationError(
@@ -93,8 +94,8 @@ def _ambiguous(typed: TypedMove, moves: list[Move]) -> NotationError:
     )
 
 
-def _bare_ranks(typed: TypedMove) -> Mask:
-    return sum(CARDS_NAMED[name] for name in {typed.card, *typed.ranks} if len(name) == 1)
+def _bare_ranks(names: Iterable[str]) -> Mask:
+    return sum(CARDS_NAMED[name] for name in {*names} if len(name) == 1)
 
 
 def _targets(typed: TypedMove, board: Board) -> Iterator[list[Mask]]:
@@ -117,7 +118,8 @@ def _readings(typed: TypedMove, board: Board, *, by_value: bool) -> list[Mask]:
         readings = list(dict.fromkeys(grown))
         if len(readings) > _MOST_READINGS:
             message = f"{quote(typed.text)} could mean many moves. Give the suits."
-            raise NotationError(message, candidates=cards_in(board.table & _bare_ranks(typed)))
+            candidates = reduce(or_, readings, board.table) & _bare_ranks(typed.ranks)
+            raise NotationError(message, candidates=cards_in(candidates))
     return readings
 
 
@@ -125,12 +127,16 @@ def _choices(
     typed: TypedMove, board: Board, *, by_value: bool
 ) -> Iterator[tuple[str | NamedBuild, list[Mask], int]]:
     """Each name that is not a card's, the things that it fits, and how often it is given."""
+    runs, *out_of_reach = _in_piles(board, typed.targets | _bare_ranks(typed.ranks))
+    places = board.loose, board.table ^ board.loose, runs
     for rank in dict.fromkeys(typed.ranks):
-        there = board.table & ~typed.targets & CARDS_NAMED[rank]
-        fitting = [*each_card(there & board.loose), *each_card(there & ~board.loose)]
+        cards, count = CARDS_NAMED[rank] & ~typed.targets, typed.ranks.count(rank)
+        fitting = [card for place in places for card in each_card(cards & place)]
         if by_value:
             fitting += [b._cards for b in board.builds if b.value in values_named(rank)]
-        yield rank, fitting, typed.ranks.count(rank)
+        if by_value and len(fitting) < count:  # so that the rules can say why it is out of reach
+            fitting += [card for place in out_of_reach for card in each_card(cards & place)]
+        yield rank, fitting, count
     for named in dict.fromkeys(typed.builds):
         fitting = [
             build._cards
@@ -140,6 +146,19 @@ def _choices(
             and named.cards in (0, build._cards)
         ]
         yield named, fitting, typed.builds.count(named)
+
+
+def _in_piles(board: Board, named: Mask) -> tuple[Mask, Mask, Mask]:
+    """Of the piles that lie open: the runs from the top of the others' that have only named cards,
+    the cards under those, and the top card of the mover's own."""
+    runs = covered = own = 0
+    for side, pile in enumerate(board.ordered_piles):
+        if side == board.side_of(board.to_move):
+            own = mask_of(pile[:1])
+        else:
+            runs |= mask_of(takewhile(cards_in(named).__contains__, pile))
+            covered |= board.piles[side]
+    return runs, covered ^ runs, own
 
 
 def _missing(typed: TypedMove, board: Board) -> IllegalMoveError:

@@ -3,7 +3,7 @@
 from .._engine.base import Position
 from .._model.errors import InvalidPositionError
 
-RECORD_VERSION = 2  # the latest
+RECORD_VERSION = 3  # the latest
 MOST_DEALS = 1000
 MOST_TAGS = 1000  # of one record, titles included
 LONGEST_RECORD = 3_000_000  # characters; a deal takes about 1,400

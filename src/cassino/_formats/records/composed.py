@@ -8,13 +8,13 @@ from typing import TypeVar
 from ..._engine.position import open_composed, position
 from ..._engine.state import GameState
 from ..._model.cards import Card
-from ..._model.cardset import ALL_CARDS, Mask, cards_in, mask_of
+from ..._model.cardset import Mask, cards_in, mask_of
 from ..._model.errors import NotationError
 from ..._model.table_text import read_table
 from .heading import Heading
 from .lines import COMPOSING, Line, by_key
 from .notes import Notes
-from .values import distinct_cards, read_hands, read_numbers, read_seat, table_text
+from .values import distinct_cards, read_hands, read_numbers, table_text
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ def read_composed(
     heading: Heading, title: Line, lines: list[Line]
 ) -> tuple[GameState, Mask, list[Line]]:
     """The opening, the cards that no line places, and the lines that are still to be checked."""
-    rules, names = heading.rules, heading.names
+    rules = heading.rules
     opening = [*takewhile(lambda line: not line.play, lines)]
     given = by_key([line for line in opening if line.key in ("TABLE", *COMPOSING)])
     later = [line for line in lines if line is not given.get(line.key)]
@@ -32,16 +32,14 @@ def read_composed(
     def read(key: str, reader: Callable[[str], T]) -> T | None:
         return given[key].read(reader) if key in given else None
 
-    def seat(text: str) -> int:
-        return read_seat(text, rules.players, names)
-
     hands = read("HANDS", lambda text: read_hands(text, rules.players)) or []
     sizes = read("SIZES", lambda text: read_numbers(text, rules.players))
     stock = read("STOCK", _read_stock) or []
     rest = read("REST", lambda text: None if text == "UNSEEN" else distinct_cards(text))
     piles = read("PILES", lambda text: _read_piles(text, rules.side_count))
     sweeps = read("SWEEPS", lambda text: read_numbers(text, rules.side_count))
-    to_move, last_capturer = read("TO MOVE", seat) or 0, read("LAST CAPTURE", seat)
+    to_move = read("TO MOVE", heading.read_seat) or 0
+    last_capturer = read("LAST CAPTURE", heading.read_seat)
     read("TABLE", lambda text: read_table(table_text(text)))
 
     whole = bool(hands) and all(complete for _, complete in hands)
@@ -66,16 +64,17 @@ def read_composed(
             sweeps=sweeps,
             last_capturer=last_capturer,
             scores=heading.scores,
+            carried=heading.carried,
             seed=heading.seed,
             rest_unseen=rest is None and ("REST" in given or not all_named),
         )
     if all_named:
-        left_over = cards_in(ALL_CARDS ^ state._board.face_up ^ state._hidden())
+        left_over = cards_in(state._board.face_down ^ state._hidden())
         if rest is not None and left_over != set(rest):
             raise given["REST"].error(f"The cards left over are {left_over or 'none'}.")
         return state, 0, later
 
-    notes = Notes(state._board, title.number, later, names)
+    notes = Notes(state._board, title.number, later, heading.names)
     with given.get("REST", title).blamed():
         deck = notes.deck(heading.seed, rest or ())
     with title.blamed():

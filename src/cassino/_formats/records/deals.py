@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 
 from ..._engine.playing import state_after
 from ..._engine.resolving import held, play_typed
@@ -12,13 +13,15 @@ from ..._model.board import Board
 from ..._model.cards import quote
 from ..._model.cardset import Mask, mask_of
 from ..._model.errors import NotationError
+from ..._model.rules import Rules
+from ..._rules.dealing import refuse_outside_pack
 from .composed import read_composed
 from .heading import Heading
 from .lines import NUMBER_WORDS, Line, TypedPlay, place_of
 from .notes import Notes
 from .plays import with_plays
 from .tags import read_comment
-from .values import distinct_cards, listed_cards, number_words, read_hands, read_seat
+from .values import distinct_cards, listed_cards, number_words, read_hands
 
 _ROMAN = ("I", "II", "III", "IV", "V", "VI")
 
@@ -43,7 +46,8 @@ def read_deal(
     else:
         from_seed = bool(found[1]) and heading.seed is not None
         with title.blamed():
-            state, unnamed = _dealt(heading, _dealing(heading, before), lines, from_seed=from_seed)
+            deal = _dealing(heading, before, lines)
+            state, unnamed = _dealt(heading, deal, lines, from_seed=from_seed)
     for line in lines:
         with line.blamed():
             if line.play:
@@ -66,20 +70,24 @@ def stops(state: GameState) -> str:
     return f"Deal {state.deal_number} stops after {len(state.log)} of {plays} plays"
 
 
-def _dealing(heading: Heading, before: GameState | None) -> Callable[..., GameState]:
+def _dealing(
+    heading: Heading, before: GameState | None, lines: list[Line]
+) -> Callable[..., GameState]:
     """What opens the deal, from a deck or else from the seed."""
-    if before:
-        return partial(next_deal, before)
-    return partial(
-        new_game, heading.rules, seed=heading.seed, dealer=heading.dealer, scores=heading.scores
-    )
+    if not before:
+        start = partial(new_game, heading.rules, seed=heading.seed, dealer=heading.dealer)
+        return partial(start, scores=heading.scores, carried=heading.carried)
+    for line in takewhile(lambda line: not line.play, lines):
+        if line.key == "DEALER":
+            return partial(next_deal, before, dealer=line.read(heading.read_seat))
+    return partial(next_deal, before)
 
 
 def _dealt(
     heading: Heading, deal: Callable[..., GameState], lines: list[Line], *, from_seed: bool
 ) -> tuple[GameState, Mask]:
     """The opening, and the cards that no line places."""
-    by_seed, size = deal(), heading.rules.table_size
+    by_seed = deal()
     table = next((line for line in lines if line.key == "TABLE"), None)
     if deck := [line for line in lines if line.key == "DECK"]:
         cards = tuple(card for line in deck for card in line.read(listed_cards))
@@ -95,15 +103,21 @@ def _dealt(
         return state, 0
     if from_seed or (heading.seed is not None and not table):
         return by_seed, 0
-    if size and not table:
+    if heading.rules.table_size and not table:
         raise NotationError("A deal needs a Table line or a Deck line, unless there is a Seed.")
-    loose = table.read(distinct_cards) if table else []
-    if table and len(loose) != size:
-        raise table.error(f"A deal starts with {size} table cards, not {len(loose)}.")
-    opening = by_seed._board.opening._replace(loose=mask_of(loose))
+    loose = table.read(partial(_opening_table, heading.rules)) if table else 0
+    opening = by_seed._board.opening._replace(loose=loose)
     board = Board.at(opening, heading.rules, by_seed._board.earlier_deals)
     notes = Notes(board, table.number if table else 0, lines, heading.names)
     return deal(deck=notes.deck(heading.seed)), notes.unnamed()
+
+
+def _opening_table(rules: Rules, text: str) -> Mask:
+    loose = mask_of(distinct_cards(text))
+    refuse_outside_pack(rules, loose)
+    if (count := loose.bit_count()) != rules.table_size:
+        raise NotationError(f"A deal starts with {rules.table_size} table cards, not {count}.")
+    return loose
 
 
 def _play(state: GameState, play: TypedPlay, names: list[str]) -> GameState:
@@ -126,9 +140,10 @@ def _check(state: GameState, line: Line, heading: Heading, comments: Comments) -
             raise NotationError("A Comment line belongs after the play that it is about.")
         comments.setdefault((state.deal_number, len(state.log)), []).append(read_comment(line))
     elif line.key == "DEALER":
-        if read_seat(line.text, state.rules.players, heading.names) != state.dealer:
+        if heading.read_seat(line.text) != state.dealer:
             raise NotationError(
-                f"Seat {state.dealer} deals here. Name the first dealer before 'Deal 1'."
+                f"Seat {state.dealer} deals here. Name the first dealer before 'Deal 1', "
+                "and a later one between the Deal line and its first play."
             )
     elif line.key not in ("DECK", "TABLE") or state.last_play or not _from_a_deck(state):
         place = place_of(line.key) or "before 'Deal 1'"

@@ -10,13 +10,14 @@ from ..._engine.shuffling import as_seed
 from ..._engine.starting import new_game
 from ..._model.cards import quote
 from ..._model.errors import NotationError
+from ..._model.options import Ties
 from ..._model.presets import CLASSIC
 from ..._model.rules import Rules
 from ..limits import MOST_TAGS, NUMBER
 from .lines import HEADING, SETTINGS, START, Line, by_key
 from .rules import parse_rules
 from .tags import BETWEEN_NAMES, PLAYERS, doubt_about, players_tag, read_tag
-from .values import read_numbers, read_seat
+from .values import bare_name, read_numbers
 
 
 class Heading(NamedTuple):
@@ -26,11 +27,25 @@ class Heading(NamedTuple):
     seed: int | None = None
     dealer: int | None = None
     scores: list[int] | None = None
+    carried: list[int] | None = None
     seat: int | None = None  # whose view it is
+
+    def read_seat(self, text: str) -> int:
+        if found := re.fullmatch("(?:SEAT ?)?([0-9]{1,9})", text):
+            seats = [int(found[1])]
+        else:
+            seats = [seat for seat, name in enumerate(self.names) if bare_name(name) == text]
+        if len(seats) != 1 or seats[0] >= self.rules.players:
+            raise NotationError(
+                f"Expected a seat from 0 to {self.rules.players - 1}, or one player's name, "
+                f"not {quote(text)}."
+            )
+        return seats[0]
 
 
 def settings_of(rules: Rules) -> tuple[str, ...]:
-    return SETTINGS
+    """Under other rules, "Carried" is free for a tag."""
+    return (*SETTINGS, "CARRIED") if rules.scoring.ties is Ties.CARRY else SETTINGS
 
 
 def read_heading(above: list[Line], below: list[Line]) -> tuple[Heading, list[str]]:
@@ -111,9 +126,11 @@ def _with_setting(heading: Heading, line: Line) -> Heading:
         if not re.fullmatch(NUMBER, line.text):
             raise NotationError(f"The seed must be a whole number, not {quote(line.text)}.")
         return heading._replace(seed=as_seed(int(line.text)))
+    if line.key == "CARRIED":
+        return heading._replace(carried=read_numbers(line.text, 2))
     if line.key == "SCORE":
         scores = read_numbers(line.text, rules.side_count)
         new_game(rules, seed=0, scores=scores)  # refuses those that have won already
         return heading._replace(scores=scores)
-    seat = read_seat(line.text, rules.players, heading.names)
+    seat = heading.read_seat(line.text)
     return heading._replace(dealer=seat) if line.key == "DEALER" else heading._replace(seat=seat)

@@ -21,6 +21,7 @@ _PLACES = dict.fromkeys(COMPOSING, "between 'Deal 1 composed' and its first play
     "DECK": "before the first play of a deal that is not composed",
     "TABLE": "before its deal's first play",
     "HANDS": "inside a deal",
+    "CARRIED": "just before 'Deal 1', and needs ties=carry in the Rules line",
 }
 
 _KEYS = "|".join([*SETTINGS, *_PLACES, "DEAL", "COMMENT", END])
@@ -105,7 +106,7 @@ def read_lines(text: str, first: int = 1) -> Iterator[Line]:
 
 
 def place_of(key: str) -> str | None:
-    """Where in a deal a line belongs."""
+    """Where a line belongs, unless it is one of the `SETTINGS`."""
     return _PLACES.get(key)
 
 

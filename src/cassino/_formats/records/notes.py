@@ -8,8 +8,9 @@ from ..._engine.stepping import board_after
 from ..._engine.working_back import Sighting, cards_received, work_back
 from ..._model.board import Board
 from ..._model.cards import Card
-from ..._model.cardset import ALL_CARDS, BIT_OF, Mask, cards_in, mask_of
+from ..._model.cardset import BIT_OF, Mask, cards_in, mask_of
 from ..._model.errors import NotationError
+from ..._rules.dealing import refuse_outside_pack
 from .lines import Line
 from .values import read_hands
 
@@ -31,10 +32,11 @@ class Notes:
                 self._add(line)
 
     def unnamed(self) -> Mask:
-        return ALL_CARDS ^ mask_of(self._named)
+        return self._board.rules.pack.cards._mask ^ mask_of(self._named)
 
     def deck(self, seed: int | None, out_of_play: Sequence[Card] = ()) -> tuple[Card, ...]:
         """Without a seed, the same record still gives the same deck."""
+        refuse_outside_pack(self._board.rules, mask_of(out_of_play))
         for card in out_of_play:
             if card in self._named:
                 raise NotationError(f"{card} is in play: see line {self._named[card][0]}.")
@@ -67,6 +69,7 @@ class Notes:
                     f"Seat {seat} cannot hold {card}: line {number} has it {where}."
                 )
             return
+        refuse_outside_pack(self._board.rules, BIT_OF[card._index])
         self._counts[seat] += 1
         if self._counts[seat] > self._had[seat]:  # it may have been dealt more since
             self._had = cards_received(self._board)

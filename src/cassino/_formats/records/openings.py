@@ -10,7 +10,9 @@ from ..._rules.dealing import dealt_opening
 def is_composed(board: Board) -> bool:
     """Whether no deck could have opened its deal."""
     opening = board.opening
-    dealt = dealt_opening(board.rules, opening.dealer, opening.scores, opening.loose)
+    dealt = dealt_opening(
+        board.rules, opening.dealer, opening.scores, opening.loose, opening.carried
+    )
     return opening != dealt or opening.loose.bit_count() != board.rules.table_size
 
 
@@ -19,7 +21,8 @@ def public_lines(board: Board) -> Iterator[str]:
     opening = board.opening
     yield f"Table: {' '.join(map(str, (*cards_in(opening.loose), *opening.builds))) or '-'}"
     if any(opening.piles):
-        yield f"Piles: {' / '.join(str(cards_in(pile) or '-') for pile in opening.piles)}"
+        piles = opening.ordered_piles or map(cards_in, opening.piles)
+        yield f"Piles: {' / '.join(' '.join(map(str, pile)) or '-' for pile in piles)}"
     if any(opening.sweeps):
         yield f"Sweeps: {' / '.join(map(str, opening.sweeps))}"
     if opening.last_capturer is not None:

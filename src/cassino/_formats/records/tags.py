@@ -57,7 +57,8 @@ def doubt_about(line: Line, rules: Rules) -> str | None:
             f"{shown} could be a play, or cards of a deal: those come after 'Deal 1'. "
             "If it is a tag, put its name in quotes; if a title, put # before it."
         )
-    of_a_deal = line.key in COMPOSING or re.search(r"[?\[]", text)  # but not "Table: 3"
+    sign = "^[0-9]" if line.key == "CARRIED" else r"[?\[]"  # "Table: 3" is where they sat
+    of_a_deal = line.key in COMPOSING or re.search(sign, text)
     if (
         of_a_deal
         and place_of(line.key)

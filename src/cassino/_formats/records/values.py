@@ -1,7 +1,6 @@
-"""What a line may hold: cards, hands, a seat or numbers."""
+"""What a line may hold: cards, hands or numbers."""
 
 import re
-from collections.abc import Sequence
 
 from ..._model.cards import Card, first_repeat, quote, read_cards
 from ..._model.cardset import mask_of
@@ -14,18 +13,6 @@ BETWEEN_CARDS = re.compile(r"\b(?:AND|NONE|EMPTY)\b|[-–—.:+&·•/|()\[\]{}'
 
 def bare_name(name: str) -> str:
     return unmarked(tidy(name))
-
-
-def read_seat(text: str, players: int, names: Sequence[str]) -> int:
-    if found := re.fullmatch("(?:SEAT ?)?([0-9]{1,9})", text):
-        seats = [int(found[1])]
-    else:
-        seats = [seat for seat, name in enumerate(names) if bare_name(name) == text]
-    if len(seats) != 1 or seats[0] >= players:
-        raise NotationError(
-            f"Expected a seat from 0 to {players - 1}, or one player's name, not {quote(text)}."
-        )
-    return seats[0]
 
 
 def number_words(text: str) -> list[str]:

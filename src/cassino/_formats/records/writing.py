@@ -9,9 +9,10 @@ from ..._engine.shuffling import shuffled_deck
 from ..._engine.state import GameState
 from ..._engine.view import PlayerView
 from ..._model.board import Board
-from ..._model.cardset import ALL_CARDS, cards_in
+from ..._model.cardset import cards_in
 from ..._model.errors import InvalidPositionError, NotationError
-from ..._rules.dealing import first_dealer
+from ..._rules.dealing import first_dealer, seat_after
+from ..json.versions import has_named_dealer
 from ..limits import LONGEST_RECORD, MOST_TAGS, refuse_overlong
 from .naming import write_rules
 from .openings import hidden_lines, is_composed, public_lines
@@ -73,7 +74,8 @@ def write_record(
         only_dealt = False
         body = [f"View: seat {state.seat}", *start, *_view_lines(state, boards, remarks)]
 
-    first = f"Cassino record {1 if only_dealt else 2}"
+    needs_3 = has_named_dealer(state) or any(first_opening(state).carried)
+    first = f"Cassino record {3 if needs_3 else 1 if only_dealt else 2}"
     end = f"End: {sum(counts)} play{'s' * (sum(counts) != 1)}"
     text = "\n".join([first, *tag_lines, f"Rules: {write_rules(state.rules)}", *body, "", end, ""])
     if len(text) > LONGEST_RECORD:
@@ -115,6 +117,15 @@ def _start_lines(game: Position, first: Board) -> Iterator[str]:
         yield f"Dealer: seat {opening.dealer}"
     if any(opening.scores):
         yield _score_line(opening.scores)
+    if any(opening.carried):
+        yield "Carried: {} / {}".format(*opening.carried)
+
+
+def _dealer_lines(board: Board) -> Iterator[str]:
+    """If the deal did not simply pass on."""
+    dealer, earlier = board.opening.dealer, board.earlier_deals
+    if earlier and dealer != seat_after(board.rules, earlier[-1]._opening.dealer):
+        yield f"Dealer: seat {dealer}"
 
 
 def _score_line(scores: tuple[int, ...]) -> str:
@@ -149,14 +160,16 @@ def _opening_lines(state: GameState) -> Iterator[str]:
     assert deck is not None
     from_seed = deck == shuffled_deck(seed, state.deal_number, state.rules.pack)
     yield f"\nDeal {state.deal_number}{' from seed' * from_seed}"
-    for half in (deck[:26], deck[26:]):
+    yield from _dealer_lines(state._board)
+    for half in (deck[: len(deck) // 2], deck[len(deck) // 2 :]):
         yield f"Deck: {' '.join(map(str, half))}"
-    yield f"Table: {state.loose}"
+    yield f"Table: {state.loose or '-'}"
 
 
 def _new_round(state: GameState) -> bool:
-    rules = state.rules
-    return not rules.draw and all(len(hand) == rules.hand_size for hand in state.hands)
+    rules, board = state.rules, state._board
+    was_dealt = board.previous is not None and board.previous.stock_size > board.stock_size
+    return not rules.draw and (was_dealt or {*map(len, state.hands)} == {rules.hand_size})
 
 
 def _view_lines(view: PlayerView, boards: list[Board], comments: _Comments) -> Iterator[str]:
@@ -165,9 +178,11 @@ def _view_lines(view: PlayerView, boards: list[Board], comments: _Comments) -> I
         if is_composed(last):
             yield "\nDeal 1 composed"
             yield from public_lines(last)
-            yield from hidden_lines(last, ALL_CARDS ^ last.face_up ^ hidden)
+            yield from hidden_lines(last, last.face_down ^ hidden)
         else:
-            yield f"\nDeal {deal}\nTable: {cards_in(last.opening.loose)}"
+            yield f"\nDeal {deal}"
+            yield from _dealer_lines(last)
+            yield f"Table: {cards_in(last.opening.loose) or '-'}"
         for number, board in enumerate(last.chain()[1:], 1):
             yield from _play_lines(board, number, comments)
         if last is not view._board:
