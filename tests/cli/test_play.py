@@ -2,13 +2,13 @@
 
 import os
 import re
-from itertools import repeat
+from itertools import count, repeat
 from pathlib import Path
 
 import pytest
 
 import cassino
-from tests.support import play
+from tests.support import all_but, play
 
 # Seat 0 holds 4C 5D 9C QD, and the table is 2C 7C 8H JC.
 NEW = ("play", "--seed", 3, "--bot", "easy")
@@ -124,6 +124,58 @@ def test_each_finish_is_played_and_named(run, rules, goal):
     how = "" if goal == "to 2" else f" ({goal})"
     assert (status, f"Score 0 / 0, {goal}.\n" in out) == (0, True)
     assert out.endswith(f"Seat {saved().winner} won the game{how}.\n")
+
+
+def test_the_south_african_game_is_played_saved_resumed_and_replayed(run):
+    out = run(*SAVING, "--rules", "South African", typing=["1"] * 8).out
+    assert "most points wins.\nPile:   yours, empty\nPile:   seat 1, empty\nTable:  -\n" in out
+    assert "   9. " in out.partition(">")[0].splitlines()[-1]
+    greedy = (
+        max(cassino.legal_moves(saved())[:200], key=lambda m: len(m.targets)) for _ in count()
+    )
+    out = run("play", "--resume", "game.txt", typing=map(str, greedy)).out
+    state = saved()
+    assert (state.rules, f"Seat {state.winner} won" in out) == (cassino.SOUTH_AFRICAN, True)
+    steals = sum(bool(play.stolen) for deal in state.deals for play in deal.log)
+    assert run("replay", "game.txt").out.count("(steals ") == steals > 0
+
+
+def test_piles_are_shown_from_the_top_and_a_steal_is_told(run):
+    pile = "7C 5H AC AD AH AS 2C 2D 2H 3C 3D"
+    state = cassino.position(["7S", "9C"], "7H", cassino.SOUTH_AFRICAN, piles=["TD", pile])
+    Path("game.txt").write_text(cassino.write_record(state))
+    before, whole, after = run("play", "--resume", "game.txt", typing=["piles", "7x77"]).out.split(
+        ">"
+    )[:3]
+    assert "seat 1, from the top: 7♣ 5♥ A♣ A♦ A♥ A♠ 2♣ 2♦ 2♥ 3♣ and 1 more\n" in before
+    assert ". 7♠ x 7♣ 7♥ (steals 7♣)\n" in before
+    assert "2♥ 3♣ 3♦\n" in whole
+    assert "Seat 0: 7♠ x 7♣ 7♥ (sweep) (steals 7♣)\n" in after
+
+
+def test_a_table_with_too_many_steals_to_count_can_be_played(run):
+    rules = cassino.ROYAL.replace(stealing=True)
+    pile = "AC 2C 3C 4C 5C 6C 7C 8C 9C"
+    state = cassino.position(["KS", "KH"], all_but(f"KS KH {pile}"), rules, piles=["", pile])
+    Path("game.txt").write_text(cassino.write_record(state))
+    out = run("play", "--resume", "game.txt", typing=["ks x kd"]).out
+    assert "and many more, which you can type" in out
+    assert saved().deals[0].log[0].move == cassino.Capture("KS", "KD")
+
+
+def test_six_play_with_a_short_last_round(run):
+    out = run(*SAVING, "--players", 6, "--rules", "hand_size=5, target=1", typing=repeat("1")).out
+    assert (saved().rules.players, saved().game_over) == (6, True)
+    assert re.search("Seat 4 +Seat 5\n", out)
+
+
+def test_a_carried_tie_is_explained_and_then_shown(run):
+    rules = cassino.parse_rules("ties=carry")
+    state = cassino.position(["9H", ""], "9S", rules, piles=["", "2S 3C"], seed=1)
+    Path("game.txt").write_text(cassino.write_record(state))
+    out = run("play", "--resume", "game.txt", "--bot", "easy", typing=["9 x 9"]).out
+    assert f"\nCards: {cassino.explain_score(saved())[0]['cards']}"[:60] in out
+    assert "Carried over: 3 for most cards, 1 for most spades\n" in out
 
 
 def test_secured_points_are_shown(run):

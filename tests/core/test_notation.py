@@ -157,6 +157,45 @@ def test_a_number_is_a_card_before_it_is_a_build(text, move):
     assert str(parse_move(text, state)) == move
 
 
+def stealing(table, pile):
+    return position(["7S 7D 2S", "9C 9D 9H"], table, cassino.SOUTH_AFRICAN, piles=["4C", pile])
+
+
+@pytest.mark.parametrize(
+    ("text", "table", "pile", "move"),
+    [
+        ("7s x 7 7", "7H", "7C 5H", "7S x 7C 7H"),
+        ("7s x 7", "7H", "7C 5H", "7S x 7H"),
+        ("2 + 5 7 7", "7H", "7C 5H", "2S + 5H 7C 7H = 7"),
+        ("7s x 7 7", "7[4H+3H]@0", "7C 7H", "7S x 3H 4H 7C"),
+        ("7s x 7 5 2", "7H 5C 2C", "AC 5H", "7S x 2C 5C 7H"),
+    ],
+)
+def test_a_rank_may_be_a_pile_card(text, table, pile, move):
+    state = stealing(table, pile)
+    assert str(parse_move(text, state)) == move
+    assert str(cassino.advance(cassino.player_view(state, 0), text).last_play.move) == move
+
+
+@pytest.mark.parametrize(
+    ("text", "table", "pile"),
+    [("7s x 7 5 2", "7H 5C 2C", "5H"), ("7s x 7 7", "7H 7[4H+3H]@0", "7C")],
+)
+def test_a_pile_card_is_not_guessed(text, table, pile):
+    with pytest.raises(NotationError, match="could be"):
+        parse_move(text, stealing(table, pile))
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [("7s x 7 5 2", Reason.COVERED), ("7s x 7 4 3", Reason.OWN_PILE), ("7s x a 6", Reason.NO_BASE)],
+)
+def test_a_rank_that_is_out_of_reach_is_told_why(text, reason):
+    with pytest.raises(IllegalMoveError) as refused:
+        parse_move(text, stealing("7H 2C 3C 6C", "AC 5H"))
+    assert refused.value.reason is reason
+
+
 def test_words_and_printed_builds_need_no_state():
     assert parse_move("King of clubs takes king of spades") == Capture("KC", "KS")
     assert parse_move("9H x 9[5H+4C|9D]@1") == Capture("9H", "5H 4C 9D")

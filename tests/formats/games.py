@@ -53,7 +53,7 @@ def composed_states(draw):
         to_move=was.to_move,
         dealer=draw(st.integers(0, was.rules.players - 1)),
         stock=was.stock,
-        piles=draw(st.sampled_from([None, was.piles])),
+        piles=draw(st.sampled_from([None, was.ordered_piles or was.piles])),
         sweeps=was.sweeps,
         last_capturer=was.last_capturer,
         scores=was.scores,

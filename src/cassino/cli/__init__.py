@@ -71,7 +71,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--royal", action="store_true", help="faces count 11, 12 and 13, and aces 1 or 14")
     add("--draw", action="store_true", help="draw a card after each play")
     add("--no-sweeps", action="store_true", help="sweeps score nothing")
-    add("--players", type=int, choices=(2, 3, 4), help="the number of seats")
+    add("--players", type=int, choices=range(2, 7), help="the number of seats")
     add("--seed", type=int, help="a number that fixes the cards and the bots' moves")
 
     parser = argparse.ArgumentParser(prog="cassino", description="The card game Cassino.")

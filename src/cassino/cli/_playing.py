@@ -10,19 +10,23 @@ from cassino.bots import Easy, Expert, Master, Standard
 
 from ._files import SaveFile
 from ._reading import Game
-from ._screen import say, show_last_play, show_table
+from ._screen import say, show_last_play, show_piles, show_table, steals
 
 BOTS = {"easy": Easy(), "standard": Standard(), "expert": Expert(), "master": Master()}
 
 _YOU = 0
-_LONGEST_LIST = 20
+_FEW, _SOME = 20, 16  # captures and builds: all are listed if they are few, and else some
+_TRAILS_IN_A_ROW = 4
 _HELP = """\
 Type the number of a move, or any move:
   7h            trail
   9h x 4s 5d    capture; name a build by its value, or by one of its cards
   5h + 4c = 9   build, or raise a build
-A suit may be left out if only one card fits (9 x 4 5, trail 7), but a number alone is
-always that of the list. Or type: hint, undo, rules, help, quit."""
+A suit may be left out if only one card fits (9 x 4 5, trail 7), but a number
+alone is always that of the list. Or type: hint, undo, rules, help, quit."""
+_HELP_WITH_STEALING = """\
+To steal, name the top cards of another side's pile as if they lay on the
+table. Type piles to see them whole."""
 
 
 def bot_move(state: GameState, level: str) -> Move:
@@ -40,7 +44,7 @@ def play(game: Game, level: str, file: SaveFile) -> None:
                 f"The file does not place {len(game.made_up)} cards, so they are dealt by chance."
             )
         for earlier in state.log[-state.rules.players : -1]:
-            say(f"  {earlier}")
+            say(f"  {earlier}{steals(earlier.stolen)}")
         show_last_play(state)
         while not state.game_over:
             yours = state.to_move == _YOU and not state.deal_over
@@ -72,11 +76,7 @@ def _your_turn(state: GameState) -> GameState:
     """The state after a move or an undo. Raises EOFError to stop."""
     view = cassino.player_view(state, _YOU)
     show_table(view)
-    listed = _short_list(view)
-    for number, move in enumerate(listed, 1):
-        say(f"{number:>4}. {move}{' (trail)' * isinstance(move, Trail)}")
-    if more := cassino.legal_moves(view).size - len(listed):
-        print(f"      and {more:,} more, which you can type")
+    listed = _offer_moves(view)
     numbered = {str(number): move for number, move in enumerate(listed, 1)}
     while True:
         try:
@@ -84,12 +84,14 @@ def _your_turn(state: GameState) -> GameState:
                 case "quit" | "exit":
                     raise EOFError
                 case "help" | "?" | "":
-                    print(_HELP)
+                    print(_HELP + f"\n{_HELP_WITH_STEALING}" * state.rules.stealing)
+                case "piles" if state.rules.stealing:
+                    show_piles(view)
                 case "rules":
                     for paragraph in state.rules.describe().splitlines():
                         print(textwrap.fill(paragraph, 79, subsequent_indent="  "))
                 case "hint":
-                    say(f"Try {bot_move(state, 'expert')}")
+                    say(f"Try {_described(bot_move(state, 'expert'), view)}")
                 case "undo":
                     return _previous_turn(state)
                 case typed if typed.isdecimal() and typed not in numbered:
@@ -109,18 +111,43 @@ def _ask() -> str:
         raise
 
 
-def _short_list(view: PlayerView) -> list[Move]:
-    """All moves if they are few; else each card's trail, biggest capture and a few others."""
-    moves = cassino.legal_moves(view)
-    if moves.size <= _LONGEST_LIST:
-        return list(moves)
-    listed: list[Move | None] = []
-    for card in view.hand:
-        listed += cassino.legal_moves(view, card=card, kind=Trail)
-        listed.append(cassino.heaviest_capture(view, card, lambda _: 1))
-        listed += cassino.legal_moves(view, card=card, kind=Capture)[:1]
-        listed += cassino.legal_moves(view, card=card, kind=Build)[:2]
-    return list(dict.fromkeys(filter(None, listed)))
+def _described(move: Move, view: PlayerView) -> str:
+    stolen = move.targets & (card for pile in view.piles for card in pile)
+    return f"{move}{' (trail)' * isinstance(move, Trail)}{steals(stolen)}"
+
+
+def _offer_moves(view: PlayerView) -> list[Move]:
+    """Print a list with numbers. It has all the moves if they are few."""
+    trails = list(cassino.legal_moves(view, kind=Trail))
+    try:
+        moves = cassino.legal_moves(view)
+        few = moves.size - len(trails) <= _FEW
+        others = [move for move in moves if move.targets] if few else _some_moves(view)
+        more = f"{moves.size - len(trails) - len(others):,}"
+    except cassino.InvalidPositionError:  # there are too many ways to steal to count them
+        others, more = [], "many"
+    listed = [*trails, *others]
+    lines = [f"{number:>4}. {_described(move, view)}" for number, move in enumerate(listed, 1)]
+    if len(trails) > _TRAILS_IN_A_ROW:
+        for start in range(0, len(trails), _TRAILS_IN_A_ROW):
+            say("".join(lines[start : min(start + _TRAILS_IN_A_ROW, len(trails))]))
+        del lines[: len(trails)]
+    for line in lines:
+        say(line)
+    if more != "0":
+        print(f"      and {more} more, which you can type")
+    return listed
+
+
+def _some_moves(view: PlayerView) -> list[Move]:
+    """Each card's biggest capture, and then a few others as far as there is room."""
+    found: list[Move | None] = []
+    found += (cassino.heaviest_capture(view, card, lambda _: 1) for card in view.hand)
+    for kind, place in ((Build, -1), (Build, 0), (Capture, 0)):
+        each = (cassino.legal_moves(view, card=card, kind=kind) for card in view.hand)
+        found += (moves[place] for moves in each if moves)
+    chosen = list(dict.fromkeys(filter(None, found)))[:_SOME]
+    return sorted(chosen, key=lambda move: move.card)
 
 
 def _previous_turn(state: GameState) -> GameState:

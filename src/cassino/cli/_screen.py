@@ -8,9 +8,10 @@ from collections.abc import Iterable, Mapping
 from typing import TextIO
 
 import cassino
-from cassino import Finish, GameState, PlayerView
+from cassino import CardSet, Finish, GameState, PlayerView
 
 _POINTS = "Cards", "Spades", "Big Cassino", "Little Cassino", "Aces", "Sweeps", "Last capture"
+_TOP_OF_A_PILE = 10  # cards: a line's worth, and more than nearly any run takes
 _GOALS = {
     Finish.LOWEST: "lowest wins at {}",
     Finish.IN_ORDER: "first to {}, counting in order",
@@ -49,7 +50,30 @@ def complain(text: str) -> None:
 
 
 def _goal(rules: cassino.Rules) -> str:
+    if rules.finish is Finish.HIGHEST and rules.target == 1:
+        return "most points wins"
     return _GOALS.get(rules.finish, "to {}").format(rules.target)
+
+
+def _sides(rules: cassino.Rules) -> list[str]:
+    return [
+        f"Seats {side}+{side + 2}" if rules.partnerships else f"Seat {side}"
+        for side in range(rules.side_count)
+    ]
+
+
+def steals(cards: CardSet) -> str:
+    return f" (steals {cards})" if cards else ""
+
+
+def show_piles(state: GameState | PlayerView, most: int | None = None) -> None:
+    """Where they lie open."""
+    for side, pile in enumerate(state.ordered_piles or ()):
+        yours = isinstance(state, PlayerView) and state.side == side
+        whose = "yours" if yours else _sides(state.rules)[side].lower()
+        cards = " ".join(map(str, pile[:most]))
+        more = f" and {len(pile) - most} more" if most and len(pile) > most else ""
+        say(f"Pile:   {whose}, " + (f"from the top: {cards}{more}" if pile else "empty"))
 
 
 def show_table(state: GameState | PlayerView) -> None:
@@ -58,6 +82,9 @@ def show_table(state: GameState | PlayerView) -> None:
     say(f"\nDeal {state.deal_number}, {rounds}. Score {score}, {_goal(state.rules)}.")
     if state.running_scores != state.scores:
         print(f"With the points secured in this deal: {' / '.join(map(str, state.running_scores))}")
+    if any(state.carried):
+        print("Carried over: {} for most cards, {} for most spades".format(*state.carried))
+    show_piles(state, _TOP_OF_A_PILE)
     say(f"Table:  {state.loose or '-'}")
     for build in state.builds:
         groups = " | ".join(str(group).replace(" ", "+") for group in build.groups)
@@ -71,28 +98,40 @@ def show_table(state: GameState | PlayerView) -> None:
 def show_last_play(state: GameState | PlayerView, comment: str = "") -> None:
     """With the scorecard if it ended the deal, and the winner if it ended the game."""
     if state.last_play:
-        say(f"  {state.last_play}")
+        say(f"  {state.last_play}{steals(state.last_play.stolen)}")
         quote(textwrap.indent(comment, "    "))
-    if not state.deal_over:
-        return
+    if state.deal_over:
+        _show_score(state)
+
+
+def _show_score(state: GameState | PlayerView) -> None:
     deal = state.deals[-1]
     if deal.leftovers:
         taker = "nobody" if deal.last_capturer is None else f"seat {deal.last_capturer}"
         say(f"  Left on the table, for {taker}: {deal.leftovers}")
-    sides = [
-        f"Seats {side}+{side + 2}" if state.rules.partnerships else f"Seat {side}"
-        for side in range(state.rules.side_count)
-    ]
+    sides = _sides(state.rules)
     rows: dict[str, Iterable[object]] = {f"Deal {state.deal_number}": sides}
     for title in (*_POINTS, "Total"):
-        rows[title] = [getattr(card, title.lower().replace(" ", "_")) for card in deal.scorecards]
+        rows[title] = [getattr(card, _field(title)) for card in deal.scorecards]
     rows["Game score"] = state.scores
     print()
     for title, cells in rows.items():
         print(f"{title:<14}" + "".join(f"{cell:>11}" for cell in cells))
+    notes = cassino.explain_score(state)
+    for title in _POINTS:
+        reasons = [note.get(_field(title)) for note in notes]
+        for reason in filter(None, dict.fromkeys(reasons)):
+            whose = [sides[at].lower() for at, own in enumerate(reasons) if own == reason]
+            names = ", ".join(whose)
+            line = f"{title}{f' of {names}' * (len(whose) < len(sides))}: {reason}"
+            print(textwrap.fill(line, 79, subsequent_indent="  "))
     if state.winner is not None:
         how = f" ({_goal(state.rules)})" * (state.rules.finish in _GOALS)
         print(f"\n{sides[state.winner]} won the game{how}.")
+
+
+def _field(title: str) -> str:
+    return title.lower().replace(" ", "_")
 
 
 def narrate(
