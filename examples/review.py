@@ -87,9 +87,9 @@ def annotated(record: Record, verdicts: Iterable[Verdict] = ()) -> str:
 
 
 def written(record: Record, comments: Mapping[tuple[int, int], str]) -> str:
-    """As text in which no made-up hand can pass for a real one."""
+    """As text in which no made-up card can pass for a real one."""
     state, tags, made_up = record.state, record.tags, record.made_up
-    if record.seat is None and not any(hand & made_up for hand in state.hands):
+    if record.seat is None and not made_up:
         return cassino.write_record(state, tags=tags, comments=comments)
     view = cassino.player_view(state, record.seat or 0)
     text = cassino.write_record(view, tags=tags, comments=comments)
