@@ -12,6 +12,7 @@ kept beside it.
 import argparse
 import multiprocessing
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -95,11 +96,10 @@ def written(record: Record, comments: Mapping[tuple[int, int], str]) -> str:
     text = cassino.write_record(view, tags=tags, comments=comments)
     if record.seat is not None:
         return text
-    # A view's record has no deck, and names cards in hand only in its last Hands line.
-    plays, _, rest = text.replace("\nView: seat 0\n", "\n").rpartition("\nHands: ")
-    _, _, end = rest.partition("\n")
+    # A view's record has no deck, and one line at most that names cards in hand.
     hands = (" ".join("?" if c in made_up else str(c) for c in hand) for hand in state.hands)
-    return f"{plays}\nHands: {' / '.join(hand or '-' for hand in hands)}\n{end}"
+    known = " / ".join(hand or "-" for hand in hands)
+    return re.sub("(?m)^Hands: .*", f"Hands: {known}", text.replace("\nView: seat 0\n", "\n"))
 
 
 def with_games(text: str, games: Mapping[RecordText, str]) -> bytes:

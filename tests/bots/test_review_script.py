@@ -148,8 +148,12 @@ def test_a_damaged_game_is_named_and_kept_and_the_rest_are_reviewed(damage, path
             "Deal 1 composed\nTable: 4C\nHands: 9h 5h / 2c ?\nSizes: 2 / 2\n9h\nHands: 5h / 2c ?",
             [0],
         ),
+        (
+            "Rules: finish=at_once, target=1, hand_size=1\nDeal 1\nTable: AC 9D KS 2H\n5h\nah x ac",
+            [0, 1],
+        ),
     ],
-    ids=["seat 0", "seat 1", "neither", "composed"],
+    ids=["seat 0", "seat 1", "neither", "composed", "only the stock"],
 )
 def test_made_up_hands_are_neither_judged_nor_written_as_real(deal, judged, path, run, capsys):
     save(path, f"Cassino record 2\n{deal}\nEnd")
