@@ -295,6 +295,7 @@ def test_a_faulty_adviser_is_named_with_the_play(hints, cause):
     ("arguments", "error", "cause"),
     [
         ({"state": player_view(ending(), 0)}, TypeError, "sample_state"),
+        ({"state": ending(scores=[10**400] * 2), "bot": Greedy()}, cassino.CassinoError, "count"),
         ({"bot": random_move}, TypeError, "has hints"),
         ({"bot": Master}, TypeError, "with brackets"),
         ({"seats": 0}, TypeError, "list of seats"),

@@ -10,6 +10,7 @@ import attrs
 from cassino import CardSet, CassinoError, GameState, Record, Rules, player_view, turns
 from cassino._common import Immutable, whole_number, wrong_type
 
+from .._arguments import check_points
 from .._bot import Adviser
 from .._players.easy import Easy
 from .._players.expert import Expert
@@ -111,6 +112,7 @@ def review(
     :raises BotError: If the adviser raises, or does not give the hints that it is asked for. The
         error is that of the first such play, and plays that have not started are cancelled.
     :raises ~cassino.InvalidPositionError: If there is no such seat.
+    :raises ~cassino.CassinoError: If points or scores are beyond 10**100.
     :raises TypeError: If ``state`` is only a view, or ``bot`` has no ``hints``.
 
     >>> state = apply(position(["KH 5H", "5S 9C"], "KS 5D AC"), Capture("KH", "KS"))
@@ -125,6 +127,7 @@ def review(
         expected = "a GameState or a Record (for a view, sample_state gives a state)"
         raise wrong_type("state", expected, state)
     adviser, seed = _as_adviser(bot), whole_number(seed, "seed", error=CassinoError)
+    check_points(state.rules, state.scores)
     judged = _as_seats(state.rules, seats)
     history = list(turns(state))
     wanted = {place: turn for place, turn in enumerate(history) if turn.play.seat in judged}
