@@ -3,12 +3,13 @@
 import argparse
 import platform
 
-from . import crowded, footprint, playouts, take_all, views
+from . import crowded, footprint, playouts, stealing, take_all, views
 
 PARTS = {
     "playouts": playouts.report,
     "crowded": crowded.report,
     "take_all": take_all.report,
+    "stealing": stealing.report,
     "views": views.report,
     "memory": footprint.report_memory,
     "import": footprint.report_import,

@@ -31,7 +31,10 @@ def places(state):
     if isinstance(state, cassino.GameState):
         hands, found[STOCK] = state.hands, [*state.stock]
     else:
-        hands, found[STOCK] = [[None] * size for size in state.hand_sizes], [None] * state.stock_size
+        hands, found[STOCK] = (
+            [[None] * size for size in state.hand_sizes],
+            [None] * state.stock_size,
+        )
         hands[state.seat] = state.hand
     return found | {Place("hand", seat): [*hand] for seat, hand in enumerate(hands)}
 
@@ -41,7 +44,9 @@ def check(before, after):
     if before.deal_over:
         pack = before.rules.pack.cards
         is_state = isinstance(before, cassino.GameState)
-        cards = {place: [] for place in cards} | {STOCK: [*pack] if is_state else [None] * len(pack)}
+        cards = {place: [] for place in cards} | {
+            STOCK: [*pack] if is_state else [None] * len(pack)
+        }
     for side, pile in enumerate(() if before.deal_over else before.ordered_piles or ()):
         cards[Place("pile", side)] = [*pile]
     for card, source, destination in movements(before, after):

@@ -15,7 +15,7 @@ from .._rules import table
 from .._rules.pattern import MovePattern
 from .._sums.counted_choice import CountedChoice
 from .._sums.counting_apart import CountBox
-from .._sums.listing import Picks, all_ways, find_picks, subset_sums, way_at
+from .._sums.listing import Picks, all_ways, find_picks, way_at
 from .asking import ask_chapters
 from .base import Position
 from .checking import refusal_of
@@ -30,15 +30,16 @@ _new = object.__new__
 def find_moves(position: Position, query: Query) -> FoundMoves:
     board = position._board
     hand = position._hands[board.to_move] if board.ending is None else 0
-    loose, lone_ace = table.within_reach(board, hand), board.valuation.lone_ace
-    sums = subset_sums(loose)
-    ready, patterns = ask_chapters(board, hand, table.possible_totals(board, sums.totals))
+    loose, sums, totals = table.survey(board, hand)
+    ready, patterns = ask_chapters(board, hand, totals)
 
     # The filter comes afterwards, so that it never changes the method, and with it the order.
     runs, in_runs = [], 0
     for pattern in patterns:
         choice = pattern.targets
-        picks = sums.known_picks.get(choice) or find_picks(choice, loose, sums, lone_ace)
+        picks = sums.known_picks.get(choice)
+        if picks is None:
+            picks = find_picks(choice, loose, sums, board.valuation.lone_ace)
         if picks is None or (in_runs := in_runs + picks.bit_count()) > MOST_LISTED:
             return _Counted(position, query, ready, patterns)
         runs.append((pattern, picks))
@@ -112,8 +113,11 @@ class _Listed(FoundMoves):
     def __getitem__(self, index: slice) -> LegalMoves[Move]: ...
     def __getitem__(self, index: SupportsIndex | slice) -> Move | LegalMoves[Move]:
         """The general method would do, but random play comes here for every ply."""
-        if type(index) is int and 0 <= index < self._size:
-            return self._ready[index] if index < len(self._ready) else self._move_at(index)
+        if type(index) is int and index >= 0:
+            if index < len(self._ready):
+                return self._ready[index]
+            if index < self._size:
+                return self._move_at(index)
         return super().__getitem__(index)
 
     def __iter__(self) -> Iterator[Move]:

@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
+from .._common import Memo
 from .builds import TableBuild, builds_touched, on_table
 from .cardset import Mask, cards_in
 from .history import Deal, Opening, OrderedPiles, Play
 from .moves import Build, Move
 from .rules import Rules
-from .values import Valuation
+from .values import Valuation, ValueSet
+
+# For each of the 52 cards, on a table with certain totals: whether it may capture by sums, what it
+# needs on the table to capture without, what it needs in the hand to build, and to which values.
+Concerns: TypeAlias = tuple[list[bool], list[Mask], list[Mask], list[ValueSet]]
 
 
 class Ending(NamedTuple):
@@ -59,6 +64,7 @@ class Board:
     ending: Ending | None = None
 
     # Worked out when they are first asked for, and never pickled.
+    concerns: Memo[ValueSet, Concerns] | None = attrs.field(default=None, init=False)
     known_play: Play | None = attrs.field(default=None, init=False)
     known_proofs: tuple[Proof, ...] | None = attrs.field(default=None, init=False)
 
@@ -96,6 +102,7 @@ class Board:
         after.to_move = self.to_move
         after.cards_in_hands = self.cards_in_hands - 1
         after.stock_size = self.stock_size
+        after.concerns = self.concerns
         after.previous = self
         after.move = move
         after.groups = groups

@@ -67,6 +67,7 @@ class Valuation:
     pack: Pack
     cards: tuple[ValuedCard, ...]  # all 52, in order
     takers: tuple[Mask, ...]  # by value: the cards of the pack that capture at it
+    totals: ValueSet  # from 1 up to the highest value
     takers_of_any: Memo[ValueSet, Mask]
     numbers: Mask  # the cards with a value
     faces: Mask  # those without
@@ -136,6 +137,7 @@ def valuation_of(values: CardValues, pack: Pack) -> Valuation:
         pack=pack,
         cards=cards,
         takers=takers,
+        totals=value_set(range(1, max(card.highest_value for card in cards) + 1)),
         takers_of_any=Memo(lambda some: sum({takers[value] for value in values_in(some)})),
         numbers=sum(card.mask for card in cards if card.worth),
         promoted=sum(card.mask for card in cards if card.highest_value > card.worth),

@@ -19,37 +19,49 @@ from .pattern import MovePattern
 from .table import about_build, as_item, builds_among, counts_low, does_not_add_up, groups_of
 
 
+def values_made(rules: Rules, card: ValuedCard, totals: ValueSet) -> ValueSet:
+    """The values that the card might build on a table with these totals.
+
+    It adds to a total; or it joins one as a group by itself, or with a pile card.
+    """
+    if not (rules.building and card.worth):
+        return 0
+    joinable = at_least(card.worth) if rules.stealing else card.table_set
+    return plus(totals, card.worth) | (totals & joinable)
+
+
+def needed_in_hand(rules: Rules, card: ValuedCard, made: ValueSet) -> Mask:
+    """The card has `patterns` only if one of these cards is in the hand."""
+    takers = rules._valuation.takers_of_any[made] & ~card.mask  # clause 6.1
+    needs_no_other = made and rules.add_for_partner and rules.partnerships  # clause 11.4
+    return takers | card.mask if needs_no_other else takers
+
+
 def patterns(
-    board: Board, hand: Mask, cards: list[ValuedCard], totals: ValueSet
+    board: Board, hand: Mask, card: ValuedCard, made: ValueSet, takers: Mask
 ) -> list[MovePattern]:
-    """This concerns each card that makes, with the table, a value that the mover may announce."""
-    found: list[MovePattern] = []
-    rules, takers_of_any = board.rules, board.valuation.takers_of_any
-    partners = _values_for_partner(board) if rules.add_for_partner else 0
-    for card in cards if rules.building else ():
-        if not card.worth:
-            continue
-        # The card adds to a total; or it joins one as a group by itself, or with a pile card.
-        joinable = at_least(card.worth) if rules.stealing else card.table_set
-        made = plus(totals, card.worth) | (totals & joinable)
-        takers = (hand ^ card.mask) & takers_of_any[made]  # clause 6.1
-        if takers or partners:
-            announceable = partners
-            for taker in cards:
-                if taker.mask & takers:
-                    announceable |= taker.capture_set
-            for value in _each_value[made & announceable]:
-                found += _at_value(board, hand, card, value)
+    """Clauses 5.2 and 5.4. `takers` are the cards of the hand that are `needed_in_hand`."""
+    announceable = 0
+    if takers & card.mask:  # clause 11.4
+        takers ^= card.mask
+        announceable = value_set([b.value for b in board.builds if _is_partners(board, b)])
+    while takers:
+        taker = board.valuation.cards[takers.bit_length() - 1]
+        takers ^= taker.mask
+        announceable |= taker.capture_set
+    found = []
+    for value in _each_value[made & announceable]:
+        if board.builds:
+            found += _among_builds(board, hand, card, value)
+        else:
+            found.append(_on_loose_cards[card][value])
     return found
 
 
 _each_value = Memo(values_in)
 
 
-def _at_value(board: Board, hand: Mask, card: ValuedCard, value: int) -> list[MovePattern]:
-    """Clauses 5.2 and 5.4: the card goes on a build, or makes groups with loose cards."""
-    if not board.builds:
-        return [_on_loose_cards[card][value]]
+def _among_builds(board: Board, hand: Mask, card: ValuedCard, value: int) -> list[MovePattern]:
     found = []
     for build in board.builds:
         made = build.value + card.worth
@@ -80,7 +92,7 @@ def _with_equal_builds(
     if not equal:
         may_own = _may_own(board, hand, card, start.taken, value)
         return [MovePattern(Build, card.card, start)] if may_own else []
-    partners = [build for build in equal if _stays_with_partner(board, build, value)]
+    partners = _partners_builds(board, value)
     for passed, first in enumerate([*partners, None]):
         # The mover's own have to join, if it could not keep them beside the new build.
         sheds = not duty.can_keep(board, hand, card, start.taken) if first else rules.one_build
@@ -213,20 +225,17 @@ def _check_short_raise(
 
 def _owner(board: Board, targets: Mask, value: int) -> int:
     """Clause 5.1: the builder owns the build; but see clause 11.4."""
-    for part in board.builds:
-        if part._cards & targets and _stays_with_partner(board, part, value):
+    for part in _partners_builds(board, value) if board.builds else ():
+        if part._cards & targets:
             return part.owner
     return board.to_move
 
 
-def _stays_with_partner(board: Board, build: TableBuild, value: int) -> bool:
-    """Clause 11.4: a build that takes in a partner's build of its value is the partner's."""
-    return board.rules.add_for_partner and build.value == value and _is_partners(board, build)
-
-
-def _values_for_partner(board: Board) -> ValueSet:
-    """Clause 11.4: the values that the mover may announce without a card for them."""
-    return value_set([build.value for build in board.builds if _is_partners(board, build)])
+def _partners_builds(board: Board, value: int) -> list[TableBuild]:
+    """Clause 11.4: a build that takes in one of these is the partner's, and needs no card."""
+    if not board.rules.add_for_partner:
+        return []
+    return [build for build in board.builds if build.value == value and _is_partners(board, build)]
 
 
 def _can_add_to(board: Board, build: TableBuild) -> bool:

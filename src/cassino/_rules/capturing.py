@@ -7,7 +7,7 @@ from .._common import Memo
 from .._model.board import Board
 from .._model.builds import TableBuild
 from .._model.cards import Card
-from .._model.cardset import Mask, cards_in, each_card, mask_of, rank_mask
+from .._model.cardset import ALL_CARDS, Mask, cards_in, each_card, mask_of
 from .._model.moves import Capture, Move, capture_of
 from .._model.options import FACE_COUNT_WORDS, FaceCapture
 from .._model.refusal import VAGUE, IllegalMoveError, Reason, refusal
@@ -30,24 +30,20 @@ from .table import (
 _FIVE_OF_SPADES = Card.parse("5S")
 
 
-def without_sums(board: Board, hand: Mask) -> list[Move]:
-    """The captures that add nothing up: a face's by clause 4.3, and that of clause 11.1."""
-    valuation = board.valuation
-    found: list[Move] = []
-    if faces := board.loose & valuation.faces:
-        for face in valuation.cards_of(hand & _of_same_ranks[faces]):
-            found += _face_captures(face, faces & face.same_rank, board.rules.faces)
-    if board.rules.five_clears:
-        table = board.table
-        for card in valuation.cards_of(hand):
-            if _takes_all_with_five(board, card, table) and not _is_ordinary(board, card, table):
-                found.append(capture_of(card.card, table))
-    return found
+def needed_on_table(rules: Rules, card: ValuedCard) -> Mask:
+    """The card captures `without_sums` only if one of these cards is on the table."""
+    if _clears(rules, card):
+        return ALL_CARDS
+    return 0 if card.worth else card.same_rank
 
 
-@Memo
-def _of_same_ranks(faces: Mask) -> Mask:
-    return sum({rank_mask(face.rank.value) for face in cards_in(faces)})
+def without_sums(board: Board, card: ValuedCard) -> list[Move]:
+    """Clauses 4.3 and 11.1."""
+    if not card.worth:
+        return _face_captures(card, board.loose & card.same_rank, board.rules.faces)
+    table = board.table
+    is_new = _takes_all_with_five(board, card, table) and not _is_ordinary(board, card, table)
+    return [capture_of(card.card, table)] if is_new else []
 
 
 @cache
@@ -60,24 +56,17 @@ def _face_captures(face: ValuedCard, alike: Mask, faces: FaceCapture) -> list[Mo
     ]
 
 
-def patterns(
-    board: Board, hand: Mask, cards: list[ValuedCard], totals: ValueSet
-) -> list[MovePattern]:
-    """Clause 4.1: a card takes any builds of its value, and any groups of it.
+def may_take_sums(card: ValuedCard, totals: ValueSet) -> bool:
+    """The card has `patterns` only if it captures at a total that the table makes."""
+    return bool(card.capture_set & totals)
 
-    So this concerns the cards that capture at one of the table's totals.
-    """
-    found: list[MovePattern] = []
-    if takers := hand & board.valuation.takers_of_any[totals]:
-        for card in cards:
-            if card.mask & takers:
-                if board.builds:
-                    found += _among_builds(board, hand, card)
-                else:
-                    found.append(_of_loose_cards[card])
-        if board.rules.must_capture is not must_capture.NO:
-            for at, pattern in enumerate(found):
-                found[at] = must_capture.narrowed(board, pattern)
+
+def patterns(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:
+    """Clause 4.1: a card takes any builds of its value, and any groups of it."""
+    found = _among_builds(board, hand, card) if board.builds else [_of_loose_cards[card]]
+    if board.rules.must_capture is not must_capture.NO:
+        for at, pattern in enumerate(found):
+            found[at] = must_capture.narrowed(board, card, pattern)
     return found
 
 

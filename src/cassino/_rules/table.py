@@ -8,29 +8,28 @@ from .._model.cardset import ACES, Mask, cards_in
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.values import Valuation, ValuedCard, ValueSet, value_set
 from .._sums.items import NO_HIGHER, UP_TO, Item
+from .._sums.listing import SubsetSums, subset_sums
 from .._sums.splitting import find_group, split
-from .._sums.totals import NO_ITEMS, plus
+from .._sums.totals import plus
 
 
-def within_reach(board: Board, hand: Mask) -> Mask:
-    """The loose cards that could be in a group.
+def survey(board: Board, hand: Mask) -> tuple[Mask, SubsetSums, ValueSet]:
+    """Clause 2.2: the loose cards that could be in a group, their sums, and the table's totals.
 
     By clauses 4.1, 6.1 and 11.4, a move's value is that of a card in the hand or of a build.
     """
-    if hand & board.valuation.promoted:
-        return board.loose
-    reach = NO_HIGHER[(hand & board.valuation.numbers).bit_length()]
-    return board.loose & (reach | UP_TO[board.builds[-1].value] if board.builds else reach)
-
-
-def possible_totals(board: Board, of_loose_cards: ValueSet) -> ValueSet:
-    """Clause 2.2: what one or more loose cards and builds could count for together."""
-    totals = of_loose_cards
-    for build in board.builds:
-        totals |= plus(totals, build.value)
-    if board.valuation.lone_ace and board.loose & ACES:
-        totals |= value_set([board.valuation.lone_ace])
-    return totals ^ NO_ITEMS
+    loose, valuation = board.loose, board.valuation
+    if not hand & valuation.promoted:
+        reach = NO_HIGHER[(hand & valuation.numbers).bit_length()]
+        loose &= reach | UP_TO[board.builds[-1].value] if board.builds else reach
+    sums = subset_sums(loose)
+    totals = sums.totals
+    if board.builds:
+        for build in board.builds:
+            totals |= plus(totals, build.value)
+    if valuation.lone_ace and loose & ACES:
+        totals |= value_set([valuation.lone_ace])
+    return loose, sums, totals & valuation.totals
 
 
 def groups_of(

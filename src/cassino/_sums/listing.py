@@ -87,12 +87,14 @@ def find_picks(choice: Choice, loose: Mask, sums: SubsetSums, lone_ace: int) -> 
         return _separations(sums.picks_by_total, count, *like).sets(choice.apart)
 
     # Start from the company that `start` needs to make a group, or else from nothing.
-    picks = _with_total(sums.picks_by_total, count, value - start) if start else 1
-    groups = _with_total(sums.picks_by_total, count, value)
+    by_total, all_picks = sums.picks_by_total, _ALL_PICKS[count]
+    picks = (by_total >> ((value - start) << count)) & all_picks if start else 1
+    groups = (by_total >> (value << count)) & all_picks
     if value == lone_ace:
-        groups |= _with_total(sums.picks_by_total, count, 1)
+        groups |= _with_total(by_total, count, 1)
         picks |= start == 1
-    picks = _with_groups(picks, groups, count)
+    if groups:
+        picks = _with_groups(picks, groups, count)
     if choice.exhaustive:
         for group in _picks_in(groups):
             picks &= ~_disjoint_from(group, count)
