@@ -34,11 +34,10 @@ def cannot_trail(board: Board, card: ValuedCard, some_capture: Mask) -> IllegalM
     return refusal(Reason.MUST_CAPTURE, message, card.mask)
 
 
-def narrowed(board: Board, captures: MovePattern) -> MovePattern:
+def narrowed(board: Board, card: ValuedCard, captures: MovePattern) -> MovePattern:
     """Clauses 10.2 and 10.4: those of the captures that take as much as they have to."""
     targets, level = captures.targets, board.rules.must_capture
     if level is MustCapture.EQUAL:
-        card = board.valuation.cards[captures.card._index]
         targets = attrs.evolve(targets, compulsory=_equals(board, card), is_shared=False)
     elif level is MustCapture.ALL:
         targets = attrs.evolve(targets, exhaustive=True, is_shared=False)
