@@ -1,7 +1,7 @@
-"""Judging a move at a glance, by how it changes our claim to the cards that it moves.
+"""Judging a move at a glance, by what becomes of the cards that it moves.
 
-The claim to a card is 1 in our pile, -1 in another side's, 0 if it is loose, and in between in a
-build. The weights were tuned by self-play, under the South African rules and the classic ones.
+A card that goes to our pile counts for its worth, and the weights say what one counts for
+elsewhere. They were tuned by self-play, under the South African rules and the classic ones.
 """
 
 from operator import itemgetter
@@ -14,13 +14,16 @@ from .._listing import all_moves, best_captures_and_trails, some_builds
 from .._masks import BIT, Mask, cards_of, mask_of, mask_of_pack, singles
 from .._worth import Worths
 
-# The claim to a build of ours, less so much for the risks that it is captured, and raised.
-_OWN_BUILD, _CAPTURED, _RAISED = 0.9, 1.5, 0.2
-_BUILD_TAKER = 0.5  # the share of that claim that we have to the card that will capture it
-_THEIR_BUILD, _TRAILED = -0.8, -0.3
-_ON_TOP, _NEXT_TO_TOP = 0.5, 0.2  # what is lost of the claim to a card that lies open on our pile
-_KEEP_WORTH, _KEEP_HIGH = 0.2, 0.4  # the use of keeping a card: by its worth, and by its value
-_LEFT_TO_SWEEP = 1.0
+# A build of ours, which may yet grow, less so much for the risks of a capture and of a raise.
+_OWN_BUILD, _CAPTURED, _RAISED = 1.75, 1.6, 1.4
+_BUILD_TAKER = 1.0  # the card that will capture it, beside the build's own
+_STOLEN = 1.35  # what the other side loses, on top of what we gain
+# The cost of a card that is left open: trailed, or first or second on our pile.
+_TRAILED, _ON_TOP, _NEXT_TO_TOP = 1.8, 0.5, 1.3
+_PAIRED = 1.5  # and more, by the risk that an opponent has its like
+_KEPT, _KEPT_HIGH = 0.6, 0.7  # the use of keeping a card: by its worth, and by its value
+_TWIN_KEPT = 0.6  # a card is sooner parted with if another like it stays
+_LEFT_TO_SWEEP = 1.8
 _MOST_LISTED = 150
 _NO_SUM = 99  # what a face counts for, so that nothing captures it in a sum
 
@@ -70,7 +73,7 @@ class Glance:
 
     def _keeping(self, cards: Mask) -> float:
         height = sum(max(self._values[card], default=0) for card in singles(cards)) / self.top_value
-        return _KEEP_WORTH * self.worths.worth[cards] + _KEEP_HIGH * self.worths.unit * height
+        return _KEPT * self.worths.worth[cards] + _KEPT_HIGH * self.worths.unit * height
 
 
 class _Turn:
@@ -89,36 +92,44 @@ class _Turn:
         held = zip(view.hand_sizes, glance.sides, strict=True)
         self._against = sum([size for size, holder in held if holder != side])
         self._risks = Memo(self._risk)
-        self._claims = [
+        self._own_builds = [
             (cards, self._own_build(build.value, cards, self._hand))
-            if glance.sides[build.owner] == side
-            else (cards, _THEIR_BUILD * self._worth[cards])
             for cards, build in builds.items()
+            if glance.sides[build.owner] == side
         ]
+        self._partings = Memo(self._parting)
         piles = view.ordered_piles
         self._top = None if piles is None else [*map(BIT.__getitem__, piles[side][:2]), 0, 0]
 
     def merit(self, move: Move) -> float:
         glance, worth, sweep = self._glance, self._worth, self._glance.worths.sweep
         card, targets = BIT[move.card], mask_of(move.targets)
-        merit = worth[targets & ~self._table] - glance.keeping[card]  # the first are stolen
-        for cards, claim in self._claims:
+        merit, if_left_open = self._partings[card]
+        merit += _STOLEN * worth[targets & ~self._table]
+        for cards, before in self._own_builds:
             if cards & targets:
-                merit -= claim
+                merit -= before
         left = self._table | card
         if isinstance(move, Capture):
             left = self._table & ~targets
             merit += worth[card | targets] + (0 if left else sweep)
-            if top := self._top:
-                merit -= _ON_TOP * (worth[card] - worth[top[0]])
+            if top := self._top:  # the card and the lowest that it takes cover the two there
+                merit -= if_left_open + _ON_TOP * (worth[card] - worth[top[0]])
                 merit -= _NEXT_TO_TOP * (worth[targets & -targets] - worth[top[1]])
         elif isinstance(move, Build):
             merit += self._own_build(move.value, card | targets, self._hand ^ card)
         else:
-            merit += _TRAILED * worth[card]
+            merit -= if_left_open + _TRAILED * worth[card]
         if left and sweep:
             merit -= _LEFT_TO_SWEEP * sweep * self._risks[glance.total[left]]
         return glance.worths.direction * merit
+
+    def _parting(self, card: Mask) -> tuple[float, float]:
+        """The merit of playing a card at all, and the further cost of leaving it open."""
+        glance, value = self._glance, self._glance.total[card]
+        has_twin = bool(glance.takers[value] & self._hand & ~card)
+        merit = _TWIN_KEPT * glance.worths.unit * has_twin - glance.keeping[card]
+        return merit, _PAIRED * self._risks[value] * self._worth[card]
 
     def _risk(self, value: int) -> float:
         """The chance that an opponent can capture at the value."""
