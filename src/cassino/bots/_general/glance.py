@@ -15,16 +15,17 @@ from .._masks import BIT, Mask, cards_of, mask_of, mask_of_pack, singles
 from .._worth import Worths
 
 # A build of ours, which may yet grow, less so much for the risks of a capture and of a raise.
-_OWN_BUILD, _CAPTURED, _RAISED = 1.75, 1.6, 1.4
-_BUILD_TAKER = 1.0  # the card that will capture it, beside the build's own
-_STOLEN = 1.35  # what the other side loses, on top of what we gain
+_OWN_BUILD, _CAPTURED, _RAISED = 1.7, 1.7, 1.35
+_BUILD_TAKER = 0.9  # the card that will capture it, beside the build's own
+_STOLEN = 1.15  # what the other side loses, on top of what we gain
 # The cost of a card that is left open: trailed, or first or second on our pile.
-_TRAILED, _ON_TOP, _NEXT_TO_TOP = 1.8, 0.5, 1.3
-_PAIRED = 1.5  # and more, by the risk that an opponent has its like
-_KEPT, _KEPT_HIGH = 0.6, 0.7  # the use of keeping a card: by its worth, and by its value
-_TWIN_KEPT = 0.6  # a card is sooner parted with if another like it stays
+_TRAILED, _ON_TOP, _NEXT_TO_TOP = 1.45, 0.55, 1.5
+_PAIRED = 1.7  # and more, by the risk that an opponent has its like
+_KEPT, _KEPT_HIGH = 0.45, 0.75  # the use of keeping a card: by its worth, and by its value
+_TWIN_KEPT = 0.7  # a card is sooner parted with if another like it stays
 _LEFT_TO_SWEEP = 1.8
 _MOST_LISTED = 150
+_WORK_FOR_A_TURN, _CROWDED = 20, 10
 _NO_SUM = 99  # what a face counts for, so that nothing captures it in a sum
 
 
@@ -47,13 +48,24 @@ class Glance:
         """For some cards, what they add up to on the table."""
         self.keeping = Memo(self._keeping)
         """For some cards, the use of having them in hand."""
+        self.work = 0
+        """About one for each move listed. It is counted, not timed, so any machine plays alike."""
 
-    def candidates(self, view: PlayerView) -> list[Move]:
-        """Every legal move, or on a crowded table a few of each card."""
-        return all_moves(view, _MOST_LISTED) or [
-            *best_captures_and_trails(view, self._appeal),
-            *some_builds(view, self._appeal),
-        ]
+    def best(self, view: PlayerView) -> list[tuple[float, Move]]:
+        """Rate every legal move, or on a crowded table a few of each card."""
+        moves = all_moves(view, _MOST_LISTED)
+        # Listing costs more among more cards, even when it finds little.
+        sources = len(view.scores) if view.rules.stealing else 1
+        search = len(view.hand) * ((len(view.loose) + len(view.builds)) * sources) ** 2 // 24
+        self.work += _WORK_FOR_A_TURN + search
+        if moves is None:
+            moves = [
+                *best_captures_and_trails(view, self._appeal),
+                *some_builds(view, self._appeal),
+            ]
+            self.work += _MOST_LISTED + _CROWDED * search
+        self.work += len(moves)
+        return self.rate(view, moves)
 
     def rate(self, view: PlayerView, moves: list[Move]) -> list[tuple[float, Move]]:
         """The moves with their merits, best first."""

@@ -1,7 +1,9 @@
 """Trying moves in guesses of the hidden cards, with every seat playing on at a glance."""
 
 import random
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import chain
 from math import inf
 from statistics import fmean
 
@@ -14,10 +16,12 @@ from .._masks import mask_of
 from .._points import lead
 from .glance import Glance
 
-_TRUST_IN_GLANCE = 0.15  # how much of a move's merit at a glance is added to what is found
+_TRUST_IN_GLANCE = 0.15  # how much of the glance's doubt about a move is added to what is found
 _WIN = 3.0  # what winning the game adds to a lead
-_WIDTH = 3  # the moves that a seat tries, where it chooses with every card known
-_WORK_FOR_A_PLAY = 20  # besides one for each move that is listed
+_TRUST_IN_SCORE = 0.5  # beside the cards' worth, by the end of the deal
+_WIDTH = 3  # the moves that a seat tries where it chooses, and the fewest that stay in a race
+_GUESSES_IN_A_HEAT = 3
+_WORK_FOR_A_STANDING = 8
 _WORST, _BEST = Prospect(-inf, -inf), Prospect(inf, inf)
 
 
@@ -26,57 +30,77 @@ class _Line:
 
     def __init__(self, state: GameState) -> None:
         self.state = state
-        self.moves: list[Move] = []
-        """The best at a glance, once they are needed."""
-        self.after: dict[int, _Line] = {}
+        self.moves: list[Move] = []  # the best at a glance
+        self.after: dict[Move, _Line] = {}
+
+    def then(self, move: Move) -> "_Line":
+        if move not in self.after:
+            self.after[move] = _Line(apply(self.state, move))
+        return self.after[move]
 
 
 class Lookahead:
-    """One decision. Its work is counted, not timed, so that any machine plays alike.
+    """One decision.
 
     :param view: The position.
-    :param moves: Those to rate. By default, the `most` that look best.
-    :param work: How much it may do: about one for each move that it lists.
+    :param moves: Those to rate. By default it rates the `most` that look best, and saves time on
+        those that fall behind.
+    :param work: How much it may do. See `Glance.work`.
     """
 
-    def __init__(self, view: PlayerView, moves: list[Move] | None, most: int, work: float) -> None:
-        self._view, self._work_left = view, work
+    def __init__(self, view: PlayerView, moves: list[Move] | None, most: int, work: int) -> None:
+        self._view, self._most_work, self._drops = view, work, not moves
         self._glance = glance = Glance(view, counts_cards=True)
-        rated = glance.rate(view, moves or glance.candidates(view))[: None if moves else most]
-        self._doubts = {move: rated[0][0] - merit for merit, move in rated}
+        rated = glance.rate(view, moves) if moves else glance.best(view)[:most]
+        self._doubts = {move: _TRUST_IN_GLANCE * (rated[0][0] - merit) for merit, move in rated}
         self.moves = list(self._doubts)
 
     def by_guessing(self, rng: random.Random, guesses: int, plays: int) -> list[Hint]:
-        """Rank the moves by the mean of what follows in each guess, for so many plays."""
-        found: list[list[Prospect]] = []
+        """Rank the moves by the mean of what so many more plays bring in each guess."""
+        starts = [_Line(sample_state(self._view, rng))]
+        found: dict[Move, list[Prospect]] = {move: [] for move in self.moves}
+
+        def mean_of(move: Move, tried: int) -> Prospect:
+            while len(starts) < tried:
+                starts.append(_Line(sample_state(self._view, rng)))
+            for start in starts[len(found[move]) : tried]:
+                found[move].append(self._prospect(start.then(move), plays))
+            return Prospect(*map(fmean, zip(*found[move], strict=True)))
+
+        heats = chain(range(_GUESSES_IN_A_HEAT, guesses, _GUESSES_IN_A_HEAT), [guesses])
+        return self._race(starts[0], mean_of, heats)
+
+    def by_search(self, state: GameState) -> list[Hint]:
+        """With every card known, play to the end, and let the seats choose for ever longer."""
+        start, plays = _Line(state), sum(self._view.hand_sizes)
+
+        def searched(move: Move, choices: int) -> Prospect:
+            return self._prospect(start.then(move), plays, choices)
+
+        return self._race(start, searched, range(plays))
+
+    def _race(
+        self, start: _Line, judge: Callable[[Move, int], Prospect], heats: Iterable[int]
+    ) -> list[Hint]:
+        """Judge the moves in each heat, for as long as the work lasts."""
+        # Without time for a single heat, the glance's opinion stands.
+        first = self._standing(start.then(self.moves[0]).state)
+        standings = {move: first.less(doubt) for move, doubt in self._doubts.items()}
+        running = self.moves
         with suppress(WorkSpentError):
-            for _ in range(guesses):
-                guess = sample_state(self._view, rng)
-                found.append([self._prospect(_Line(apply(guess, m)), plays) for m in self.moves])
-        if not found:
-            return self._unsearched(guess)
-        means = [
-            Prospect(*map(fmean, zip(*each, strict=True))) for each in zip(*found, strict=True)
-        ]
-        return self._ranked(means)
-
-    def by_search(self, state: GameState, plays: int) -> list[Hint]:
-        """With every card known, let both sides choose for more and more of the plays."""
-        lines, found = [_Line(apply(state, move)) for move in self.moves], None
-        with suppress(WorkSpentError):
-            for choices in range(sum(self._view.hand_sizes)):
-                found = [self._prospect(line, plays + choices, choices) for line in lines]
-        return self._ranked(found) if found else self._unsearched(state)
-
-    def _unsearched(self, state: GameState) -> list[Hint]:
-        return self._ranked([self._standing(apply(state, self.moves[0]))] * len(self.moves))
-
-    def _ranked(self, prospects: list[Prospect]) -> list[Hint]:
-        final = {
-            move: Prospect(merit - _TRUST_IN_GLANCE * doubt, ahead - _TRUST_IN_GLANCE * doubt)
-            for (move, doubt), (merit, ahead) in zip(self._doubts.items(), prospects, strict=True)
-        }
-        return [Hint(m, final[m].lead) for m in sorted(final, key=final.__getitem__, reverse=True)]
+            for heat in heats:
+                found = {move: judge(move, heat).less(self._doubts[move]) for move in running}
+                last = min(found.values())  # no move that was dropped gets past it
+                standings = found | {
+                    m: min(p, last) for m, p in standings.items() if m not in found
+                }
+                if self._drops:
+                    running = sorted(found, key=found.__getitem__, reverse=True)
+                    running = running[: max(_WIDTH, len(running) * 3 // 4)]
+                if len(running) == 1:
+                    break
+        ranked = sorted(standings, key=standings.__getitem__, reverse=True)
+        return [Hint(move, standings[move].lead) for move in ranked]
 
     def _prospect(
         self,
@@ -86,17 +110,19 @@ class Lookahead:
         floor: Prospect = _WORST,
         ceiling: Prospect = _BEST,
     ) -> Prospect:
-        """Where so many plays lead, or the round's end. The first `choices` are alpha-beta's."""
-        state = line.state
+        """What so many plays bring, or the rest of the round. Alpha-beta chooses the first few."""
+        state, glance = line.state, self._glance
+        if glance.work > self._most_work:
+            raise WorkSpentError
+        glance.work += 1
         if not plays or state.deal_over or state.round_number != self._view.round_number:
             return self._standing(state)
         if not line.moves:
-            line.moves = self._best_at_a_glance(state)
-        is_ours = self._glance.sides[state.to_move] == self._view.side
-        for place, move in enumerate(line.moves[: _WIDTH if choices > 0 else 1]):
-            if place not in line.after:
-                line.after[place] = _Line(apply(state, move))
-            prospect = self._prospect(line.after[place], plays - 1, choices - 1, floor, ceiling)
+            rated = glance.best(player_view(state, state.to_move))
+            line.moves = [move for _, move in rated[:_WIDTH]]
+        is_ours = glance.sides[state.to_move] == self._view.side
+        for move in line.moves[: _WIDTH if choices > 0 else 1]:
+            prospect = self._prospect(line.then(move), plays - 1, choices - 1, floor, ceiling)
             if is_ours:
                 floor = max(floor, prospect)
             else:
@@ -105,43 +131,33 @@ class Lookahead:
                 break
         return floor if is_ours else ceiling
 
-    def _best_at_a_glance(self, state: GameState) -> list[Move]:
-        if self._work_left < 0:
-            raise WorkSpentError
-        view = player_view(state, state.to_move)
-        moves = self._glance.candidates(view)
-        self._work_left -= (
-            _WORK_FOR_A_PLAY + len(moves) + len(view.hand) * len(view.loose) ** 2 / 16
-        )
-        return [move for _, move in self._glance.rate(view, moves)[:_WIDTH]]
-
     def _standing(self, state: GameState) -> Prospect:
         """The lead by the cards' worth, and more and more by the score as the deal goes on."""
-        glance, side = self._glance, self._view.side
-        worths, sides = glance.worths, glance.sides
+        worths, side = self._glance.worths, self._view.side
+        self._glance.work += _WORK_FOR_A_STANDING
         scored = lead([scorecard.total for scorecard in score(state)], side)
         if state.deal_over:
             won = 0 if state.winner is None else 1 if state.winner == side else -1
             ahead = worths.direction * scored
             return Prospect(ahead + won * _WIN * worths.unit, ahead)
-        held = [
+        taken = [
             worths.worth[mask_of(pile)] + worths.sweep * sweeps
             for pile, sweeps in zip(state.piles, state.sweeps, strict=True)
         ]
         unplayed = len(state.stock) + sum(map(len, state.hands))
-        late = max(0.0, 1 - unplayed / state.rules.plays_in_a_deal) * _LATE
-        hands, to_come = list(map(mask_of, state.hands)), [0.0] * len(held)
+        trust = _TRUST_IN_SCORE * max(0.0, 1 - unplayed / state.rules.plays_in_a_deal)
+        ahead = trust * scored + (1 - trust) * lead(taken, side) + lead(self._to_come(state), side)
+        return Prospect(worths.direction * ahead, worths.direction * ahead)
+
+    def _to_come(self, state: GameState) -> list[float]:
+        """What each side may expect of its hands. A build goes to the first that can take it."""
+        glance, hands = self._glance, list(map(mask_of, state.hands))
         in_turn = [(state.to_move + wait) % len(hands) for wait in range(len(hands))]
-        for seat, hand in enumerate(hands):
-            to_come[sides[seat]] += glance.keeping[hand]
+        to_come = [0.0] * state.rules.side_count
+        for side, hand in zip(glance.sides, hands, strict=True):
+            to_come[side] += glance.keeping[hand]
         for build in state.builds:
             takers = glance.takers[build.value]
             first = next((seat for seat in in_turn if hands[seat] & takers), build.owner)
-            to_come[sides[first]] += worths.worth[mask_of(build.cards)]
-        ahead = worths.direction * (
-            late * scored + (1 - late) * lead(held, side) + lead(to_come, side)
-        )
-        return Prospect(ahead, ahead)
-
-
-_LATE = 0.5
+            to_come[glance.sides[first]] += glance.worths.worth[mask_of(build.cards)]
+        return to_come

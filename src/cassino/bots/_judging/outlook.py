@@ -25,6 +25,9 @@ class Prospect(NamedTuple):
     merit: float  # what it plays for: the lead, or near the target the chance to win, in points
     lead: float  # in this deal's points
 
+    def less(self, doubt: float) -> "Prospect":
+        return Prospect(self.merit - doubt, self.lead - doubt)
+
 
 class Outlook:
     """The prospects of the side that is to move in a model."""

@@ -24,7 +24,6 @@ from .standard import at_a_glance
 _MOST_WEIGHED = 12
 _MOST_WORK = 20_000  # on following the last round; see `QuickModel.allow_work`
 _MOST_TRIED, _GUESSES, _MOST_WORK_ON_THE_ENGINE = 5, 6, 8_000  # see `Lookahead`
-_EXTRA = 0
 
 
 @final
@@ -49,7 +48,7 @@ def _on_the_engine(view: PlayerView, rng: random.Random, moves: list[Move] | Non
     lookahead = Lookahead(view, moves, _MOST_TRIED, _MOST_WORK_ON_THE_ENGINE)
     if nothing_is_hidden(view):
         return lookahead.by_guessing(rng, 1, sum(view.hand_sizes))
-    return lookahead.by_guessing(rng, _GUESSES, view.rules.players + _EXTRA)
+    return lookahead.by_guessing(rng, _GUESSES, view.rules.players)
 
 
 def by_counting(model: QuickModel, moves: list[Move] | None) -> list[Hint]:

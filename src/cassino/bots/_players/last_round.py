@@ -9,8 +9,8 @@ from .._analysis.sizing import TooBigError
 from .._analysis.solving import WORST, Outcome, Solver, by_outcome
 from .._bot import Hint
 
-# See `Solver.moves`. An ordinary last round needs a small part of these.
-_MOST_WORK, _MOST_WORK_ON_HOPE = 150_000, 20_000
+# See `Solver.moves`. An ordinary last round needs a small part of it.
+_MOST_WORK_ON_HOPE = 20_000
 
 
 class LastRound:
@@ -26,7 +26,7 @@ class LastRound:
         state: GameState,
         likely_reply: Callable[[GameState], Move],
         *,
-        most_work: int = _MOST_WORK,
+        most_work: int,
     ) -> None:
         self._state, self._likely_reply = state, likely_reply
         self._solver = Solver(state, most_work)

@@ -10,7 +10,7 @@ import attrs
 
 from cassino import GameState, Move, PlayerView, player_view, sample_state
 
-from .._analysis.sizing import TooBigError
+from .._analysis.sizing import TooBigError, work_to_allow
 from .._analysis.solving import nothing_is_hidden
 from .._arguments import positive
 from .._bot import Bot, Hint
@@ -24,9 +24,10 @@ from .ranking import RankingBot
 from .standard import Standard
 
 _MOST_SEARCHED = 8  # moves, unless they are given
-_MOST_PLAYS_SOLVED = 12
-_WORK_FOR_EFFORT, _LEAST_WORK = 100, 2_000  # see `Lookahead`
-_PLAYS_AHEAD, _OPEN_PLAYS = 8, 20
+_MOST_WORK_ON_SOLVING = 150_000  # see `Solver.moves`
+_SHARE_FOR_THE_BEST = 1 / 3  # of the work of solving every move
+_WORK_FOR_EFFORT, _LEAST_WORK = 120, 2_000  # see `Lookahead`
+_PLAYS_AHEAD = 7
 
 
 def _as_effort(effort: int) -> int:
@@ -38,8 +39,8 @@ def _as_effort(effort: int) -> int:
 class Master(RankingBot):
     """Try Expert's best moves in many deals that fit the play so far, to the end of the round.
 
-    With two players it solves the last round exactly, unless the table is too crowded. Near the
-    target it prefers the likelier win to the larger lead.
+    With two players it solves the last round exactly, from where the hands and the table are small
+    enough. Near the target it prefers the likelier win to the larger lead.
 
     Its estimate of a move is the lead in this deal's points that its side can expect, negated
     where the lowest score wins. The lead is the side's points less the mean of the others'.
@@ -66,7 +67,7 @@ class Master(RankingBot):
             return _on_the_engine(view, rng, moves, self.effort)
         model = QuickModel(view, counts_cards=True)
         hints = by_counting(model, moves)
-        if _may_be_solved(view):
+        if nothing_is_hidden(view):
             with suppress(TooBigError):
                 favourites = [hint.move for hint in hints]
                 return _solved(view, rng, favourites, Expert(), only_those=bool(moves))
@@ -78,16 +79,11 @@ def _on_the_engine(
     view: PlayerView, rng: random.Random, moves: list[Move] | None, effort: int
 ) -> Iterable[Hint]:
     lookahead = Lookahead(view, moves, _MOST_SEARCHED, max(_LEAST_WORK, effort * _WORK_FOR_EFFORT))
-    if _may_be_solved(view):
+    if nothing_is_hidden(view):
         with suppress(TooBigError):
             return _solved(view, rng, lookahead.moves, Standard(), only_those=bool(moves))
-    if nothing_is_hidden(view):
-        return lookahead.by_search(sample_state(view, rng), _OPEN_PLAYS)
+        return lookahead.by_search(sample_state(view, rng))
     return lookahead.by_guessing(rng, effort, _PLAYS_AHEAD)
-
-
-def _may_be_solved(view: PlayerView) -> bool:
-    return nothing_is_hidden(view) and sum(view.hand_sizes) <= _MOST_PLAYS_SOLVED
 
 
 def _solved(
@@ -96,7 +92,9 @@ def _solved(
     def likely_reply(state: GameState) -> Move:
         return rival(player_view(state, state.to_move), rng)
 
-    last_round = LastRound(sample_state(view, rng), likely_reply)
+    state = sample_state(view, rng)
+    work = work_to_allow(state, _MOST_WORK_ON_SOLVING, _SHARE_FOR_THE_BEST)
+    last_round = LastRound(state, likely_reply, most_work=work)
     if only_those:
         return last_round.rate(favourites)
     best = last_round.best(favourites)

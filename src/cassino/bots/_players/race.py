@@ -48,7 +48,7 @@ def race(
     doubts = {hint.move: field[0].estimate - hint.estimate for hint in field}
     # Without time for a single heat, Expert's opinion stands.
     start = outlook.between_rounds(model.after(model.now, plays[field[0].move]))
-    standings = {move: _less(start, doubt) for move, doubt in doubts.items()}
+    standings = {move: start.less(doubt) for move, doubt in doubts.items()}
     running = list(plays)
     with suppress(WorkSpentError):
         for stride in _STRIDES:
@@ -57,9 +57,7 @@ def race(
                 continue
             counted = list(Counter(heat).items())
             found = {
-                move: _less(
-                    playouts.prospect(plays[move], counted), _TRUST_IN_EXPERT * doubts[move]
-                )
+                move: playouts.prospect(plays[move], counted).less(_TRUST_IN_EXPERT * doubts[move])
                 for move in running
             }
             standings = _updated(standings, found)
@@ -81,10 +79,6 @@ def _updated(standings: dict[Move, Prospect], found: dict[Move, Prospect]) -> di
         move: found.get(move) or Prospect(merit + now.merit - was.merit, lead + now.lead - was.lead)
         for move, (merit, lead) in standings.items()
     }
-
-
-def _less(prospect: Prospect, doubt: float) -> Prospect:
-    return Prospect(prospect.merit - doubt, prospect.lead - doubt)
 
 
 def _guess_count(model: QuickModel, effort: int) -> int:

@@ -33,7 +33,7 @@ class Standard(RankingBot):
     def _rank(self, view: PlayerView, rng: random.Random, moves: list[Move] | None) -> list[Hint]:
         if not is_known(view.rules):
             glance = Glance(view, counts_cards=False)
-            rated = glance.rate(view, moves or glance.candidates(view))
+            rated = glance.rate(view, moves) if moves else glance.best(view)
             return [Hint(move, merit) for merit, move in rated]
         model = QuickModel(view, counts_cards=False)
         return at_a_glance(model, moves or candidates(model))
