@@ -1,6 +1,6 @@
 """Measure each bot against the one below it, and its time for a move.
 
-    python benchmarks/ladder.py                   # everything: an hour and a half of one core
+    python benchmarks/ladder.py                   # everything: about two hours of one core
     python benchmarks/ladder.py classic crowded   # some parts
     python benchmarks/ladder.py laisto --bots Expert Standard
 
@@ -19,9 +19,16 @@ from cassino import GameState, Move, PlayerView, Rules
 from cassino.bots import Bot, Easy, Expert, Master, Standard, play_match, random_move
 
 FIRST_SEED = 2_000_000  # no bot was tuned on the seeds from here on
-RULES = {**cassino.PRESETS, "at_once": Rules(finish=cassino.Finish.AT_ONCE)}
+RULES = {
+    **cassino.PRESETS,
+    "at_once": Rules(finish=cassino.Finish.AT_ONCE),
+    "five": Rules(players=5),
+    "forty": Rules(pack=cassino.Pack.FORTY, hand_size=3),
+    "south_african_partners": cassino.SOUTH_AFRICAN.replace(players=4, partnerships=True),
+}
 VARIANTS = ["royal", "draw", "simple", "partnership", "finnish"]
 VARIANTS += ["laisto", "norwegian", "danish", "dominican", "at_once"]
+VARIANTS += ["five", "forty", "south_african", "south_african_partners"]
 BOTS = [Easy(), Standard(), Expert(), Master()]
 EASY, STANDARD, EXPERT, MASTER = BOTS
 # A bot, its opponent, and the games that they play under the classic rules and under a variant.
@@ -63,12 +70,13 @@ def head(*cells: str) -> None:
 
 def ladder(preset: str, bots: list[Bot], scale: float) -> None:
     head(preset, "Games", "Deals", "Wins", "Lead, points a deal", "Mean move", "Longest")
+    rules = RULES[preset]
     for bot, opponent, classic_games, variant_games in PAIRS:
         if bot in bots:
             games = classic_games if preset == "classic" else variant_games
             timed = Timed(bot)
-            seeds = range(FIRST_SEED, FIRST_SEED + max(1, round(games * scale / 2)))
-            result = play_match([timed, opponent], RULES[preset], seeds=seeds)
+            seeds = range(FIRST_SEED, FIRST_SEED + max(1, round(games * scale / rules.side_count)))
+            result = play_match([timed, *[opponent] * (rules.side_count - 1)], rules, seeds=seeds)
             row(
                 f"{name(bot)} against {name(opponent)}",
                 result.games,
@@ -133,22 +141,46 @@ def crowded(bots: list[Bot], scale: float) -> None:
         row(name(bot), *longest)
 
 
+def by_hand_size(bots: list[Bot], scale: float) -> None:
+    """The bot plays a deal in the first seat, with Standard in the others."""
+    sizes = [1, 2, 6, 8, 10, 12, 16]
+    head("Longest move, by size of hand", *map(str, sizes))
+    seeds = range(FIRST_SEED, FIRST_SEED + max(1, round(scale)))
+    for bot in bots:
+        longest = []
+        for size in sizes:
+            timed = Timed(bot)
+            for players, draw, seed in product([2, 3], [False, True], seeds):
+                rules = Rules(players=players, draw=draw, hand_size=size)
+                state, rng = cassino.new_game(rules, seed=seed), random.Random(seed)
+                while not state.deal_over:
+                    mover = STANDARD if state.to_move else timed
+                    state = cassino.apply(
+                        state, mover(cassino.player_view(state, state.to_move), rng)
+                    )
+            longest.append(f"{1000 * max(timed.times):.0f} ms")
+        row(name(bot), *longest)
+
+
 def main() -> None:
-    parts = ["classic", *VARIANTS, "crowded"]
+    parts = ["classic", *VARIANTS, "crowded", "hands"]
+    others = [part for part in parts if part not in cassino.PRESETS]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("parts", nargs="*", default=parts, help="presets, at_once, or crowded")
+    parser.add_argument("parts", nargs="*", default=parts, help=f"presets, or {', '.join(others)}")
     names = list(map(name, BOTS))
     parser.add_argument("--bots", nargs="+", choices=names, default=names, help="those to measure")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of games")
     args = parser.parse_args()
-    if unknown := [part for part in args.parts if part not in (*RULES, "crowded")]:
-        parser.error(f"{unknown[0]} is not a preset, at_once or crowded")
+    if unknown := [part for part in args.parts if part not in (*RULES, *others)]:
+        parser.error(f"{unknown[0]} is not a preset, nor one of {', '.join(others)}")
     bots = [bot for bot in BOTS if name(bot) in args.bots]
     for part in args.parts:
         if part == "crowded":
             crowded(bots, args.scale)
+        elif part == "hands":
+            by_hand_size(bots, args.scale)
         else:
             ladder(part, bots, args.scale)
 

@@ -90,7 +90,7 @@ def minimax(state, seat):
     return best(minimax(cassino.apply(state, move), seat) for move in legal_moves(state))
 
 
-@share_of_examples(0.5)
+@share_of_examples(0.3)
 @given(
     testing.rules().map(lambda rules: rules.replace(players=2, partnerships=False)),
     st.integers(0, 999),

@@ -19,7 +19,7 @@ _OWN_BUILD, _CAPTURED, _RAISED = 1.7, 1.7, 1.35
 _BUILD_TAKER = 0.9  # the card that will capture it, beside the build's own
 _STOLEN = 1.15  # what the other side loses, on top of what we gain
 # The cost of a card that is left open: trailed, or first or second on our pile.
-_TRAILED, _ON_TOP, _NEXT_TO_TOP = 1.45, 0.55, 1.5
+_TRAILED, _ON_TOP, _NEXT_TO_TOP = 1.45, 0.55, 0.6
 _PAIRED = 1.7  # and more, by the risk that an opponent has its like
 _KEPT, _KEPT_HIGH = 0.45, 0.75  # the use of keeping a card: by its worth, and by its value
 _TWIN_KEPT = 0.7  # a card is sooner parted with if another like it stays

@@ -1,0 +1,154 @@
+"""The bots on the real engine, under rules that the quick model does not know."""
+
+import random
+
+import pytest
+from hypothesis import given
+
+import cassino
+from cassino import (
+    SOUTH_AFRICAN,
+    Build,
+    Capture,
+    CardValues,
+    Rules,
+    legal_moves,
+    player_view,
+    position,
+    testing,
+)
+from cassino.bots import Easy, Expert, Master, Standard, play_match, random_move, solve
+from cassino.bots._quick.model import QuickModel
+from tests.core.tables import tables, with_stealing
+from tests.support import all_but, share_of_examples
+
+THINKERS = [Standard(), Expert(), Master(effort=12)]
+UNTAUGHT = Rules(add_to_opponent=False)
+
+
+def each(*bots):
+    return pytest.mark.parametrize("bot", bots, ids=lambda bot: type(bot).__name__)
+
+
+def hints(bot, state, **options):
+    return bot.hints(player_view(state, state.to_move), random.Random(0), **options)
+
+
+def choice(bot, state):
+    return str(hints(bot, state, count=1)[0].move)
+
+
+def south_african(hand, table, *piles):
+    """Late in the first round."""
+    hands = [hand, len(hand.split())]
+    return position(hands, table, SOUTH_AFRICAN, piles=piles, stock=20, last_capturer=0, seed=0)
+
+
+@each(*THINKERS)
+@pytest.mark.parametrize(
+    "switch",
+    [
+        {"add_to_opponent": False},
+        {"raise_partner_build": False},
+        {"owner_may_trail_last_round": True},
+        {"stealing": True},
+    ],
+    ids=lambda switch: next(iter(switch)),
+)
+def test_the_quick_model_is_not_asked_about_a_rule_that_it_does_not_know(bot, switch, monkeypatch):
+    monkeypatch.setattr(QuickModel, "__init__", None)
+    state = position(["TC 2H", 2], "TD 4S KC", Rules(**switch), stock=16, seed=0)
+    assert "TD" in hints(bot, state)[0].move.targets
+
+
+@each(Easy(), *THINKERS)
+@share_of_examples(0.1)
+@given(tables(most_loose=15, rules=testing.rules().map(with_stealing)))
+def test_hints_are_legal_with_piles_to_steal_from(bot, state):
+    found = hints(bot, state, count=1000)
+    assert found
+    assert all(hint.move in legal_moves(state) for hint in found)
+
+
+@each(Easy(), *THINKERS)
+def test_a_bot_steals(bot):
+    assert choice(bot, south_african("TC", "TH", "", "TD 3C")) == "TC x TD TH"
+
+
+@each(*THINKERS)
+def test_a_bot_steals_into_its_build(bot):
+    state = south_african("TC 4H", "10[7C+3H]@0 6D", "TS", "TD TH 2C")
+    move = hints(bot, state)[0].move
+    assert isinstance(move, Build)
+    assert move.targets >= "TD TH"
+
+
+@each(*THINKERS)
+def test_a_bot_covers_an_ace_that_lies_on_top(bot):
+    state = position(
+        ["TD 5H 9C", "TH 8C 8D"],
+        "10[7C+3H]@1 5C",
+        SOUTH_AFRICAN,
+        piles=["AS 4C", ""],
+        stock=20,
+        last_capturer=0,
+        seed=0,
+    )
+    covered, open_to_a_steal = map(cassino.parse_move, ["5H x 5C", "9C"])
+    assert hints(bot, state, moves=[open_to_a_steal, covered])[0].move == covered
+
+
+def test_standard_weighs_the_card_that_a_capture_leaves_on_top():
+    def gain_from_the_ten_of_diamonds(rules):
+        state = position(["TD TC", 2], "6H 4H", rules, stock=8, seed=0)
+        found = {str(hint.move): hint.estimate for hint in hints(Standard(), state, count=9)}
+        return found["TD x 4H 6H"] - found["TC x 4H 6H"]
+
+    assert gain_from_the_ten_of_diamonds(UNTAUGHT) > 0
+    assert gain_from_the_ten_of_diamonds(UNTAUGHT.replace(stealing=True)) < 0
+
+
+def test_standard_still_remembers_nothing_and_expert_counts():
+    def nines(pile):
+        return position(["5H 9H", 2], "4C QD", UNTAUGHT, stock=8, piles=["", pile], seed=0)
+
+    gone, about = nines("9C 9D 9S"), nines("KC KD KH")
+    assert hints(Standard(), gone) == hints(Standard(), about)
+    assert choice(Expert(), gone) == "5H + 4C = 9"
+
+
+@each(*THINKERS)
+def test_where_points_are_bad_a_bot_sheds_them(bot):
+    rules = cassino.LAISTO.replace(add_to_opponent=False)
+    assert choice(bot, position(["AS 7H", 2], "7S QC", rules, stock=16, seed=0)) == "AS"
+
+
+def test_master_solves_the_second_round_once_it_is_short_enough():
+    state, rng, exact = cassino.new_game(SOUTH_AFRICAN, seed=1), random.Random(0), {}
+    while len(state.log) < 34:
+        if len(state.log) == 20:
+            exact[20] = hints(Master(effort=1), state)[0].exact
+        state = cassino.apply(state, Standard()(player_view(state, state.to_move), rng))
+    [hint], best = hints(Master(effort=1), state, count=1), solve(state)[0]
+    assert (exact[20], hint.exact) == (False, True)
+    assert (hint.estimate, hint.outcome, len(hint.line)) == (best.estimate, best.outcome, 6)
+
+
+@each(random_move, Easy(), *THINKERS)
+def test_a_table_with_too_many_ways_to_steal_gets_a_legal_move(bot):
+    rules = Rules(players=4, values=CardValues.ROYAL, stealing=True)
+    hands, piles = ["AS KS", "QS JS", "TS 9S", "8S 7S"], ["", "2S 3S", "4S 5S", "6S 6H"]
+    state = position(hands, all_but(*hands, *piles), rules, piles=piles, last_capturer=1)
+    with pytest.raises(cassino.InvalidPositionError, match="too many ways to steal"):
+        len(legal_moves(state))
+    move = bot(player_view(state, 0), random.Random(0))
+    assert move in legal_moves(state)
+    assert bot is random_move or isinstance(move, Capture | Build)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("bot", "below"), [(Easy(), random_move), (Standard(), Easy()), (Expert(), Standard())]
+)
+def test_each_bot_outscores_the_one_below_in_the_south_african_game(bot, below):
+    assert play_match([bot, below], SOUTH_AFRICAN, seeds=range(8)).margins[0].low > 0
