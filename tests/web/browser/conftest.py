@@ -82,7 +82,8 @@ def visit(browser):
     yield visit
     for context in contexts:
         context.close()
-    assert not faults
+    # Firefox counts a socket that cannot connect as an error of the page.
+    assert not [fault for fault in faults if " ws://" not in str(fault)]
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ import pytest
 
 from ..client import eventually
 from ..harness import ANN, BOB, PATIENCE, dealt
+from .conftest import FIREFOX
 from .page import MY_TURN, PHONE, button, invite, row
 from .staged import BUILDER
 
@@ -150,6 +151,7 @@ def test_a_lost_connection_reads_differently_from_leaving(site, visit, connect, 
     expect(host.locator("#hint")).to_contain_text("has lost the connection.")
 
 
+@pytest.mark.skipif(bool(FIREFOX), reason="Playwright cannot overhear its sockets")
 def test_play_online_passes_over_a_waiter_who_stopped_looking_unheard(
     site, visit, relay_to, expect
 ):

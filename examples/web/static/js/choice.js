@@ -70,7 +70,8 @@ const canChoose = () => myTurn() && !sending;
 const turn = () => [game.view.deal_number, game.view.log.length];
 
 /** A move is kept until it is answered, even if the player leaves the table or the page. */
-const keepUnsent = (table, request) => remember("unsent", { ...recall("unsent"), [table]: request });
+const keepUnsent = (table, request) =>
+  remember("unsent", { ...recall("unsent"), [table]: request });
 
 function letGo() {
   card = null;

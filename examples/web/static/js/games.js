@@ -5,7 +5,7 @@ import { recall } from "./memory.js";
 import { ask, insistFor, isRefusal } from "./server.js";
 import { isolated, opponentName } from "./words.js";
 
-// For each status: how it reads, whether it waits for us, the button that ends it, and what that ends.
+// For each status: how it reads, whether it waits for us, and its button with what that ends.
 const STATUSES = {
   invitation: { words: "Not accepted yet", end: "Withdraw", what: "invitation" },
   your_turn: { words: "Your turn", ours: true, end: "Give up", what: "game" },
@@ -73,7 +73,8 @@ export async function quit(button, table, what) {
   return answer;
 }
 
-const nameIn = ({ opponent }) => isolated(opponent === null ? "Invitation" : opponentName(opponent));
+const nameIn = ({ opponent }) =>
+  isolated(opponent === null ? "Invitation" : opponentName(opponent));
 
 const isWaiting = (game) => game.opponent_is_there && STATUSES[game.status].ours;
 

@@ -93,13 +93,14 @@ function drawPoints() {
     seats.map((seat) => html(tag, { class: colourOf(game, seat) }, ...cell(seat)));
   const row = (label, cell) =>
     html("tr", {}, html("th", { scope: "row" }, ...label), ...cells(cell));
+  const remark = (words) => html("tr", { class: "reason" }, html("td", { colspan: 3 }, ...words));
   const categories = Object.entries(rules.categories).flatMap(([field, label]) => [
     row([label, ...(field in CARDS ? [" ", chip(CARDS[field])] : [])], (seat) => {
       const { points: won, counts } = last_deal?.[seat] ?? {};
       const count = counts && field in NOUNS && counted(counts[field], NOUNS[field]);
       return [points(won?.[field]), ...(count ? [html("small", {}, count)] : [])];
     }),
-    ...reasons(field).map((words) => html("tr", { class: "reason" }, html("td", { colspan: 3 }, ...words))),
+    ...reasons(field).map(remark),
   ]);
   const total = (seat) => {
     const secured = view.running_scores[seat] - view.scores[seat];
