@@ -1,6 +1,7 @@
 """Moves as people type them, read without a position. docs/notation.md is the specification."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from .cards import DECK, RANK_LETTERS, Card, Rank, Suit, quote, refuse_suit_first, words_of
@@ -12,8 +13,9 @@ from .values import HIGH_ACE, HIGHEST_VALUE
 _LONGEST = 1000  # a move of all 52 cards, generously spaced, is half of this
 
 ANY_VALUE = tuple(range(1, HIGHEST_VALUE + 1))
+_CARDS = {str(card): card for card in DECK}
 CARDS_NAMED: dict[str, Mask] = {  # one card, or the four of a bare rank
-    **{str(card): bit for card, bit in zip(DECK, BIT_OF, strict=True)},
+    **dict(zip(_CARDS, BIT_OF, strict=True)),
     **{letter: rank_mask(rank) for rank, letter in enumerate(RANK_LETTERS, 1)},
 }
 
@@ -78,7 +80,7 @@ class TypedMove(NamedTuple):
         """The card that is played, where no hand can settle it."""
         if len(self.card) == 1:
             raise self._needs_suit(self.card)
-        return Card.parse(self.card)
+        return _CARDS[self.card]
 
     def literally(self) -> Move:
         """The move, if the text leaves nothing for a position to settle."""
@@ -104,6 +106,7 @@ class TypedMove(NamedTuple):
         return NotationError(message, candidates=cards_in(CARDS_NAMED[rank]))
 
 
+@lru_cache(maxsize=512)  # half of all plays are trails, and there are only 52
 def read_move(text: str) -> TypedMove:
     if len(text) > _LONGEST:
         raise NotationError(f"{quote(text)} is too long for a move: over {_LONGEST} characters.")

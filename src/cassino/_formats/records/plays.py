@@ -59,8 +59,8 @@ def _read_play(words: str, names: Sequence[str]) -> TypedPlay:
         if colon and _as_move(after) and not seats:
             raise NotationError(f"{quote(name)} is no seat, and is not named in a Players line.")
         move = _move(rest)
-    labels = bare[: -len(rest)]
-    if (mark := _SETS_ASIDE.search(labels)) and (mark[1] or _open(bare) > _open(rest)):
+    mark = _SETS_ASIDE.search(bare, 0, len(bare) - len(rest))
+    if mark and (mark[1] or _open(bare) > _open(rest)):
         raise NotationError(
             "A play in brackets, or struck out, may be one that was not made. If so, put "
             "'Comment:' or # before it; if it was made, leave the marks out."

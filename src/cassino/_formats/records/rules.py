@@ -13,6 +13,7 @@ from ..json.settings import read_settings, settings_data
 from ..limits import NUMBER
 
 _BETWEEN_RULES = r"""[][,;(){}"'“”‘’*–—]|-(?![0-9])(?<![a-z]-)|\bcass?ino\b"""
+_PRESET = re.compile("|".join(name.replace("_", "[ -]") for name in PRESETS if "_" in name))
 _WORDS = {"true": True, "false": False, "yes": True, "no": False, "none": None}
 
 
@@ -28,8 +29,7 @@ def parse_rules(text: str) -> Rules:
     True
     """
     text = " ".join(plain(instance(text, str, "text")).lower().split())
-    for name in PRESETS:
-        text = text.replace(name.replace("_", " "), name).replace(name.replace("_", "-"), name)
+    text = _PRESET.sub(lambda name: re.sub("[ -]", "_", name[0]), text)
     words = re.sub(_BETWEEN_RULES, " ", re.sub(" ?[=:] ?", "=", text)).split()
     if not words:
         raise NotationError("Name the rules, such as 'classic'.")

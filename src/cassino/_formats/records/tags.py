@@ -58,13 +58,8 @@ def doubt_about(line: Line, rules: Rules) -> str | None:
             "If it is a tag, put its name in quotes; if a title, put # before it."
         )
     sign = "^[0-9]" if line.key == "CARRIED" else r"[?\[]"  # "Table: 3" is where they sat
-    of_a_deal = line.key in COMPOSING or re.search(sign, text)
-    if (
-        of_a_deal
-        and place_of(line.key)
-        and (name == line.key or not typed)
-        and not is_quoted(typed)
-    ):
+    keyed = place_of(line.key) and (name == line.key or not typed) and not is_quoted(typed)
+    if keyed and (line.key in COMPOSING or re.search(sign, text)):
         return f"{shown} is passed over here. A {line.name} line belongs {place_of(line.key)}."
     ways = (text, f"{name.replace(' ', '_')}={text}") if typed else (name,)
     true = [states_rules(words, rules) for words in ways]
