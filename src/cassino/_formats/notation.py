@@ -13,12 +13,12 @@ def parse_move(text: str, state: GameState | PlayerView | None = None) -> Move:
     """Read a move as ``str`` writes it, or as people type it.
 
     Case does not matter, nor do commas and spaces. ``10`` is ``T``, and suits may be symbols.
-    Words work too: ``trail 7h``, ``9h takes 4s, 5d``, ``build 9 with 5h on 4c``.
+    Words work too: ``trail 7h``, ``9h takes 4s, 5d``, ``king takes king``.
     A value may be the rank that captures it: ``5h+7d=Q``.
 
     :param text: The move.
-    :param state: A state or a view. With one, a card of a build stands for the whole build, a
-        bare rank for the only card that fits, and the move is checked.
+    :param state: A state or a view. With one, the text may leave out whatever only one legal move
+        fits: suits, the value of a new build, or the cards of one on the table.
     :returns: The move; a legal one, if there is a state.
     :raises NotationError: If the text cannot be read, or could mean several moves.
     :raises IllegalMoveError: If there is a state, and the move is not legal in it.
