@@ -69,6 +69,12 @@ def test_replay_shows_each_game_with_its_words_and_no_made_up_hand(run):
     assert "Hand:   2♣ 9♠\n  Seat 0: 5♥\n" in second
 
 
+def test_replay_of_typed_notes_shows_no_made_up_card(run):
+    hands = re.findall("Hands: +(.*)", run("replay", VERSION_1 / "real_cards.txt").out)
+    assert ["?" in line for line in hands] == [False] * 6 + [True]
+    assert hands[-1] == "2♣ 4♦ 7♠ 8♥ / 7♦ 8♣ ? ?"
+
+
 @pytest.mark.parametrize("name", ["finished.txt", "finished.json"])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_files_are_read_in_the_encodings_that_editors_use(run, name, encoding):

@@ -87,7 +87,7 @@ def _parser() -> argparse.ArgumentParser:
 
     sub = commands.add_parser("demo", parents=[rules], help="watch bots play a game")
     sub.add_argument("--bot", type=str.lower, choices=BOTS, default="standard", help="their level")
-    sub.set_defaults(command=lambda options: narrate(_demo(options), {}))
+    sub.set_defaults(command=lambda options: narrate(_demo(options), {}, {}))
 
     sub = commands.add_parser("moves", parents=[rules], help="list the legal moves of a hand")
     sub.add_argument("--hand", required=True, help='the cards of seat 0, such as "9H 5H"')
@@ -156,7 +156,7 @@ def _replay(options: argparse.Namespace) -> int:
         quote(gap + "\n".join(f"{name}: {text}" for name, text in game.tags.items()))
         states, seat, gap = cassino.replay(game.state), game.seat, "\n"
         shown = (state if seat is None else cassino.player_view(state, seat) for state in states)
-        narrate(shown, game.comments)
+        narrate(shown, game.comments, {game.state.deal_number: game.made_up})
     return status
 
 

@@ -4,11 +4,11 @@ import os
 import re
 import sys
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import TextIO
 
 import cassino
-from cassino import CardSet, Finish, GameState, PlayerView
+from cassino import Card, CardSet, Finish, GameState, PlayerView
 
 _POINTS = "Cards", "Spades", "Big Cassino", "Little Cassino", "Aces", "Sweeps", "Last capture"
 _TOP_OF_A_PILE = 10  # cards: a line's worth, and more than nearly any run takes
@@ -76,7 +76,7 @@ def show_piles(state: GameState | PlayerView, most: int | None = None) -> None:
         say(f"Pile:   {whose}, " + (f"from the top: {cards}{more}" if pile else "empty"))
 
 
-def show_table(state: GameState | PlayerView) -> None:
+def show_table(state: GameState | PlayerView, made_up: Container[Card] = ()) -> None:
     score = " / ".join(map(str, state.scores))
     rounds = f"round {state.round_number} of {state.round_count}"
     say(f"\nDeal {state.deal_number}, {rounds}. Score {score}, {_goal(state.rules)}.")
@@ -92,7 +92,12 @@ def show_table(state: GameState | PlayerView) -> None:
     if isinstance(state, PlayerView):
         say(f"Hand:   {state.hand}")
     else:
-        say(f"Hands:  {' / '.join(str(hand or '-') for hand in state.hands)}")
+        known = ([str(card) for card in hand if card not in made_up] for hand in state.hands)
+        hands = (
+            " ".join(cards + ["?"] * (len(hand) - len(cards))) or "-"
+            for cards, hand in zip(known, state.hands, strict=True)
+        )
+        say(f"Hands:  {' / '.join(hands)}")
 
 
 def show_last_play(state: GameState | PlayerView, comment: str = "") -> None:
@@ -135,14 +140,16 @@ def _field(title: str) -> str:
 
 
 def narrate(
-    states: Iterable[GameState | PlayerView], comments: Mapping[tuple[int, int], str]
+    states: Iterable[GameState | PlayerView],
+    comments: Mapping[tuple[int, int], str],
+    made_up: Mapping[int, CardSet],
 ) -> None:
-    """Tell a game play by play, with the open cards before each round."""
+    """Tell a game play by play, with the open cards before each round. `made_up` is by deal."""
     shown = None
     for state in states:
         show_last_play(state, comments.get((state.deal_number, len(state.log)), ""))
         if not state.deal_over and shown != (state.deal_number, state.round_number):
             shown = state.deal_number, state.round_number
-            show_table(state)
+            show_table(state, made_up.get(state.deal_number, ()))
     if not state.game_over:
         print("\nThe game is not finished.")
