@@ -150,7 +150,7 @@ class _Listed(FoundMoves):
 
 
 class _Counted(FoundMoves):
-    __slots__ = ("_known_runs", "_known_size", "_patterns")
+    __slots__ = ("_known_runs", "_known_size", "_patterns", "_work")
 
     def __init__(
         self,
@@ -163,6 +163,7 @@ class _Counted(FoundMoves):
         self._ready = [move for move in ready if query.matches(move)]
         self._known_size: int | None = None
         self._patterns = patterns
+        self._work: int | None = None
         self._known_runs: list[tuple[MovePattern, CountedChoice]] | None = None
 
     @property
@@ -174,17 +175,22 @@ class _Counted(FoundMoves):
             for pattern in filter(query.may_match, self._patterns):
                 if (ways := CountedChoice(pattern.targets, *limits, boxes)).is_possible:
                     runs.append((pattern, ways))
-            if (work := sum(ways.work for _, ways in runs)) > MOST_WORK:
-                raise InvalidPositionError(
-                    f"This table has too many ways to steal: counting them takes {work:,} steps, "
-                    f"and the limit is {MOST_WORK:,}. Any one move can still be checked and played."
-                )
             self._known_runs = runs
         return self._known_runs
 
+    def _affordable_runs(self) -> list[tuple[MovePattern, CountedChoice]]:
+        if self._work is None:
+            self._work = sum(ways.work for _, ways in self._runs)
+        if self._work > MOST_WORK:
+            raise InvalidPositionError(
+                f"This table has too many ways to steal: counting them takes {self._work:,} steps, "
+                f"and the limit is {MOST_WORK:,}. Any one move can still be checked and played."
+            )
+        return self._runs
+
     def _count(self) -> int:
         if self._known_size is None:
-            self._known_size = len(self._ready) + sum(ways.count() for _, ways in self._runs)
+            self._known_size = len(self._ready) + sum(ways.count() for _, ways in self._affordable_runs())
         return self._known_size
 
     def _has_more_than(self, count: int) -> bool:
@@ -195,13 +201,15 @@ class _Counted(FoundMoves):
     def __iter__(self) -> Iterator[Move]:
         yield from self._ready
         for pattern, ways in self._runs:
+            if ways.work:  # steals come last, so the first moves are had on any table
+                self._affordable_runs()
             yield from map(pattern.move, ways)
 
     def _move_at(self, place: int) -> Move:
         if place < len(self._ready):
             return self._ready[place]
         place -= len(self._ready)
-        for pattern, ways in self._runs:
+        for pattern, ways in self._affordable_runs():
             if place < ways.count():
                 return pattern.move(ways.at(place))
             place -= ways.count()
@@ -212,19 +220,19 @@ class _Counted(FoundMoves):
             return self._ready.index(move)
         alike = Query(move.card, type(move), move.value if isinstance(move, Build) else None)
         before = len(self._ready)
-        for pattern, ways in self._runs:
+        for pattern, ways in self._affordable_runs():
             if alike.may_match(pattern) and ways.covers(move.targets._mask):
                 return before + ways.place_of(move.targets._mask)
             before += ways.count()
         raise AssertionError("every legal move has a pattern")
 
     def _touched(self) -> Mask:
-        touched = (ways.touched() for _, ways in self._runs)
+        touched = (ways.touched() for _, ways in self._affordable_runs())
         return reduce(operator.or_, touched, _targets_of(self._ready))
 
     def _contenders(self, weigh: Callable[[Mask], float]) -> Iterable[Move]:
         yield from self._ready
-        for pattern, ways in self._runs:
+        for pattern, ways in self._affordable_runs():
             if (targets := ways.heaviest(weigh)) is not None:
                 yield pattern.move(targets)
 

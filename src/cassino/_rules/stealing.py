@@ -36,27 +36,29 @@ def _runs(
     board: Board, piles: Sequence[Sequence[Card]], choice: Choice, totals: ValueSet
 ) -> Iterator[tuple[ValuedCard, ...]]:
     """Each way to take a run from some of the piles, as far as the table might make up groups."""
-    totals = with_any_of(totals | NO_ITEMS, [choice.start])
+    value, totals = choice.value, with_any_of(totals | NO_ITEMS, [choice.start])
     found: list[tuple[ValuedCard, ...]] = [()]
+    company = None
     for pile in piles:
         for stolen in found[:]:
             for card in pile:
                 top = board.valuation.cards[card._index]
-                if not any(has_total(totals, choice.value - each) for each in top.table_values):
+                if not any(has_total(totals, value - each) for each in top.table_values):
                     break
+                if stolen:
+                    company = company or _company(board, choice)
+                    gaps = [value - c.worth for c in (*stolen, top) if value not in c.table_values]
+                    if len(gaps) > len(company) or sum(gaps) > sum(company):
+                        break
                 stolen += (top,)
-                if len(stolen) > 1 and _lack_company(board, choice, stolen):
-                    break
                 found.append(stolen)
                 yield stolen
 
 
-def _lack_company(board: Board, choice: Choice, stolen: Sequence[ValuedCard]) -> bool:
-    """Whether their groups need more, in number or in worth, than there is to share out."""
-    gaps = [choice.value - card.worth for card in stolen if choice.value not in card.table_values]
+def _company(board: Board, choice: Choice) -> list[int]:
+    """The worths of all that could share a group with a pile card."""
     items = *items_of(board.loose), *choice.extras, Item(choice.start, 0)
-    worths = [item.worth for item in items if 0 < item.worth < choice.value]
-    return len(gaps) > len(worths) or sum(gaps) > sum(worths)
+    return [item.worth for item in items if 0 < item.worth < choice.value]
 
 
 def _with_stolen(board: Board, choice: Choice, stolen: Sequence[ValuedCard]) -> Choice:

@@ -12,6 +12,8 @@ from .exhaustive import ExhaustiveSplits
 from .items import UP_TO, Item, items_of
 from .splitting import split
 
+_STEPS_TO_START = 10_000  # a walk through the smallest box costs as much as so many points
+
 
 class CountedChoice:
     """The ways to make a choice that have all of `including` and none of `excluding`.
@@ -55,8 +57,8 @@ class CountedChoice:
 
     @property
     def work(self) -> int:
-        """The points that it takes to keep items apart. All other boxes are small."""
-        return self._box.size if self._choice.apart else 0
+        """The steps that it takes to keep items apart: one a point. Other boxes are all small."""
+        return _STEPS_TO_START + self._box.size if self._choice.apart else 0
 
     @cached_property
     def _splits(self) -> Splits:
