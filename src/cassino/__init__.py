@@ -59,7 +59,7 @@ from ._model.selection import Selection
 from ._model.sheet import Settlement, Tally
 from ._model.values import CardValues
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "CLASSIC",

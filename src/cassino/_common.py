@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from typing import SupportsIndex, TypeAlias, TypeVar, cast
+from typing import SupportsIndex, TypeVar, cast
 
 import attrs
 from typing_extensions import Self
@@ -13,22 +13,29 @@ T = TypeVar("T")
 # Python may refuse to print a longer number, so it could be neither saved nor quoted.
 _MOST_BITS = 2048
 
-_SetState: TypeAlias = Callable[[attrs.AttrsInstance, object], None]
+# Raise this when a private field comes to mean something else, so that older pickles are refused.
+_PRIVATE_LAYOUT = 1
 
 
-def _strictly(set_state: _SetState) -> _SetState:
-    """attrs unpickles whichever fields it finds, which makes another release's value wrong."""
+def _guard_pickles(kind: type) -> None:
+    """attrs unpickles whichever fields it finds, which can make another release's value wrong."""
+    get_state, set_state = vars(kind)["__getstate__"], vars(kind)["__setstate__"]
+    names = attrs.fields_dict(kind).keys()
+    stamp = {f"layout {_PRIVATE_LAYOUT}": None} if any(name[0] == "_" for name in names) else {}
 
-    def set_whole_state(value: attrs.AttrsInstance, state: object) -> None:
-        kind = type(value)
-        if not isinstance(state, dict) or state.keys() != attrs.fields_dict(kind).keys():
+    def get_stamped_state(value: object) -> object:
+        return get_state(value) | stamp
+
+    def set_checked_state(value: object, state: object) -> None:
+        if not isinstance(state, dict) or state.keys() != names | stamp.keys():
             raise TypeError(
                 f"This {kind.__name__} was pickled by another release of cassino. "
                 "Load it with that release, and save it with to_dict or write_record."
             )
         set_state(value, state)
 
-    return set_whole_state
+    for name, method in (("__getstate__", get_stamped_state), ("__setstate__", set_checked_state)):
+        setattr(kind, name, method)
 
 
 class Immutable:
@@ -38,8 +45,8 @@ class Immutable:
 
     def __init_subclass__(cls, **keywords: object) -> None:
         super().__init_subclass__(**keywords)
-        if "__attrs_attrs__" in vars(cls) and "__setstate__" in vars(cls):
-            setattr(cls, "__setstate__", _strictly(vars(cls)["__setstate__"]))  # noqa: B010
+        if {"__attrs_attrs__", "__getstate__", "__setstate__"} <= vars(cls).keys():
+            _guard_pickles(cls)
 
     def __copy__(self) -> Self:
         return self

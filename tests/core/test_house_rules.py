@@ -155,3 +155,29 @@ def test_taking_everything_on_a_full_table():
         assert not legal_moves(left, kind=Capture)
     assert len(cassino.heaviest_capture(state, "TD", lambda card: 1).targets) == 39
     assert cassino.heaviest_capture(state, "TD", lambda card: -1) in found
+
+
+def test_11_5_with_merging_nobody_builds_an_opponents_value():
+    rules = cassino.Rules(add_to_opponent=False, merge_equal_builds=True)
+    state = position(["3C 7D", "7H 2C"], "4H 7[5S+2D]@1", rules)
+    error = refusal(state, "3C + 4H = 7")
+    assert (error.reason, "nor make another" in str(error)) == (Reason.ADDS_TO_OPPONENT, True)
+
+
+def test_11_6_a_partners_build_is_not_raised():
+    rules = cassino.PARTNERSHIP.replace(raise_partner_build=False)
+    state = position(["2S 9D", "4C 4D", "2C 7D", "TD TH"], "7[4H+3S]@2", rules)
+    error = refusal(state, "2S + 4H 3S = 9")
+    assert (error.reason, str(error.cards), error.value) == (
+        Reason.RAISES_PARTNER_BUILD,
+        "3S 4H",
+        7,
+    )
+
+
+def test_11_7_an_owner_trails_once_the_stock_is_empty():
+    rules = cassino.Rules(owner_may_trail_last_round=True)
+    last, earlier = (position(["3C 8S", "4C 4D"], "8[6H+2D]@0", rules, stock=n) for n in (0, 8))
+    assert play(last, "3C").loose == cassino.CardSet("3C")
+    assert refusal(last, "8S").reason is Reason.MUST_KEEP_CARD
+    assert "until the stock is empty" in str(refusal(earlier, "3C"))

@@ -32,7 +32,8 @@ def recomposed(state):
         to_move=state.to_move,
         dealer=state.dealer,
         stock=state.stock,
-        piles=state.piles,
+        piles=state.ordered_piles or state.piles,
+        carried=state.carried,
         sweeps=state.sweeps,
         last_capturer=state.last_capturer,
         scores=state.scores,
@@ -52,11 +53,11 @@ def values_from(state):
 def test_a_whole_deal(rules, seed):
     states = list(random_deal(new_game(rules, seed=seed), seed))
     went_out = rules.finish is cassino.Finish.AT_ONCE and states[-1].game_over
-    assert len(states) == 1 + 48 or went_out
+    assert len(states) == 1 + rules.plays_in_a_deal or went_out
     for plays, state in enumerate(states):
         places = [*state.hands, state.loose, state.stock, *state.piles]
         places += [build.cards for build in state.builds]
-        assert sorted(card for place in places for card in place) == list(cassino.DECK)
+        assert sorted(card for place in places for card in place) == list(rules.pack.cards)
         assert bool(legal_moves(state)) != state.deal_over
         assert len(state.log) == plays
         assert state.to_move == (0 if state.deal_over else plays % rules.players)

@@ -24,6 +24,8 @@ from cassino import (
 )
 from tests.support import finish_deal, refusal
 
+from .test_stealing import REFUSALS as STEALS
+
 STATE = position(["9H 5H", "9S 2C"], "4C")
 VIEW = cassino.player_view(STATE, 0)
 NORDIC = FINNISH.replace(building=True)
@@ -142,6 +144,14 @@ DETAILS = {
     "MUST_KEEP_CARD": (CLASSIC, "9H", "9C 9[5D+4H]@0", "9H x 9C", NINES, 9),
     "MUST_CAPTURE": (EQUAL, "9H", "9C", "9H", "9H", None),
     "MUST_CAPTURE_MORE": (ALL, "9H", "9C 4C 5C 7C", "9H x 9C", "4C 5C", 9),
+    "ADDS_TO_OPPONENT": (
+        Rules(add_to_opponent=False),
+        "9H 9C",
+        "9[5D+4H]@1",
+        "9H + 5D 4H = 9",
+        "4H 5D",
+        9,
+    ),
     "TOO_MANY_BUILDS": (
         Rules(one_build=True),
         "3H 7H 9H",
@@ -155,7 +165,8 @@ DETAILS = {
 
 def test_every_reason_has_its_details():
     of_the_moment = {"GAME_OVER", "DEAL_OVER", "DEAL_NOT_OVER", "NOT_YOUR_TURN", "NO_TARGETS"}
-    assert {*DETAILS, *of_the_moment, "TRAIL_WITH_TARGETS"} == set(Reason.__members__)
+    elsewhere = {"TRAIL_WITH_TARGETS", "RAISES_PARTNER_BUILD", *(row[5] for row in STEALS)}
+    assert {*DETAILS, *of_the_moment, *elsewhere} == set(Reason.__members__)
     for reason, (rules, hand, table, move, cards, value) in DETAILS.items():
         error = refusal(against_spades(rules, hand, table), move)
         for seen in (error, pickle.loads(pickle.dumps(error))):
@@ -354,3 +365,38 @@ def test_weights_must_be_finite(weight):
 def test_an_argument_of_the_wrong_type_is_named(name, call):
     with pytest.raises(TypeError, match=f"^{name} (must be|has an order)"):
         call()
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "table", "move", "words"),
+    [
+        (cassino.DANISH, "TD", "TC", "TD x TC", "TD captures only as 16"),
+        (cassino.DANISH, "KH", "AD KC", "KH x AD KC", "AD counts only 1"),
+        (cassino.DANISH, "AH AC", "4D", "AH + 4D = 14", "AH counts only 1"),
+        (cassino.DANISH, "5S", "KC 7D", "5S x KC", "may also take the whole table"),
+        (cassino.DOMINICAN, "8H", "8C 5C 3C", "8H", "while its equal, 8C, is on the table"),
+        (cassino.DOMINICAN, "8H", "8C 5C 3C", "8H x 5C 3C", "every loose card that equals it"),
+        (cassino.LAISTO, "8H", "5C 3C", "8H", "when it can capture 3C 5C"),
+        (cassino.LAISTO, "8H", "8C 5C 3C", "8H x 8C", "all that it can, so 3C 5C"),
+    ],
+)
+def test_a_refusal_names_the_special_rule_behind_it(rules, hand, table, move, words):
+    state = position([hand, len(hand.split())], table, rules, seed=1)
+    assert words in str(refusal(state, move))
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "table", "targets", "reason"),
+    [
+        (cassino.DANISH, "3H 7H 9H", "4C 9[5D+4H]@0", "4C", "TOO_MANY_BUILDS"),
+        (cassino.DANISH, "3H 8H 9H", "4C 9[5D+4H]@0", "4C", "TOO_MANY_BUILDS"),
+        (Rules(add_to_opponent=False), "3H 9H", "6C 9[5D+4H]@1", "6C 5D", "ADDS_TO_OPPONENT"),
+        (CLASSIC, "3H 9H", "4C 9[5D+4H]@0", "", "OWNER_CANNOT_TRAIL"),
+        (CLASSIC, "3H 9H", "9C", "9C", "DOES_NOT_ADD_UP"),
+        (SIMPLE, "3H 7H", "4C", "4C", "DOES_NOT_ADD_UP"),
+        (CLASSIC, "3H 7H", "4C", "4C", None),
+    ],
+)
+def test_why_there_is_no_move_at_all(rules, hand, table, targets, reason):
+    error = cassino.select(against_spades(rules, hand, table), "3H", targets).why_not()
+    assert (error and error.reason.name) == reason

@@ -50,7 +50,7 @@ def scoring(**fields):
 def test_the_points_in_a_deal(name, points):
     rules = PRESETS[name]
     assert rules is getattr(cassino, name.upper())
-    cards = score_piles([all_but("AC 3S"), "AC 3S"], rules, last_capturer=0)
+    cards = score_piles([rules.pack.cards - "AC 3S", "AC 3S"], rules, last_capturer=0)
     assert sum(card.total for card in cards) == points
 
 
@@ -130,7 +130,7 @@ def test_the_points_of_the_cards_add_up_to_the_scorecard(rules):
 @pytest.mark.parametrize(
     ("make", "field"),
     [
-        (lambda: Rules(players=5), "players"),
+        (lambda: Rules(players=7), "players"),
         (lambda: Rules(players=1), "players"),
         (lambda: Rules(players=10**5000), "players"),
         (lambda: Rules(partnerships=True), "partnerships"),
@@ -151,7 +151,7 @@ def test_unplayable_rules_name_the_field(make, field):
 def test_the_presets_are_a_mapping_that_can_be_pickled():
     assert pickle.loads(pickle.dumps(PRESETS)) == PRESETS == PRESETS.copy() == {} | PRESETS
     assert [*PRESETS | {"mine": CLASSIC}] == [*reversed([*reversed(PRESETS)]), "mine"]
-    assert (len(PRESETS), "'laisto': Rules(" in repr(PRESETS)) == (12, True)
+    assert (len(PRESETS), "'laisto': Rules(" in repr(PRESETS)) == (13, True)
 
 
 def test_one_source_of_points_is_enough():
@@ -178,13 +178,14 @@ def every_change():
     base = PARTNERSHIP.replace(must_capture=cassino.MustCapture.ALL)
     yield "players", Rules(players=3), CLASSIC
     yield "players", Rules(players=4), CLASSIC
+    yield "stealing", Rules(stealing=True), CLASSIC
     for group in (base, base.scoring):
         for name, usual in attrs.asdict(group, recurse=False).items():
             if isinstance(usual, enum.Enum):
                 others = [member for member in type(usual) if member is not usual]
             else:
                 others = [not usual] if isinstance(usual, bool) else [7]
-            for other in others if name not in ("players", "scoring") else ():
+            for other in others if name not in ("players", "scoring", "stealing") else ():
                 changed = group.replace(**{name: other})
                 yield name, base, changed if group is base else base.replace(scoring=changed)
 
@@ -210,7 +211,16 @@ def test_every_field_is_on_the_variants_page():
 
 def test_every_field_of_play_is_known_to_the_naive_generator():
     """A field that is new here has to be taught to it, or declared not to change the moves."""
-    not_of_play = {"players", "draw", "target", "finish", "scoring"}
+    not_of_play = {
+        "players",
+        "draw",
+        "target",
+        "finish",
+        "scoring",
+        "pack",
+        "hand_size",
+        "table_size",
+    }
     read = set(re.findall(r"rules\.(\w+)", inspect.getsource(naive)))
     assert read == set(attrs.fields_dict(Rules)) - not_of_play
 

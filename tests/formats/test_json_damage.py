@@ -51,7 +51,7 @@ def trail(card):
 @pytest.mark.parametrize(
     ("name", "path", "value", "message"),
     [
-        ("trail", "version", 3, "version: This is version 3 of the format"),
+        ("trail", "version", 4, "version: This is version 4 of the format"),
         ("trail", "version", 0, "version must be at least 1"),
         ("trail", "version", True, "version: Expected a whole number, but found true."),
         ("trail", "version", GONE, "version: This field is missing."),
@@ -76,7 +76,7 @@ def trail(card):
         ("table_build", "groups", [["9D"], ["9D"]], "groups: 9D is named twice."),
         ("table_build", "cards", [], "cards: Expected 4H 5D 9D from the rest of the data"),
         ("scorecard", "total", 12, "total: Expected 2 from the rest of the data, but found 12."),
-        ("play", "seat", 4, "seat must be from 0 to 3"),
+        ("play", "seat", 6, "seat must be from 0 to 5"),
         ("selection", "card", "9H", "moves: Each move must have the selection's card"),
         ("selection", "why_not.capture", None, "why_not.capture: Expected an object"),
         ("finished", "seed", 7, "seed: Expected a string, but found 7."),
@@ -90,7 +90,7 @@ def trail(card):
         ("finished", "deals.0.log.47", GONE, "deals[0].log: The deal is not over after these 47"),
         ("finished", "deals.0.scorecards.1.aces", 4, "deals[0].scorecards[1].aces: Expected 3"),
         ("finished", "log.3.move", trail("KS"), "log: Once a deal is over, this must be"),
-        ("every_switch", "rules.players", 5, "rules: players must be from 2 to 4"),
+        ("every_switch", "rules.players", 7, "rules: players must be from 2 to 6"),
         ("every_switch", "decks.0.51", GONE, "decks[0]: A deck has 52 cards, not 51"),
         ("every_switch", "deals.0.log.0.move", trail("KD"), "deals[0].log[0]: You do not hold KD."),
         ("every_switch", "hands.0.0", "AS", "hands[0]: Expected AH 8C 9C JH from the rest"),

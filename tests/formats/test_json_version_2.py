@@ -49,7 +49,8 @@ def test_only_what_needs_version_2_gets_it():
 @share_of_examples(0.25)
 @given(cassino.testing.rules(), st.integers(0, 2**32))
 def test_half_known_games_come_back(rules, seed):
-    hands, stock = [3] * rules.players, 4 * rules.players
+    whole = rules.hand_size * rules.players
+    hands, stock = [3] * rules.players, rules.plays_in_a_deal % whole or whole * (whole < 20)
     start = position(hands, "2C 3D 4H", rules, stock=stock, seed=seed, rest_unseen=True)
     for state in list(random_deal(start, seed))[::-5]:
         view = player_view(state, seed % rules.players)

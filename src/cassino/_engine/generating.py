@@ -190,7 +190,9 @@ class _Counted(FoundMoves):
 
     def _count(self) -> int:
         if self._known_size is None:
-            self._known_size = len(self._ready) + sum(ways.count() for _, ways in self._affordable_runs())
+            self._known_size = len(self._ready) + sum(
+                ways.count() for _, ways in self._affordable_runs()
+            )
         return self._known_size
 
     def _has_more_than(self, count: int) -> bool:

@@ -75,7 +75,13 @@ def _why_no_build(
     held = [value for value in errors if kept & valuation.takers[value]]
     telling = [value for value, error in errors.items() if error.reason not in VAGUE]
     made = [value for value in telling if groups_of(valuation, loose, parts, value)]
-    for value in (*(value for value in made if value in held), *made, *(held or errors)):
+    # A build that cannot be raised is refused at any value, so that tells nothing of what is meant.
+    unheld = [
+        value
+        for value in made
+        if not any(errors[value].cards >= b.cards and errors[value].value != value for b in builds)
+    ]
+    for value in (*(value for value in made if value in held), *unheld, *(held or errors)):
         if value in telling:
             return errors[value]
 

@@ -1,0 +1,141 @@
+"""`Tally` and `settle`, for real cards; and the reasons for a scorecard's odd lines."""
+
+import pickle
+
+import pytest
+from hypothesis import given
+
+import cassino
+from cassino import (
+    DOMINICAN,
+    FINNISH,
+    SOUTH_AFRICAN,
+    SPADE,
+    Finish,
+    InvalidPositionError,
+    Rules,
+    Scoring,
+    Tally,
+    Ties,
+    explain_score,
+    position,
+    settle,
+    testing,
+)
+from tests.support import all_but, play, share_of_examples
+
+MINE, YOURS = Tally(28, 8, "AS AH TD 2S"), Tally(24, 5, "AC AD")
+CARRY = Rules(scoring=Scoring(ties=Ties.CARRY))
+
+
+def counted(pile):
+    spades = sum(card.suit is cassino.Suit.SPADES for card in pile)
+    return Tally(len(pile), spades, pile & "AC AD AH AS 2S TD JS")
+
+
+@share_of_examples(0.6)
+@given(testing.states(deal_over=True))
+def test_a_deal_is_settled_as_the_engine_scores_it(state):
+    rules, deal = state.rules, state.deals[-1]
+    if rules.finish is Finish.AT_ONCE and state.game_over:
+        return
+    before = [score - card.total for score, card in zip(state.scores, deal.scorecards, strict=True)]
+    known = {"sweeps": deal.sweeps, "last_capturer": deal.last_capturer, "scores": before}
+    done = settle(map(counted, deal.piles), rules, carried=state.carried, **known)
+    assert done == settle(deal.piles, rules, carried=state.carried, **known)
+    assert (done.scorecards, done.scores, done.winner) == (
+        deal.scorecards,
+        state.scores,
+        state.winner,
+    )
+    assert done.carried == ((0, 0) if state.game_over else cassino.next_deal(state).carried)
+    assert {pickle.loads(pickle.dumps(value)) for value in (done, MINE)} == {done, MINE}
+
+
+def test_going_out_at_once_is_settled_in_order():
+    done = settle([MINE, YOURS], Rules(finish=Finish.AT_ONCE), scores=[18, 20], sweeps=[0, 9])
+    assert (done.scores, done.winner) == ((27, 31), 0)
+
+
+def test_a_deal_in_which_nobody_captured_carries_both_majorities():
+    assert settle(["", Tally(0, 0)], CARRY, carried=(3, 0)).carried == (6, 1)
+
+
+@pytest.mark.parametrize(
+    ("piles", "rules", "words"),
+    [
+        ([MINE, Tally(23, 5, "AC AD")], Rules(), "1 card is missing (51 counted, of 52)."),
+        ([MINE, Tally(24, 7, "AC AD")], Rules(), "2 spades are over (15 counted, of 13)."),
+        (
+            [MINE, Tally(26, 5, "AC")],
+            Rules(),
+            "2 cards are over (54 counted, of 52); AD is in no pile",
+        ),
+        ([MINE, Tally(24, 5, "AC AD AH")], Rules(), "AH is named twice"),
+        ([MINE, YOURS], SPADE, "JS is in no pile"),
+        ([MINE, YOURS], SOUTH_AFRICAN, "12 cards are over (52 counted, of 40)"),
+        ([all_but("7C 8C"), "8C"], Rules(), "7C is in no pile"),
+        ([MINE], Rules(), "piles needs 2 entries"),
+    ],
+)
+def test_a_miscount_says_what_is_over_or_missing(piles, rules, words):
+    with pytest.raises(InvalidPositionError) as caught:
+        settle(piles, rules)
+    assert words in str(caught.value)
+
+
+def test_a_game_that_is_won_has_no_further_deal():
+    with pytest.raises(InvalidPositionError, match="already won"):
+        settle([MINE, YOURS], scores=[21, 3])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ((53, 0), "cards must be from 0 to 52"),
+        ((20, 14), "spades must be from 0 to 13"),
+        ((2, 3), "cannot hold 3 spades"),
+        ((5, 1, "AS 2S"), "cannot hold AS 2S"),
+        ((5, 5, "TD"), "cannot hold TD"),
+    ],
+)
+def test_an_impossible_tally_is_refused(arguments, words):
+    with pytest.raises(InvalidPositionError, match=words):
+        Tally(*arguments)
+
+
+def notes(rules, piles, **more):
+    return explain_score(play(position(["9H", ""], "9D 8C", rules, piles=piles, **more), "9H x 9D"))
+
+
+def test_lines_that_are_not_plain_are_explained():
+    assert notes(Rules(), ["3S", ""]) == ({}, {})
+    exact = notes(DOMINICAN, ["3S TD", "AC"], scores=[18, 0], sweeps=[2, 2])[0]
+    assert exact == {
+        "spades": "3 short of 21, only most cards can score.",
+        "big_cassino": "3 short of 21, only most cards can score.",
+        "sweeps": "Sweeps cancel out, and every side made at least 2.",
+    }
+    assert "on 10 or more" in notes(FINNISH, ["3S", ""], scores=[0, 10], sweeps=[2, 0])[0]["sweeps"]
+    assert notes(SOUTH_AFRICAN, ["3S", "4S"], sweeps=[0, 1])[1] == {
+        "spades": "A tie, so 2 sides share the prize of 2.",
+        "sweeps": "Sweeps score nothing in this game.",
+    }
+    assert notes(CARRY, ["3S", "4S"], carried=(3, 1))[0] == {
+        "cards": "With 3 carried over from a tie.",
+        "spades": "A tie, so the prize of 2 is carried to any next deal.",
+    }
+
+
+def test_a_game_that_ends_at_once_explains_what_was_not_secured():
+    state = position(["AH", "2C"], "AD", Rules(finish=Finish.AT_ONCE), scores=[20, 0])
+    assert "ended before" in explain_score(play(state, "AH x AD"))[0]["cards"]
+
+
+def test_only_a_finished_deal_is_explained():
+    end = play(position(["9H", ""], "9D", piles=["3S", "4S"]), "9H x 9D")
+    view = cassino.player_view(cassino.next_deal(end), 1)
+    assert explain_score(view) == explain_score(view, 1) == explain_score(end) != ({}, {})
+    for arguments in ((view, 2), (cassino.new_game(),)):
+        with pytest.raises(InvalidPositionError, match="deal"):
+            explain_score(*arguments)
