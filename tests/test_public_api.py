@@ -24,7 +24,7 @@ MODULES = {
 }
 PRIVATE_CONSTRUCTORS = {
     *("GameState", "PlayerView", "TableBuild", "Play", "Deal", "Scorecard", "Selection"),
-    *("LegalMoves", "Hint", "Estimate", "MatchResult", "RecordText"),
+    *("LegalMoves", "Hint", "Estimate", "MatchResult", "RecordText", "Settlement"),
 }
 
 
@@ -61,6 +61,7 @@ def lines_of(module_name):
             yield path + signature_of(thing)
         elif isinstance(thing, enum.EnumMeta):
             yield from (f"{path}.{member.name} = {member.value!r}" for member in thing)
+            yield from (f"{path}.{n}" for n, v in vars(thing).items() if isinstance(v, property))
         elif inspect.isclass(thing):
             ours = "__init__" in vars(thing) and not getattr(thing, "_is_protocol", False)
             yield path + (signature_of(thing) if ours and name not in PRIVATE_CONSTRUCTORS else "")

@@ -8,11 +8,24 @@ permissions:
   contents: read
 
 jobs:
+  address:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - name: The manual must have an address, or the page on PyPI has broken links for good
+        run: |
+          grep -Eq "^Documentation *= *[\"']https?://" pyproject.toml || {
+            echo "::error file=pyproject.toml::Set Documentation under [project.urls] before publishing."
+            exit 1
+          }
+
   checks:
     uses: ./.github/workflows/checks.yml
 
   publish:
-    needs: checks
+    needs: [address, checks]
     runs-on: ubuntu-latest
     environment: pypi
     permissions:
