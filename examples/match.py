@@ -1,8 +1,10 @@
 """Match any two bots, on this machine's cores or on a Dask cluster.
 
     python examples/match.py expert standard --games 1000
-    python examples/match.py greedy_bot:greedy easy --rules royal
+    python examples/match.py greedy_bot:greedy easy --rules "royal, players=5"
     python examples/match.py master expert --dask tcp://scheduler:8786
+
+With more than two sides, the second bot plays all but one of them.
 
 It needs tqdm, and for a cluster dask[distributed]. Every worker of a cluster must be able to
 import cassino and the bots.
@@ -52,6 +54,13 @@ def find_bot(name: str) -> Bot:
     return bot
 
 
+def rules(text: str) -> cassino.Rules:
+    try:
+        return cassino.parse_rules(text)
+    except cassino.CassinoError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+
+
 def count(text: str) -> int:
     if int(text) < 1:
         raise argparse.ArgumentTypeError("must be at least 1")
@@ -79,22 +88,25 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("bots", nargs=2, type=find_bot, help=f"{', '.join(BOTS)} or MODULE:NAME")
-    parser.add_argument("--rules", choices=cassino.PRESETS, default="classic")
-    parser.add_argument("--games", type=count, default=200, help="rounded up to an even number")
+    parser.add_argument("--rules", type=rules, default="classic", help='as "royal, target=11"')
+    parser.add_argument(
+        "--games", type=count, default=200, help="rounded up to a game for each side"
+    )
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--workers", type=count, help="local processes; by default one a core")
     parser.add_argument("--dask", metavar="ADDRESS", help='a scheduler, or "local" to start one')
     args = parser.parse_args()
 
-    seeds = range(args.first_seed, args.first_seed + (args.games + 1) // 2)
+    (first, second), sides = args.bots, args.rules.side_count
+    seeds = range(args.first_seed, args.first_seed + (args.games + sides - 1) // sides)
     try:
         with (
             open_executor(args.dask, args.workers) as executor,
-            tqdm(total=2 * len(seeds), unit="game") as bar,
+            tqdm(total=sides * len(seeds), unit="game") as bar,
         ):
             result = play_match(
-                args.bots,
-                cassino.PRESETS[args.rules],
+                [first, *[second] * (sides - 1)],
+                args.rules,
                 seeds=seeds,
                 executor=executor,
                 progress=lambda done, total: bar.update(done - bar.n),

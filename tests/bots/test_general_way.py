@@ -84,18 +84,14 @@ def test_a_bot_steals_into_its_build(bot):
 
 
 @each(*THINKERS)
-def test_a_bot_covers_an_ace_that_lies_on_top(bot):
-    state = position(
-        ["TD 5H 9C", "TH 8C 8D"],
-        "10[7C+3H]@1 5C",
-        SOUTH_AFRICAN,
-        piles=["AS 4C", ""],
-        stock=20,
-        last_capturer=0,
-        seed=0,
-    )
-    covered, open_to_a_steal = map(cassino.parse_move, ["5H x 5C", "9C"])
-    assert hints(bot, state, moves=[open_to_a_steal, covered])[0].move == covered
+def test_a_bot_covers_big_cassino_before_it_is_stolen(bot):
+    def gain_from_covering(pile):
+        state = south_african("6H 9C", "10[7C+3H]@1 6C", pile, "")
+        cover, trail = map(cassino.parse_move, ["6H x 6C", "9C"])
+        found = {hint.move: hint.estimate for hint in hints(bot, state, moves=[cover, trail])}
+        return found[cover] - found[trail]
+
+    assert gain_from_covering("TD 8C 8D") > max(0, gain_from_covering("8C 8D TD"))
 
 
 def test_standard_weighs_the_card_that_a_capture_leaves_on_top():

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from cassino import Rules
 from cassino.bots import Easy, play_match, random_move
 
 ROOT = Path(__file__).parents[2]
@@ -28,6 +29,13 @@ def test_the_match_script_agrees_with_one_process(where):
     done = run("examples/match.py", "easy", "random", "--games=8", "--workers=2", *where)
     assert done.stdout == f"{play_match([Easy(), random_move], seeds=range(4))}\n"
     assert "8/8" in done.stderr
+
+
+def test_the_match_script_fills_a_larger_table_with_the_second_bot():
+    pytest.importorskip("tqdm")
+    done = run("examples/match.py", "easy", "random", "--games=4", "--rules=players=3, target=1")
+    bots, rules = [Easy(), random_move, random_move], Rules(players=3, target=1)
+    assert done.stdout == f"{play_match(bots, rules, seeds=range(2))}\n"
 
 
 def test_the_match_script_takes_a_user_s_bot_and_names_a_missing_one():
