@@ -7,7 +7,7 @@ build:
   jobs:
     install:
       - python -m pip install "pip>=25.1"
-      - python -m pip install . --group docs
+      - python -m pip install . --group docs --group spiel
 
 sphinx:
   configuration: docs/conf.py

@@ -2,6 +2,8 @@ PYTHON ?= python3
 PORT ?= 8000
 VENV ?= .venv
 BIN := $(VENV)/bin
+INSTALL_OPENSPIEL = $(BIN)/python -m pip install -q --only-binary open-spiel --group spiel 2>/dev/null \
+	|| echo "No wheel of OpenSpiel could be installed here, so its adapter is left out."
 
 .PHONY: demo test test-slow web bench lint types docs coverage dist clean
 
@@ -53,4 +55,5 @@ $(VENV)/.base: pyproject.toml
 
 $(addprefix $(VENV)/.,test web bench docs dist dev): $(VENV)/.%: $(VENV)/.base
 	$(BIN)/python -m pip install -q --group $*
+	$(if $(filter $*,test bench docs dev),$(INSTALL_OPENSPIEL))
 	touch $@

@@ -371,7 +371,7 @@ def test_an_argument_of_the_wrong_type_is_named(name, call):
     ("rules", "hand", "table", "move", "words"),
     [
         (cassino.DANISH, "TD", "TC", "TD x TC", "TD captures only as 16"),
-        (cassino.DANISH, "KH", "AD KC", "KH x AD KC", "AD counts only 1"),
+        (cassino.DANISH, "AH", "AD", "AH x AD", "AD counts only 1"),
         (cassino.DANISH, "AH AC", "4D", "AH + 4D = 14", "AH counts only 1"),
         (cassino.DANISH, "5S", "KC 7D", "5S x KC", "may also take the whole table"),
         (cassino.DOMINICAN, "8H", "8C 5C 3C", "8H", "while its equal, 8C, is on the table"),

@@ -92,4 +92,4 @@ def _why_no_build(
             building.build_raised(board, builds[:1], raised_to)
         except IllegalMoveError as error:
             return error
-    return building.makes_no_build(board, chosen._mask | played.mask)
+    return building.makes_no_build(chosen._mask | played.mask)

@@ -77,8 +77,8 @@ def _dealing(rules: Rules) -> str:
     if rounds > 1:
         text += f" When all hands are empty, each gets {hand} more, while the stock lasts."
     if short:
-        rest = f"the {short} cards that are left are shared out" if short > 1 else "one is left"
-        text += f" For the last round, {rest}; those who play first get any extra card."
+        rest = f"{_count(short)} card{'s' * (short > 1)}"
+        text += f" The last round has only {rest} in all, dealt out from the player to move."
     return text
 
 

@@ -16,7 +16,7 @@ from .._sums.items import Item
 from .._sums.totals import at_least, plus
 from . import duty, stealing
 from .pattern import MovePattern
-from .table import about_build, as_item, builds_among, counts_low, does_not_add_up, groups_of
+from .table import about_build, as_item, builds_among, does_not_add_up, groups_of
 
 
 def values_made(rules: Rules, card: ValuedCard, totals: ValueSet) -> ValueSet:
@@ -271,9 +271,9 @@ def _bar_to_raising(board: Board, build: TableBuild) -> tuple[Reason, str] | Non
     return None
 
 
-def makes_no_build(board: Board, cards: Mask) -> IllegalMoveError:
+def makes_no_build(cards: Mask) -> IllegalMoveError:
     message = f"{cards_in(cards)} cannot be split into groups of any value that can be built."
-    return refusal(Reason.DOES_NOT_ADD_UP, message + counts_low(board.valuation, cards), cards)
+    return refusal(Reason.DOES_NOT_ADD_UP, message, cards)
 
 
 def check_composed(rules: Rules, builds: Sequence[TableBuild]) -> None:

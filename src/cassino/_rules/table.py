@@ -75,14 +75,10 @@ def about_build(reason: Reason, message: str, build: TableBuild) -> IllegalMoveE
 
 def does_not_add_up(valuation: Valuation, cards: Mask, value: int) -> IllegalMoveError:
     message = f"{cards_in(cards)} cannot be split into groups that each add up to {value}."
-    return refusal(Reason.DOES_NOT_ADD_UP, message + counts_low(valuation, cards), cards, value)
-
-
-def counts_low(valuation: Valuation, cards: Mask) -> str:
-    """A reminder of those that count less in a group than they capture at."""
-    low = [card for card in valuation.cards_of(cards) if captures_only_high(card)]
-    counts = " and ".join(f"{card.card} counts only {card.worth}" for card in low)
-    return counts and f" On the table or in a build, {counts}."
+    for card in valuation.cards_of(cards & valuation.promoted):
+        if captures_only_high(card) and card.highest_value <= value:  # so it may have misled
+            message += f" In a group, {card.card} counts only {card.worth}."
+    return refusal(Reason.DOES_NOT_ADD_UP, message, cards, value)
 
 
 def captures_only_high(card: ValuedCard) -> bool:
