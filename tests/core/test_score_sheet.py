@@ -48,6 +48,7 @@ def test_a_deal_is_settled_as_the_engine_scores_it(state):
         state.scores,
         state.winner,
     )
+    assert explain_score(done) == explain_score(state)
     assert done.carried == ((0, 0) if state.game_over else cassino.next_deal(state).carried)
     assert {pickle.loads(pickle.dumps(value)) for value in (done, MINE)} == {done, MINE}
 

@@ -52,7 +52,8 @@ def movements(
 
     That takes in draws, new rounds and leftovers. A card that is trailed last moves twice: to the
     table, and then with the leftovers. A new deal starts with every card in the stock. With
-    ``stealing``, cards come to a pile in the order in which they are stacked.
+    ``stealing``, a capture's cards come in the order in which they are stacked, so a stolen one
+    may leave its pile before the one that covered it.
 
     :param before: A state or a view.
     :param after: The state, or the same seat's view, one play or one new deal later.

@@ -4,6 +4,7 @@ from .._common import instance, whole_number
 from .._model.board import Board
 from .._model.errors import InvalidPositionError
 from .._model.history import Scorecard
+from .._model.sheet import Settlement
 from .._rules.score_notes import score_notes
 from .._rules.scoring import scorecards, secured_points, takings
 from .base import as_position
@@ -29,21 +30,26 @@ def score(state: GameState | PlayerView, *, secured: bool = False) -> tuple[Scor
 
 
 def explain_score(
-    state: GameState | PlayerView, deal_number: int | None = None
+    state: GameState | PlayerView | Settlement, deal_number: int | None = None
 ) -> tuple[dict[str, str], ...]:
     """Say why lines of a finished deal's scorecards are not what the cards alone would give.
 
     That is so after a tie, where sweeps cancel or have stopped, and under some finishes.
 
-    :param state: A state or a view.
+    :param state: A state or a view, or what :func:`settle` gave.
     :param deal_number: Which of its finished deals, from 1; by default the latest.
-    :returns: For each side, a sentence for each such line, by its name in :class:`Scorecard`.
+    :returns: For each side, a new dictionary with a sentence for each such line, by its name in
+        :class:`Scorecard`.
     :raises InvalidPositionError: If there is no such finished deal.
 
     >>> state = position(["9H", ""], "9S", piles=["", "2S 3C"])
     >>> explain_score(apply(state, Capture("9H", "9S")))[0]
     {'cards': 'A tie scores for nobody.', 'spades': 'A tie scores for nobody.'}
     """
+    if isinstance(state, Settlement):
+        if deal_number is not None:
+            raise TypeError("a Settlement is of one deal, so it takes no deal_number")
+        return tuple(map(dict, state._notes))
     position = as_position(state)
     if not (count := len(position.deals)):
         raise InvalidPositionError("No deal is finished yet, so there is no score to explain.")
@@ -53,7 +59,4 @@ def explain_score(
     ]
     assert isinstance(deal._log, Board)  # as only a deal that was loaded by itself has none
     taken = takings(deal._log, tuple(pile._mask for pile in deal.piles))
-    return tuple(
-        score_notes(position.rules, taken, points, side)
-        for side, points in enumerate(deal.scorecards)
-    )
+    return tuple(score_notes(position.rules, taken, deal.scorecards))

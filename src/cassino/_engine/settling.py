@@ -11,6 +11,7 @@ from .._model.presets import CLASSIC
 from .._model.rules import Rules
 from .._model.sheet import Settlement, Tally
 from .._rules import dealing, scoring, winning
+from .._rules.score_notes import score_notes
 from .._rules.scoring import Takings
 from .arguments import one_for_each, read_by_side, read_carried, read_seat, refuse_repeats
 
@@ -87,6 +88,7 @@ def settle(
         scores=scoring.scores_with(taken.scores_before, points),
         winner=winner,
         carried=scoring.carried_on(rules.scoring, taken) if winner is None else NOTHING_CARRIED,
+        notes=tuple(tuple(notes.items()) for notes in score_notes(rules, taken, points)),
     )
 
 

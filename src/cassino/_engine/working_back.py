@@ -47,12 +47,13 @@ def work_back(
     seed: int = 0,
 ) -> tuple[Card, ...]:
     """A deck for the board's deal. `unseen` fills up the hands, and then the stock."""
-    boards, plays = last.chain(), last.plays()
-    refuse_repeats(play.move.card for play in plays)
+    boards = last.chain()
+    plays = [(before.to_move, after.move.card) for before, after in pairwise(boards) if after.move]
+    refuse_repeats(card for _, card in plays)
     # For each seat, the last moment by which each of its cards must have come.
     due: list[dict[Card, tuple[int, int]]] = [{} for _ in range(last.rules.players)]
-    for turn, play in enumerate(plays):
-        due[play.seat][play.move.card] = turn, _PLAYED
+    for turn, (seat, card) in enumerate(plays):
+        due[seat][card] = turn, _PLAYED
     for turn, seat, held in sightings:
         for card in cards_in(held):
             due[seat][card] = min(due[seat].get(card, (turn, _SEEN)), (turn, _SEEN))

@@ -65,3 +65,4 @@ class Settlement(Immutable):
     """The side that has won the game, or None."""
     carried: tuple[int, int]
     """The points that go on to the next deal's most cards and most spades."""
+    _notes: tuple[tuple[tuple[str, str], ...], ...] = attrs.field(eq=False, repr=False)

@@ -18,20 +18,21 @@ _PRIZE_NAMES = {
 }
 
 
-def score_notes(rules: Rules, taken: Takings, points: Scorecard, side: int) -> dict[str, str]:
-    """By the name of the line. `points` is the side's scorecard in the finished deal."""
+def score_notes(rules: Rules, taken: Takings, points: Sequence[Scorecard]) -> list[dict[str, str]]:
+    """For each side of a finished deal, by the name of the line."""
     prizes, (carried_cards, carried_spades) = rules.scoring, taken.carried
-    notes = {
-        "cards": _majority(prizes, taken.cards, side, prizes.most_cards, carried_cards),
-        "spades": _majority(prizes, taken.spades, side, prizes.most_spades, carried_spades),
-        "sweeps": _sweeps(prizes, taken, side),
-    }
-    # Whatever else is missing was withheld by the finish.
-    in_full = scoring.scorecards(rules.replace(finish=Finish.HIGHEST), taken)[side]
-    for line in attrs.fields_dict(Scorecard):
-        if getattr(points, line) < getattr(in_full, line):
-            notes[line] = _withheld(rules, taken.scores_before[side])
-    return {line: note for line, note in notes.items() if note}
+    in_full, found = scoring.scorecards(rules.replace(finish=Finish.HIGHEST), taken), []
+    for side, scored in enumerate(points):
+        notes = {
+            "cards": _majority(prizes, taken.cards, side, prizes.most_cards, carried_cards),
+            "spades": _majority(prizes, taken.spades, side, prizes.most_spades, carried_spades),
+            "sweeps": _sweeps(prizes, taken, side),
+        }
+        for line in attrs.fields_dict(Scorecard):  # whatever else is missing, the finish withheld
+            if getattr(scored, line) < getattr(in_full[side], line):
+                notes[line] = _withheld(rules, taken.scores_before[side])
+        found.append({line: note for line, note in notes.items() if note})
+    return found
 
 
 def _majority(prizes: Scoring, counts: Sequence[int], side: int, prize: int, carried: int) -> str:

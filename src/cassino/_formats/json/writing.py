@@ -71,7 +71,9 @@ def to_dict(value: Saveable) -> dict[str, Any]:
     {'type': 'capture', 'version': 1, 'card': '9H', 'targets': ['4S', '5D']}
     """
     if type(value) not in TYPE_NAMES:
-        raise wrong_type("value", "a state, view, move or other value of this library", value)
+        raise wrong_type(
+            "value", "a state, a view, rules, a move, a selection or a part of one", value
+        )
     return {"type": TYPE_NAMES[type(value)], "version": version_of(value), **_fields(value)}
 
 
