@@ -6,7 +6,7 @@ from cassino._sums import listing
 
 
 def forget_everything() -> None:
-    asking._concerns_by_totals.cache_clear()
+    asking._concerns.cache_clear()
     read_move.cache_clear()
     listing._remembered.clear()
     listing._disjoint_from.cache_clear()

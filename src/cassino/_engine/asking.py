@@ -3,7 +3,7 @@
 Most cards can only be trailed, so each chapter says beforehand which cards concern it.
 """
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from .._common import Memo
 from .._model.board import Board, Concerns
@@ -24,25 +24,26 @@ def ask_chapters(
     `totals` is what some of the table could add up to.
     """
     if board.concerns is None:
-        board.concerns = _concerns_by_totals(board.rules)
-    by_sums, needed_on_table, needed_in_hand, made = board.concerns[totals]
+        board.concerns = _concerns(board.rules)
+    concerns = board.concerns
+    needed_in_hand = concerns.needed_in_hand[totals]
     trails, table = trailing.playable(board, hand), board.loose
     if board.builds:
         table = on_table(table, board.builds)
 
     ready: list[Move] = []
     patterns: list[MovePattern] = []
-    cards, rest = board.valuation.cards, hand
+    cards, rest = concerns.cards, hand
     while rest:
-        card = cards[index := rest.bit_length() - 1]
+        card, needed_totals, needed_on_table = cards[index := rest.bit_length() - 1]
         rest ^= card.mask
         if takers := hand & needed_in_hand[index]:
-            patterns = building.patterns(board, hand, card, made[index], takers) + patterns
-        if by_sums[index]:
+            patterns = building.patterns(board, hand, card, totals, takers) + patterns
+        if totals & needed_totals:
             patterns = capturing.patterns(board, hand, card) + patterns
-        if table & needed_on_table[index]:
+        if needed_on_table and table & needed_on_table:
             ready = capturing.without_sums(board, card) + ready
-        if card.mask & trails:
+        if trails is hand or card.mask & trails:
             ready.insert(0, card.trail)
     if board.ordered_piles:
         patterns += stealing.patterns(board, patterns, totals)
@@ -50,19 +51,13 @@ def ask_chapters(
 
 
 @lru_cache(maxsize=16)
-def _concerns_by_totals(rules: Rules) -> Memo[ValueSet, Concerns]:
+def _concerns(rules: Rules) -> Concerns:
     cards = rules._valuation.cards
-    pairing = [capturing.needed_on_table(rules, card) for card in cards]
-    known: dict[int, int] = {}
+    known: dict[Mask, Mask] = {}  # few of the masks differ, so each is kept once
 
-    def shared(numbers: list[int]) -> list[int]:
-        """Few of them differ, so each is kept once."""
-        return [known.setdefault(number, number) for number in numbers]
+    def needed_in_hand(totals: ValueSet) -> tuple[Mask, ...]:
+        masks = [building.needed_in_hand(rules, card, totals) for card in cards]
+        return tuple(map(known.setdefault, masks, masks))
 
-    def concerns(totals: ValueSet) -> Concerns:
-        by_sums = [capturing.may_take_sums(card, totals) for card in cards]
-        made = [building.values_made(rules, card, totals) for card in cards]
-        in_hand = [*map(partial(building.needed_in_hand, rules), cards, made)]
-        return by_sums, pairing, shared(in_hand), shared(made)
-
-    return Memo(concerns)
+    needs = [(c, capturing.needed_totals(c), capturing.needed_on_table(rules, c)) for c in cards]
+    return Concerns(needs, Memo(needed_in_hand))

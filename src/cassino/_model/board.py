@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from operator import attrgetter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import attrs
 
@@ -13,11 +13,15 @@ from .cardset import Mask, cards_in
 from .history import Deal, Opening, OrderedPiles, Play
 from .moves import Build, Move
 from .rules import Rules
-from .values import Valuation, ValueSet
+from .values import Valuation, ValuedCard, ValueSet
 
-# For each of the 52 cards, on a table with certain totals: whether it may capture by sums, what it
-# needs on the table to capture without, what it needs in the hand to build, and to which values.
-Concerns: TypeAlias = tuple[list[bool], list[Mask], list[Mask], list[ValueSet]]
+
+@attrs.frozen(eq=False)
+class Concerns:
+    """What each of the 52 cards needs, by the chapters, to have any move but a trail."""
+
+    cards: list[tuple[ValuedCard, ValueSet, Mask]]  # to capture: totals, or cards on the table
+    needed_in_hand: Memo[ValueSet, tuple[Mask, ...]]  # to build, by the table's totals
 
 
 class Ending(NamedTuple):
@@ -64,7 +68,7 @@ class Board:
     ending: Ending | None = None
 
     # Worked out when they are first asked for, and never pickled.
-    concerns: Memo[ValueSet, Concerns] | None = attrs.field(default=None, init=False)
+    concerns: Concerns | None = attrs.field(default=None, init=False)
     known_play: Play | None = attrs.field(default=None, init=False)
     known_proofs: tuple[Proof, ...] | None = attrs.field(default=None, init=False)
 

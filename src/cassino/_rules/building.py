@@ -19,30 +19,28 @@ from .pattern import MovePattern
 from .table import about_build, as_item, builds_among, does_not_add_up, groups_of
 
 
-def values_made(rules: Rules, card: ValuedCard, totals: ValueSet) -> ValueSet:
-    """The values that the card might build on a table with these totals.
-
-    It adds to a total; or it joins one as a group by itself, or with a pile card.
-    """
+def needed_in_hand(rules: Rules, card: ValuedCard, totals: ValueSet) -> Mask:
+    """With these totals on the table, the card has `patterns` only if the hand has one of these."""
     if not (rules.building and card.worth):
         return 0
-    joinable = at_least(card.worth) if rules.stealing else card.table_set
-    return plus(totals, card.worth) | (totals & joinable)
-
-
-def needed_in_hand(rules: Rules, card: ValuedCard, made: ValueSet) -> Mask:
-    """The card has `patterns` only if one of these cards is in the hand."""
+    made = _values_made(rules, card, totals)
     takers = rules._valuation.takers_of_any[made] & ~card.mask  # clause 6.1
     needs_no_other = made and rules.add_for_partner and rules.partnerships  # clause 11.4
     return takers | card.mask if needs_no_other else takers
 
 
+def _values_made(rules: Rules, card: ValuedCard, totals: ValueSet) -> ValueSet:
+    """The card adds to a total; or it joins one as a group by itself, or with a pile card."""
+    joinable = at_least(card.worth) if rules.stealing else card.table_set
+    return plus(totals, card.worth) | (totals & joinable)
+
+
 def patterns(
-    board: Board, hand: Mask, card: ValuedCard, made: ValueSet, takers: Mask
+    board: Board, hand: Mask, card: ValuedCard, totals: ValueSet, takers: Mask
 ) -> list[MovePattern]:
     """Clauses 5.2 and 5.4. `takers` are the cards of the hand that are `needed_in_hand`."""
     announceable = 0
-    if takers & card.mask:  # clause 11.4
+    if board.rules.add_for_partner and takers & card.mask:  # clause 11.4
         takers ^= card.mask
         announceable = value_set([b.value for b in board.builds if _is_partners(board, b)])
     while takers:
@@ -50,7 +48,7 @@ def patterns(
         takers ^= taker.mask
         announceable |= taker.capture_set
     found = []
-    for value in _each_value[made & announceable]:
+    for value in _each_value[announceable & _values_made(board.rules, card, totals)]:
         if board.builds:
             found += _among_builds(board, hand, card, value)
         else:

@@ -56,9 +56,9 @@ def _face_captures(face: ValuedCard, alike: Mask, faces: FaceCapture) -> list[Mo
     ]
 
 
-def may_take_sums(card: ValuedCard, totals: ValueSet) -> bool:
-    """The card has `patterns` only if it captures at a total that the table makes."""
-    return bool(card.capture_set & totals)
+def needed_totals(card: ValuedCard) -> ValueSet:
+    """The card has `patterns` only if some of the table adds up to one of these."""
+    return card.capture_set
 
 
 def patterns(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:

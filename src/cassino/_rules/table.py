@@ -19,7 +19,7 @@ def survey(board: Board, hand: Mask) -> tuple[Mask, SubsetSums, ValueSet]:
     By clauses 4.1, 6.1 and 11.4, a move's value is that of a card in the hand or of a build.
     """
     loose, valuation = board.loose, board.valuation
-    if not hand & valuation.promoted:
+    if not (valuation.promoted and hand & valuation.promoted):
         reach = NO_HIGHER[(hand & valuation.numbers).bit_length()]
         loose &= reach | UP_TO[board.builds[-1].value] if board.builds else reach
     sums = subset_sums(loose)
