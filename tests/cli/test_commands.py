@@ -39,6 +39,14 @@ def test_moves(run):
     assert "KH x 4C 9D\n" in run("moves", "--hand", "KH", "--table", "4C 9D", "--royal").out
 
 
+def test_moves_may_steal_from_the_piles(run):
+    ask = "moves", "--rules", "south_african", "--hand", "2S 7S", "--table", "7H"
+    steal = "2S + 5H 7C 7H = 7\n"
+    assert steal in run(*ask, "--piles", "- / 7c 5h ad").out
+    assert steal not in run(*ask, "--piles", "- / ad 7c 5h").out
+    assert "piles" in run(*ask, "--piles", "7C 5H").err
+
+
 def test_a_long_list_of_moves_is_cut_and_says_so(run):
     lines = run("moves", "--hand", "TD", "--table", all_but("TD")).out.splitlines()
     count = len(cassino.legal_moves(cassino.position(["TD", ""], all_but("TD"))))

@@ -92,6 +92,7 @@ def _parser() -> argparse.ArgumentParser:
     sub = commands.add_parser("moves", parents=[rules], help="list the legal moves of a hand")
     sub.add_argument("--hand", required=True, help='the cards of seat 0, such as "9H 5H"')
     sub.add_argument("--table", default="", help='cards and builds, such as "4C 9[5D+4H]@1"')
+    sub.add_argument("--piles", help='each side\'s, from its top, such as "AS / 7C 5H"')
     sub.add_argument("--all", action="store_true", help=f"list more than {_MOST_LISTED} moves")
     sub.set_defaults(command=_moves)
 
@@ -162,10 +163,13 @@ def _replay(options: argparse.Namespace) -> int:
 
 def _moves(options: argparse.Namespace) -> None:
     rules, hand = _rules(options), cassino.CardSet(options.hand)
+    piles = options.piles and [pile.strip(" -") for pile in options.piles.split("/")]
 
     def among_hands_of(size: int) -> GameState:
         hands: list[cassino.CardSet | int] = [hand, *[size] * (rules.players - 1)]
-        return cassino.position(hands, options.table, rules, seed=options.seed, rest_unseen=True)
+        return cassino.position(
+            hands, options.table, rules, piles=piles or None, seed=options.seed, rest_unseen=True
+        )
 
     try:
         state = among_hands_of(max(len(hand) - 1, 0))
