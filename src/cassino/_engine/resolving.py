@@ -128,7 +128,7 @@ def _choices(
 ) -> Iterator[tuple[str | NamedBuild, list[Mask], int]]:
     """Each name that is not a card's, the things that it fits, and how often it is given."""
     runs, *out_of_reach = _in_piles(board, typed.targets | _bare_ranks(typed.ranks))
-    places = board.loose, board.table ^ board.loose, runs
+    places = board.loose, board.table ^ board.loose, *runs
     for rank in dict.fromkeys(typed.ranks):
         cards, count = CARDS_NAMED[rank] & ~typed.targets, typed.ranks.count(rank)
         fitting = [card for place in places for card in each_card(cards & place)]
@@ -148,17 +148,18 @@ def _choices(
         yield named, fitting, typed.builds.count(named)
 
 
-def _in_piles(board: Board, named: Mask) -> tuple[Mask, Mask, Mask]:
-    """Of the piles that lie open: the runs from the top of the others' that have only named cards,
-    the cards under those, and the top card of the mover's own."""
-    runs = covered = own = 0
+def _in_piles(board: Board, named: Mask) -> tuple[list[Mask], Mask, Mask]:
+    """Of the piles that lie open: each card of the runs from the top of the others' that have only
+    named cards, in that order; the cards under those; and the top card of the mover's own."""
+    runs: list[Mask] = []
+    covered = own = 0
     for side, pile in enumerate(board.ordered_piles):
         if side == board.side_of(board.to_move):
             own = mask_of(pile[:1])
         else:
-            runs |= mask_of(takewhile(cards_in(named).__contains__, pile))
+            runs += [mask_of([card]) for card in takewhile(cards_in(named).__contains__, pile)]
             covered |= board.piles[side]
-    return runs, covered ^ runs, own
+    return runs, covered ^ sum(runs), own
 
 
 def _missing(typed: TypedMove, board: Board) -> IllegalMoveError:
