@@ -119,6 +119,7 @@ AWKWARD = [
 LINE = st.lists(st.sampled_from(AWKWARD) | st.text("ab :#\"'", max_size=3), max_size=3).map("".join)
 
 
+@pytest.mark.filterwarnings("ignore:Line .* is no part of the game")
 @share_of_examples(1.5)
 @given(st.dictionaries(LINE, LINE, max_size=3))
 def test_a_tag_comes_back_as_it_went_in(tags):

@@ -77,7 +77,7 @@ def test_a_heading_or_an_ornament_may_stand_anywhere(line):
         *("1 {}", "1. {}", "12){}", "(1) {}", "[1] {}", "1: {}", "1 - {}", "1\t{}", "1.2 {}"),
         *("1... {}", "1a. {}", "b) {}", "iv. {}", "1st {}", "Turn 1: {}", "No. 1 {}", "１．{}"),
         *("1> {}", "1/ {}", "<1> {}", "{{1}} {}", "| 1 | {}"),
-        *("- {}", "* {}", "• {}", "– {}", "+ {}", "> {}", "- 1. {}", "→ {}", "Round 1: {}"),
+        *("- {}", "* {}", "• {}", "– {}", "+ {}", "> {}", "- 1. {}", "~{}", "→ {}", "Round 1: {}"),
         *("{}.", "{};", "{},", "{} !", "**{}**", "== {} ==", "“{}”", "♠ {} ♠", "\u202a{}\u202c"),
     ],
 )
@@ -218,12 +218,29 @@ def test_the_warning_knows_who_leads():
         *("Royal Cassino", "Variant: royal", "target=11", "Target: 11", "Draw: yes", "No sweeps"),
         *("Must capture: all", "Also: royal, target=11", '"Rules": "royal"', "Random seed 7"),
         *("Classic Cassino, ace=2", "Variant: royal, no sweeps", "Cassino - Royal", "Builds: no"),
-        *("First dealer: seat 0", "Starting score: 7 / 4"),
+        *(
+            "First dealer: seat 0",
+            "Starting score: 7 / 4",
+            "Game to 11",
+            "Play to: 11",
+            "Target: 21",
+        ),
+        *("Event: race to 11 points", "Event: Royal Cassino night", "Scoring: classic", "Ace: low"),
+        *("Aces: high", "Aces = 14", "Finish: exact score", "Most cards: 3", "Partnership: no"),
+        *("Royal: yes", "Pack: 40", "Hand size 3", "With stealing", "Number of players: 3"),
+        "Three players",
+        *("Deeler: North", "Tagret: 11", "To-move: 1", "Size: 2 / 2", "North trails 7H"),
     ],
 )
 def test_a_rule_outside_the_rules_line_is_pointed_out(line):
     for text, number in above_the_deal(line, RULED):
         assert re.match(f"Line {number}: .* Write rules as 'Rules: ", warning_of(text))
+
+
+@pytest.mark.parametrize("line", ["Variant: classic", "Classic Cassino", "Draw: no", "Game to 21"])
+def test_the_usual_rule_is_pointed_out_beside_another(line):
+    with pytest.warns(UserWarning, match=f"^Line 2: '{line}' is no part of the game"):
+        read_record(RULED.replace("Rules: classic", f"{line}\nRules: draw, target=11"))
 
 
 @pytest.mark.parametrize(
@@ -244,7 +261,7 @@ def test_a_line_of_a_deal_above_the_deal_is_told_where_it_belongs(line):
     [
         *("(1. KD x KS)", "[KD x KS]", "2. (KD x KS)", "- {KD x KS}.", "Seat 1: (KD x KS)", "(KD)"),
         *("(KD x KS) (sweep)", "(2. KD x KS\n3. 9H)", "((2) KD x KS)", "<!-- KD x KS -->"),
-        *("~~KD x KS~~", "// KD x KS", "（KD x KS）"),
+        *("~~KD x KS~~", "// KD x KS", "（KD x KS）", "【KD x KS】", "~KD x KS~"),
     ],
 )
 def test_a_play_that_is_set_aside_is_not_made(line):

@@ -68,6 +68,14 @@ def test_a_preset_of_two_words(name):
     assert rules == SOUTH_AFRICAN.replace(target=11)
 
 
+def test_a_field_of_several_words():
+    typed = parse_rules("faces=one building=no, hand size=5, Big Cassino = 3, one-build=no")
+    assert typed == parse_rules("building=no, hand_size=5, big_cassino=3")
+    assert parse_rules("owner may trail last round=yes").owner_may_trail_last_round
+    with pytest.raises(NotationError, match="A preset goes first"):
+        parse_rules("players=3, royal")
+
+
 def test_rules_that_are_no_text_or_cannot_be_played():
     with pytest.raises(TypeError, match="text must be a str"):
         parse_rules(None)
@@ -111,6 +119,16 @@ def test_notes_may_steal():
     assert state.log[-1].stolen == CardSet("7C")
 
 
+def test_a_bare_rank_means_the_card_that_is_nearest_the_top_of_a_pile():
+    state = cassino.position(["3D TS", "4C 8H"], "7C", SOUTH_AFRICAN, piles=["", "TH TC AS"])
+    reasons = []
+    for text in ("ts x 10", "ts x th"):
+        with pytest.raises(cassino.IllegalMoveError) as caught:
+            cassino.parse_move(text, state)
+        reasons.append(str(caught.value))
+    assert reasons[0] == reasons[1]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
@@ -132,7 +150,8 @@ def test_what_is_wrong_is_named(old, new, message):
 def test_tags_that_are_named_like_later_lines_and_rules_still_open():
     tags = {"Carried": "yes", "Pack": "red", "Ties": "2", "Stealing": "frowned on"}
     text = write_record(cassino.new_game(), tags=tags)
-    assert ('"' in text, next(read_records(text)).tags) == (False, tags)
+    with pytest.warns(UserWarning, match="^Line 3: 'Pack: red' .*'Ties: 2' .*'Stealing: "):
+        assert ('"' in text, next(read_records(text)).tags) == (False, tags)
     for line in ("Carried: 3 / 0", "Pack: forty", "Hand size: 3", "Game: South African"):
         with pytest.warns(UserWarning, match=f"^Line 2: '{line}' is"):
             state = read_record(f"Cassino record 2\n{line}\nRules: classic\nSeed: 1\nDeal 1\nEnd")

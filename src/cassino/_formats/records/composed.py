@@ -13,7 +13,7 @@ from ..._model.errors import NotationError
 from ..._model.table_text import read_table
 from .heading import Heading
 from .lines import COMPOSING, Line, by_key
-from .notes import Notes
+from .notes import deck_from_notes
 from .values import distinct_cards, read_hands, read_numbers, table_text
 
 T = TypeVar("T")
@@ -46,40 +46,37 @@ def read_composed(
     if whole and sizes not in (None, [len(cards) for cards, _ in hands]):
         raise given["SIZES"].error("These are not the sizes of the hands.")
     if not whole and (sizes is None or (isinstance(stock, list) and stock)):
-        raise title.error(
+        raise NotationError(
             "Name every card of every hand in a Hands line. Or else give numbers of cards, "
             "as in 'Sizes: 2 / 2' and 'Stock: 16'."
         )
     all_named = whole and isinstance(stock, list)
     held = [cards for cards, _ in hands]
-    with title.blamed():
-        state = position(
-            held if whole or sizes is None else sizes,
-            table_text(given["TABLE"].text) if "TABLE" in given else "",
-            rules,
-            to_move=to_move,
-            dealer=heading.dealer,
-            stock=stock,
-            piles=piles,
-            sweeps=sweeps,
-            last_capturer=last_capturer,
-            scores=heading.scores,
-            carried=heading.carried,
-            seed=heading.seed,
-            rest_unseen=rest is None and ("REST" in given or not all_named),
-        )
+    state = position(
+        held if whole or sizes is None else sizes,
+        table_text(given["TABLE"].text) if "TABLE" in given else "",
+        rules,
+        to_move=to_move,
+        dealer=heading.dealer,
+        stock=stock,
+        piles=piles,
+        sweeps=sweeps,
+        last_capturer=last_capturer,
+        scores=heading.scores,
+        carried=heading.carried,
+        seed=heading.seed,
+        rest_unseen=rest is None and ("REST" in given or not all_named),
+    )
     if all_named:
         left_over = cards_in(state._board.face_down ^ state._hidden())
         if rest is not None and left_over != set(rest):
             raise given["REST"].error(f"The cards left over are {left_over or 'none'}.")
         return state, 0, later
 
-    notes = Notes(state._board, title.number, later, heading.names)
+    board = state._board
     with given.get("REST", title).blamed():
-        deck = notes.deck(heading.seed, rest or ())
-    with title.blamed():
-        state = open_composed(state._board, deck, state._origin.seed)
-    return state, notes.unnamed() ^ mask_of(rest or ()), later
+        deck, unnamed = deck_from_notes(heading, board, title.number, later, mask_of(rest or ()))
+    return open_composed(board, deck, state._origin.seed), unnamed, later
 
 
 def _read_stock(text: str) -> list[Card] | int:

@@ -1,7 +1,6 @@
 """Reading one deal: finding its cards, making its plays, and checking all else that it says."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 from itertools import takewhile
 
@@ -17,8 +16,8 @@ from ..._model.rules import Rules
 from ..._rules.dealing import refuse_outside_pack
 from .composed import read_composed
 from .heading import Heading
-from .lines import NUMBER_WORDS, Line, TypedPlay, place_of
-from .notes import Notes
+from .lines import NUMBER_WORDS, PLACES, Line, TypedPlay
+from .notes import deck_from_notes
 from .plays import with_plays
 from .tags import read_comment
 from .values import distinct_cards, listed_cards, number_words, read_hands
@@ -41,13 +40,11 @@ def read_deal(
         raise title.error(f"Expected 'Deal {number}'.")
 
     lines = with_plays(lines, heading.names)
-    if found[1] == "COMPOSED":
-        state, unnamed, lines = read_composed(heading, title, lines)
-    else:
-        from_seed = bool(found[1]) and heading.seed is not None
-        with title.blamed():
-            deal = _dealing(heading, before, lines)
-            state, unnamed = _dealt(heading, deal, lines, from_seed=from_seed)
+    with title.blamed():
+        if found[1] == "COMPOSED":
+            state, unnamed, lines = read_composed(heading, title, lines)
+        else:
+            state, unnamed, lines = _dealt(heading, before, lines, from_seed=bool(found[1]))
     for line in lines:
         with line.blamed():
             if line.play:
@@ -70,46 +67,41 @@ def stops(state: GameState) -> str:
     return f"Deal {state.deal_number} stops after {len(state.log)} of {plays} plays"
 
 
-def _dealing(
-    heading: Heading, before: GameState | None, lines: list[Line]
-) -> Callable[..., GameState]:
-    """What opens the deal, from a deck or else from the seed."""
-    if not before:
-        start = partial(new_game, heading.rules, seed=heading.seed, dealer=heading.dealer)
-        return partial(start, scores=heading.scores, carried=heading.carried)
-    for line in takewhile(lambda line: not line.play, lines):
-        if line.key == "DEALER":
-            return partial(next_deal, before, dealer=line.read(heading.read_seat))
-    return partial(next_deal, before)
-
-
 def _dealt(
-    heading: Heading, deal: Callable[..., GameState], lines: list[Line], *, from_seed: bool
-) -> tuple[GameState, Mask]:
-    """The opening, and the cards that no line places."""
-    by_seed = deal()
+    heading: Heading, before: GameState | None, lines: list[Line], *, from_seed: bool
+) -> tuple[GameState, Mask, list[Line]]:
+    """As `read_composed`, for a deal that comes from a deck, from the seed or from its plays."""
+    opening = [*takewhile(lambda line: not line.play, lines)]
+    later = [line for line in opening if line.key != "DECK"] + lines[len(opening) :]
+    if before:
+        dealers = (line.read(heading.read_seat) for line in opening if line.key == "DEALER")
+        deal = partial(next_deal, before, dealer=next(dealers, None))
+    else:
+        deal = partial(new_game, heading.rules, seed=heading.seed, dealer=heading.dealer)
+        deal = partial(deal, scores=heading.scores, carried=heading.carried)
+    by_seed, seeded = deal(), heading.seed is not None
     table = next((line for line in lines if line.key == "TABLE"), None)
     if deck := [line for line in lines if line.key == "DECK"]:
         cards = tuple(card for line in deck for card in line.read(listed_cards))
-        if heading.seed is not None and cards == by_seed._origin.decks[-1]:
-            return by_seed, 0
+        if cards == by_seed._origin.decks[-1]:
+            return by_seed, 0, later
         with deck[0].blamed():
             state = deal(deck=cards)
-        if from_seed and state != by_seed:
+        if seeded and from_seed and state != by_seed:
             raise NotationError(
                 "The seed does not give this deck, so one of them has been changed. "
                 "If that was meant, delete 'from seed'."
             )
-        return state, 0
-    if from_seed or (heading.seed is not None and not table):
-        return by_seed, 0
+        return state, 0, later
+    if seeded and (from_seed or not table):
+        return by_seed, 0, later
     if heading.rules.table_size and not table:
         raise NotationError("A deal needs a Table line or a Deck line, unless there is a Seed.")
-    loose = table.read(partial(_opening_table, heading.rules)) if table else 0
-    opening = by_seed._board.opening._replace(loose=loose)
-    board = Board.at(opening, heading.rules, by_seed._board.earlier_deals)
-    notes = Notes(board, table.number if table else 0, lines, heading.names)
-    return deal(deck=notes.deck(heading.seed)), notes.unnamed()
+    board = by_seed._board
+    loose = table.read(partial(_opening_table, board.rules)) if table else 0
+    board = Board.at(board.opening._replace(loose=loose), board.rules, board.earlier_deals)
+    cards, unnamed = deck_from_notes(heading, board, table.number if table else 0, lines)
+    return deal(deck=cards), unnamed, later
 
 
 def _opening_table(rules: Rules, text: str) -> Mask:
@@ -145,15 +137,11 @@ def _check(state: GameState, line: Line, heading: Heading, comments: Comments) -
                 f"Seat {state.dealer} deals here. Name the first dealer before 'Deal 1', "
                 "and a later one between the Deal line and its first play."
             )
-    elif line.key not in ("DECK", "TABLE") or state.last_play or not _from_a_deck(state):
-        place = place_of(line.key) or "before 'Deal 1'"
+    elif line.key != "TABLE" or state.last_play:
+        place = PLACES.get(line.key, "before 'Deal 1'")
         raise NotationError(f"A {line.name} line belongs {place}.")
-    elif line.key == "TABLE" and state._board.loose != mask_of(distinct_cards(line.text)):
+    elif state._board.loose != mask_of(distinct_cards(line.text)):
         raise NotationError(f"The table of this deal is {state.loose or 'empty'}.")
-
-
-def _from_a_deck(state: GameState) -> bool:
-    return state._origin.dealt or state.deal_number > 1
 
 
 def _check_hands(state: GameState, text: str) -> None:

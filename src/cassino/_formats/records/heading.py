@@ -53,30 +53,34 @@ def read_heading(above: list[Line], below: list[Line]) -> tuple[Heading, list[st
     for line in above:
         if line.key in (*SETTINGS, "DEAL") and re.search("[0-9:]", line.typed.partition("#")[0]):
             raise line.error(f"A {line.name} line belongs below 'Cassino record'.")
-    rules = _rules_in(below)
+    rules = _read_rules(below)
     settings = by_key([line for line in below if line.key in settings_of(rules)])
     free = [*above, *(line for line in below if line.key not in settings)]
     if len(free) > MOST_TAGS:
         raise free[MOST_TAGS].error(f"A record has at most {MOST_TAGS} tags and titles.")
 
-    tags, doubts, unheeded = dict[str, str](), [], []
+    tags, doubts, unheeded = dict[str, str](), [], None
     for line in free:
         with line.blamed():
             if doubt := doubt_about(line, rules):
                 doubts.append(f"Line {line.number}: {doubt}")
-            if tag := _add_tag(tags, line, rules):
-                unheeded += [line] * (tag != PLAYERS)
-            elif line.key != HEADING:
-                unheeded.append(line)
+            name, text = read_tag(line) or (None, "")
+            if name in tags:
+                raise NotationError(f"The tag {quote(name)} is given twice.")
+            if name is not None:
+                tags[name] = players_tag(text, rules.players) if name == PLAYERS else text
+        if name != PLAYERS and (name is not None or line.key != HEADING):
+            unheeded = unheeded or line
     names = tags[PLAYERS].split(BETWEEN_NAMES) if PLAYERS in tags else []
     heading = Heading(rules, tags, names)
+    ruled = settings.pop("RULES", None)
     for line in settings.values():
         with line.blamed():
             heading = _with_setting(heading, line)
-    if unheeded and "RULES" not in settings:
+    if unheeded and not ruled:
         leader = 0 if heading.dealer is None else (heading.dealer + 1) % rules.players
         doubts.append(
-            f"Line {unheeded[0].number}: Titles and tags set no rules, so this game is read as "
+            f"Line {unheeded.number}: Titles and tags set no rules, so this game is read as "
             f"classic Cassino to {rules.target}, with seat {leader} playing first. "
             "If that is right, add the line 'Rules: classic'."
         )
@@ -85,43 +89,25 @@ def read_heading(above: list[Line], below: list[Line]) -> tuple[Heading, list[st
 
 def legible_tags(lines: Iterator[Line]) -> dict[str, str]:
     """Passing over whatever `read_heading` would refuse."""
-    lines, rules, tags = islice(lines, 2 * MOST_TAGS), CLASSIC, dict[str, str]()
+    lines = islice(lines, 2 * MOST_TAGS)
     above = [*takewhile(lambda line: line.key != START, lines)]
     below = [*takewhile(lambda line: line.key != "DEAL", lines)]
+    head = above + below if below else takewhile(lambda line: line.key != "DEAL", above)
+    rules = CLASSIC
     with suppress(NotationError):
-        rules = _rules_in(below)
-    for line in above + below if below else takewhile(lambda line: line.key != "DEAL", above):
-        if line.key not in settings_of(rules):
-            with suppress(NotationError):
-                _add_tag(tags, line, rules)
+        rules = _read_rules(below)
+    tags = dict(filter(None, (read_tag(n) for n in head if n.key not in settings_of(rules))))
+    with suppress(KeyError, NotationError):
+        tags[PLAYERS] = players_tag(tags[PLAYERS], rules.players)
     return tags
 
 
-def _rules_in(lines: list[Line]) -> Rules:
-    for line in lines:
-        if line.key == "RULES":
-            with line.blamed():
-                return parse_rules(line.text)
-    return CLASSIC
-
-
-def _add_tag(tags: dict[str, str], line: Line, rules: Rules) -> str | None:
-    """Give its name, if the line is a tag."""
-    if not (tag := read_tag(line)):
-        return None
-    name, text = tag
-    if name in tags:
-        raise NotationError(f"The tag {quote(name)} is given twice.")
-    tags[name] = text
-    if name == PLAYERS:
-        tags[name] = players_tag(text, rules.players)
-    return name
+def _read_rules(lines: list[Line]) -> Rules:
+    return next((line.read(parse_rules) for line in lines if line.key == "RULES"), CLASSIC)
 
 
 def _with_setting(heading: Heading, line: Line) -> Heading:
     rules = heading.rules
-    if line.key == "RULES":
-        return heading
     if line.key == "SEED":
         if not re.fullmatch(NUMBER, line.text):
             raise NotationError(f"The seed must be a whole number, not {quote(line.text)}.")

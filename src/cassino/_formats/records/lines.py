@@ -17,14 +17,15 @@ T = TypeVar("T")
 START, END, HEADING, OTHER = "CASSINO RECORD", "END", "HEADING", "OTHER"
 SETTINGS = ("RULES", "SEED", "DEALER", "SCORE", "VIEW")  # the keywords that come before the deals
 COMPOSING = ("TO MOVE", "SIZES", "STOCK", "PILES", "SWEEPS", "LAST CAPTURE", "REST")
-_PLACES = dict.fromkeys(COMPOSING, "between 'Deal 1 composed' and its first play") | {
+# Where each of the other keywords belongs.
+PLACES = dict.fromkeys(COMPOSING, "between 'Deal 1 composed' and its first play") | {
     "DECK": "before the first play of a deal that is not composed",
     "TABLE": "before its deal's first play",
     "HANDS": "inside a deal",
     "CARRIED": "just before 'Deal 1', and needs ties=carry in the Rules line",
 }
 
-_KEYS = "|".join([*SETTINGS, *_PLACES, "DEAL", "COMMENT", END])
+_KEYS = "|".join([*SETTINGS, *PLACES, "DEAL", "COMMENT", END])
 _OPENING = r"""[ *_:="“(]*"""  # but no dash, which may be a minus or an empty hand
 # More words and then a colon make a tag, as in "End time: late".
 _KEYED = rf"(?:THE (?=END$))?({_KEYS})(?:(?<=SCORE)S)?(?![^\W\d_]| [A-Z ]+:){_OPENING}(.*)"
@@ -103,11 +104,6 @@ def read_lines(text: str, first: int = 1) -> Iterator[Line]:
             yield Line(number, OTHER, typed, typed)
         elif not _MARKS.fullmatch(words := tidy(typed)):
             yield Line(number, *_keyed(words), typed)
-
-
-def place_of(key: str) -> str | None:
-    """Where a line belongs, unless it is one of the `SETTINGS`."""
-    return _PLACES.get(key)
 
 
 def by_key(lines: list[Line]) -> dict[str, Line]:

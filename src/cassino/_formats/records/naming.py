@@ -24,6 +24,11 @@ def write_rules(rules: Rules) -> str:
     return ", ".join(shortest).lower()
 
 
+def preset_of(rules: Rules) -> str:
+    """The one that they are written by."""
+    return write_rules(rules).partition(",")[0]
+
+
 def _changes(rules: Rules, preset: Rules) -> dict[str, object]:
     usual = fields_of(preset)
     return {key: value for key, value in fields_of(rules).items() if value != usual[key]}

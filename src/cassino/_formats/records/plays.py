@@ -14,9 +14,9 @@ from .values import BETWEEN_CARDS, bare_name
 _SEAT = re.compile(r"SEAT ?([0-9]{1,9})(?![0-9A-Z])")
 _NO_PLAY = re.compile(r"[0-9]+[.):]|PLAY [0-9]+\W*")
 _BRACKETS = re.compile(r"[][()](?<=..)(?<![0-9]\[)")  # but a label's, and that of 9[5H+4C]
-_OPEN = re.compile(r"[(\[{<]")
-_CLOSED = re.compile(r"[(\[{<][^][(){}<>]*[])}>]")
-_SETS_ASIDE = re.compile(r"(~~|//|/\*|^[%;])|[(\[{<]")
+_OPEN, _CLOSE = r"(\[{<【〔", r")\]}>】〕"
+_CLOSED = re.compile(f"[{_OPEN}][^{_OPEN}{_CLOSE}]*[{_CLOSE}]")
+_SETS_ASIDE = re.compile(rf"(~~|~\w[^~]*~|//|/\*|^[%;])|[{_OPEN}]")
 
 
 def with_plays(lines: list[Line], names: Sequence[str]) -> list[Line]:
@@ -59,8 +59,8 @@ def _read_play(words: str, names: Sequence[str]) -> TypedPlay:
         if colon and _as_move(after) and not seats:
             raise NotationError(f"{quote(name)} is no seat, and is not named in a Players line.")
         move = _move(rest)
-    mark = _SETS_ASIDE.search(bare, 0, len(bare) - len(rest))
-    if mark and (mark[1] or _open(bare) > _open(rest)):
+    mark = _SETS_ASIDE.search(words)
+    if mark and mark.start() < len(bare) - len(rest) and (mark[1] or _open(bare) > _open(rest)):
         raise NotationError(
             "A play in brackets, or struck out, may be one that was not made. If so, put "
             "'Comment:' or # before it; if it was made, leave the marks out."
@@ -101,7 +101,7 @@ def could_be_play(words: str) -> bool:
 
 def _open(words: str) -> int:
     """How many brackets stay open."""
-    return len(_OPEN.findall(_CLOSED.sub("", words)))
+    return len(re.findall(f"[{_OPEN}]", _CLOSED.sub("", words)))
 
 
 def _move(words: str) -> TypedMove:

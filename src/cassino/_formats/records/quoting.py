@@ -1,7 +1,7 @@
 """Writing tags and comments, in quotes wherever any release could misread them.
 
 Release 1.1.0 refuses a tag that looks to it like a rule, and its records stay byte for byte. So
-what it takes for one is fixed here for good, and no reader needs it.
+what it takes for one is fixed here for good, whatever the reader warns of.
 """
 
 import json
@@ -16,16 +16,14 @@ from ..._model.rules import Rules
 from .free_text import read_text
 from .heading import settings_of
 from .lines import END, START, read_lines, readings, tidy, unmarked
-from .naming import RELEASED, write_rules
-from .rules import parse_rules
-from .tags import PLAYERS, doubt_about, players_tag, read_tag
+from .naming import RELEASED, preset_of
+from .rules import rules_in
+from .tags import A_GAME, A_TARGET, PLAYERS, misplaced, players_tag, read_tag
 
 _PRESETS, _FIELDS = RELEASED["1.1.0"]
 _A_CARD = r"\b(?:10|[2-9TJQK])[CDHS]\b(?!['’])"  # AS, AD and AH are words too
 _ANY_CARD = r"\b(?:10|[2-9ATJQK])[CDHS]\b"
 _A_MOVE = rf"{_ANY_CARD} ?(?:[X×+]|TAKES|CAPTURES) ?{_ANY_CARD}|\bTRAILS? {_A_CARD}|{_A_CARD} TRAIL"
-_A_TARGET = r"(?<![0-9] )\bTO:? ([0-9]{1,3})(?: ?P(?:OIN)?TS|$)"
-_A_GAME = r"\b(?=(\w+)\W+(?:CASS?INO|VARIANT)|(?:CASS?INO|VARIANT)\W+(\w+))"
 _A_SCORE = r"\b(?:START(?:ING)?|OPENING) SCORES?|SCORES? (?:SO FAR|BEFORE)"
 _WORDS_OF_RULES = {
     *("RULESET", "VARIANT", "TARGET", "SCORING", "SWEEP", "SWEEPS", "SEED"),
@@ -37,7 +35,8 @@ def write_tag(name: str, text: str, rules: Rules) -> str:
     """The plainest line that reads back as this tag."""
     if text.splitlines() not in ([], [text]):
         raise NotationError(f"The tag {quote(name)} must be one line of text.")
-    if name != PLAYERS or players_tag(text, rules.players) == text:
+    reserved = tidy(name) in ("RULES", "SEED")
+    if not reserved and (name != PLAYERS or players_tag(text, rules.players) == text):
         for left in _spellings(name):
             for right in _spellings(text):
                 said = tidy(text) if right == text else ""
@@ -74,24 +73,17 @@ def _spellings(text: str) -> list[str]:
 def _read_back(written: str, rules: Rules) -> tuple[str, str] | None:
     for line in read_lines(written):
         if line.key not in (START, "DEAL", END, *settings_of(rules)):
-            return None if doubt_about(line, rules) else read_tag(line)
+            return None if misplaced(line) else read_tag(line)
     return None
 
 
 def _looks_like_a_rule(name: str, said: str, text: str, rules: Rules) -> bool:
     """`said` is as much of the text as is out of quotes."""
-    named = [*filter(None, map(_rules_in, readings(unmarked(said))))]
+    named = [*filter(None, map(rules_in, readings(unmarked(said))))]
     if named[:1] not in ([], [rules]) or _FIELDS & {*re.findall(r"\b(\w+) ?=", said.lower())}:
         return True
-    is_true = name == "VARIANT" and _rules_in(said) == rules
+    is_true = name == "VARIANT" and rules_in(said) == rules
     return _in_prose(f"{name}: {said}", rules) or (not is_true and _in_a_name(name, text))
-
-
-def _rules_in(words: str) -> Rules | None:
-    try:
-        return parse_rules(words)
-    except NotationError:
-        return None
 
 
 def _in_a_name(name: str, text: str) -> bool:
@@ -108,7 +100,7 @@ def _in_a_name(name: str, text: str) -> bool:
 
 def _in_prose(words: str, rules: Rules) -> bool:
     """A move, another game or another target, among other words."""
-    games = {name.lower() for both in re.findall(_A_GAME, words) for name in both} & {*_PRESETS}
-    ours = {write_rules(rules).partition(",")[0], *(n for n in games if PRESETS[n] == rules)}
-    targets = {*map(int, re.findall(_A_TARGET, words))}
+    games = {name.lower() for both in re.findall(A_GAME, words) for name in both} & {*_PRESETS}
+    ours = {preset_of(rules), *(n for n in games if PRESETS[n] == rules)}
+    targets = {*map(int, re.findall(A_TARGET, words))}
     return bool(re.search(_A_MOVE, words) or games - ours or targets - {rules.target})

@@ -44,16 +44,16 @@ def read_record(text: str) -> GameState:
     >>> state.builds, state.hands[0]
     ((<TableBuild 9[5H+4C]@0>,), CardSet('3C 9H TD'))
     """
-    return read_game(instance(text, str, "text"), 1, None).state
+    return read_game(instance(text, str, "text"), 1, follows=False).state
 
 
-def read_game(text: str, first: int, previous_end: int | None) -> Record:
+def read_game(text: str, first: int, follows: bool) -> Record:
     """The text starts in line `first`. Only public functions call this, for the warning's sake."""
     if len(text) > LONGEST_RECORD:
         message = f"Line {first}: A record has at most {LONGEST_RECORD:,} characters."
         raise NotationError(message, line=first)
     lines = read_lines(text, first)
-    above, start = _start(lines, previous_end)
+    above, start = _start(lines, follows)
     (below, *deals), end = _sections(start, lines)
     if following := next(lines, None):
         raise following.error(
@@ -78,21 +78,21 @@ def read_game(text: str, first: int, previous_end: int | None) -> Record:
     return Record(state, ReadOnlyMapping(heading.tags), joined, heading.seat, cards_in(made_up))
 
 
-def _start(lines: Iterator[Line], previous_end: int | None) -> tuple[list[Line], Line]:
-    """The lines above 'Cassino record', and that one."""
+def _start(lines: Iterator[Line], follows: bool) -> tuple[list[Line], Line]:
+    """The lines above 'Cassino record', and that one. Another game may have come before."""
     above: list[Line] = []
     for line in islice(lines, MOST_TAGS + 1):
         if line.key == START:
-            if previous_end and (tag := next(filter(read_tag, above), None)):
+            if follows and (tag := next(filter(read_tag, above), None)):
                 raise tag.error(
-                    f"This could belong to the game that ended in line {previous_end}, or to the "
-                    "next. Put a tag below the first line of its record, or # before a title."
+                    "This could belong to the game that ended above, or to the next. "
+                    "Put a tag below the first line of its record, or # before a title."
                 )
             return above, line
         above.append(line)
     if not above:
         raise NotationError("Line 1: The record is empty.", line=1)
-    ended = f"The record has already ended, in line {previous_end}. " if previous_end else ""
+    ended = "The record has already ended. " * follows
     raise above[0].error(f"{ended}A record starts with the line 'Cassino record 1'.")
 
 

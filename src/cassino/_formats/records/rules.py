@@ -13,15 +13,26 @@ from ..json.settings import read_settings, settings_data
 from ..limits import NUMBER
 
 _BETWEEN_RULES = r"""[][,;(){}"'“”‘’*–—]|-(?![0-9])(?<![a-z]-)|\bcass?ino\b"""
-_PRESET = re.compile("|".join(name.replace("_", "[ -]") for name in PRESETS if "_" in name))
 _WORDS = {"true": True, "false": False, "yes": True, "no": False, "none": None}
+
+
+@lru_cache(maxsize=32)
+def fields_of(rules: Rules) -> dict[str, object]:
+    """With those of the scoring."""
+    fields = settings_data(rules, in_full=True)
+    del fields["scoring"]
+    return fields | settings_data(rules.scoring, in_full=True)
+
+
+_NAMES = "|".join(sorted((*PRESETS, *fields_of(CLASSIC)), key=len, reverse=True))
+_NAME = re.compile(rf"\b(?:{_NAMES.replace('_', '[ -]')})\b")
 
 
 def parse_rules(text: str) -> Rules:
     """Read rules as the ``Rules`` line of a record gives them.
 
     :param text: A name from :data:`PRESETS`, fields of :class:`Rules` and :class:`Scoring` as
-        ``field=value``, or both. A space or a hyphen may stand for a preset's underscore.
+        ``field=value``, or both. A space or a hyphen may stand for an underscore.
     :returns: The rules.
     :raises NotationError: If the text cannot be read, or its rules cannot be played.
 
@@ -29,7 +40,7 @@ def parse_rules(text: str) -> Rules:
     True
     """
     text = " ".join(plain(instance(text, str, "text")).lower().split())
-    text = _PRESET.sub(lambda name: re.sub("[ -]", "_", name[0]), text)
+    text = _NAME.sub(lambda name: re.sub("[ -]", "_", name[0]), text)
     words = re.sub(_BETWEEN_RULES, " ", re.sub(" ?[=:] ?", "=", text)).split()
     if not words:
         raise NotationError("Name the rules, such as 'classic'.")
@@ -38,7 +49,10 @@ def parse_rules(text: str) -> Rules:
     for word in words:
         name, equals, value = word.partition("=")
         if not equals:
-            raise NotationError(f"Write {quote(word)} as a field and its value, like draw=true.")
+            hint = " A preset goes first, and only one." * (word in PRESETS)
+            raise NotationError(
+                f"Write {quote(word)} as a field and its value, like draw=true.{hint}"
+            )
         if name in changes:
             raise NotationError(f"{quote(name)} is set twice.")
         if name not in usual:
@@ -52,20 +66,8 @@ def parse_rules(text: str) -> Rules:
     return read_settings(Field({**fields, "scoring": scoring}), Rules)
 
 
-def states_rules(words: str, rules: Rules) -> bool | None:
-    """Whether the rules have all that the words set; None if the words are no rules at all."""
+def rules_in(words: str) -> Rules | None:
     try:
-        return fields_of(parse_rules(words)).items() <= fields_of(rules).items() | _CLASSIC
+        return parse_rules(words)
     except NotationError:
         return None
-
-
-@lru_cache(maxsize=32)
-def fields_of(rules: Rules) -> dict[str, object]:
-    """With those of the scoring."""
-    fields = settings_data(rules, in_full=True)
-    del fields["scoring"]
-    return fields | settings_data(rules.scoring, in_full=True)
-
-
-_CLASSIC = fields_of(CLASSIC).items()

@@ -1,7 +1,7 @@
 """Finding the games of a text, without playing any."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import final
 
@@ -26,7 +26,7 @@ class RecordText(Immutable):
     """The number of its first line in the whole text, from 1."""
     text: str = attrs.field(repr=False)
     """Its lines, with any titles and remarks above it. A game that is too long is cut short."""
-    _previous_end: int | None = attrs.field(repr=False)
+    _follows: bool = attrs.field(repr=False)  # another game
 
     @property
     def tags(self) -> Mapping[str, str]:
@@ -39,7 +39,7 @@ class RecordText(Immutable):
         :returns: The game, with its tags and comments.
         :raises NotationError: If it is damaged. Lines count from the start of the whole text.
         """
-        return read_game(self.text, self.line, self._previous_end)
+        return read_game(self.text, self.line, self._follows)
 
 
 def scan_records(source: str | Iterable[str]) -> Iterator[RecordText]:
@@ -69,11 +69,11 @@ def read_records(text: str | Iterable[str]) -> Iterator[Record]:
     >>> [record.tags["Event"] for record in read_records("".join(games))]
     ['Heat', 'Final']
     """
-    return (read_game(game.text, game.line, game._previous_end) for game in scan_records(text))
+    return (read_game(game.text, game.line, game._follows) for game in scan_records(text))
 
 
 def _games(source: Iterable[str]) -> Iterator[RecordText]:
-    for (first, previous_end), lines in groupby(_placed(source), itemgetter(0)):
+    for earlier, (first, lines) in enumerate(groupby(_placed(source), itemgetter(0))):
         kept, size = [], 0
         for _, typed in lines:
             kept.append(typed)
@@ -81,24 +81,23 @@ def _games(source: Iterable[str]) -> Iterator[RecordText]:
                 break
         text = "\n".join([*kept, ""])
         if size > LONGEST_RECORD or any(read_lines(text)):
-            yield RecordText(first, text, previous_end)
+            yield RecordText(first, text, follows=earlier > 0)
 
 
-def _placed(source: Iterable[str]) -> Iterator[tuple[tuple[int, int | None], str]]:
-    """Each line of a game, after the numbers of that game's first line and of the End before."""
-    first, previous_end, started, number = 0, None, False, 0
-    for piece in source:
-        for typed in instance(piece, str, "a line").splitlines() or [""]:
-            number += 1
-            key, rest = _boundary(typed)
-            if (started and key == START) or (not first and typed.strip()):
-                first, previous_end = number, None if started else previous_end
-            if first:
-                yield (first, previous_end), typed
-            started = started or key == START
-            # A game that has lost its first line ends too, but "End of the season" is a title.
-            if key == END and (started or (first < number and ENDING.fullmatch(rest))):
-                first, previous_end, started = 0, number, False
+def _placed(source: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Each line of a game, after the number of that game's first line."""
+    first, started = 0, False
+    pieces = (instance(piece, str, "a line").splitlines() or [""] for piece in source)
+    for number, typed in enumerate(chain.from_iterable(pieces), 1):
+        key, rest = _boundary(typed)
+        if (started and key == START) or (not first and typed.strip()):
+            first = number
+        if first:
+            yield first, typed
+        started = started or key == START
+        # A game that has lost its first line ends too, but "End of the season" is a title.
+        if key == END and (started or (first < number and ENDING.fullmatch(rest))):
+            first, started = 0, False
 
 
 def _boundary(typed: str) -> tuple[str, str]:

@@ -23,8 +23,8 @@ def read_numbers(text: str, count: int) -> list[int]:
     words = number_words(text)
     signed = re.search(r"(?:^|[/|,;:] ?)[-–−][0-9]", text)
     if signed or len(words) != count or not all(re.fullmatch(NUMBER, word) for word in words):
-        wanted = "a number" if count == 1 else f"{count} numbers with / between them"
-        raise NotationError(f"Expected {wanted}, from 0 up, not {quote(text)}.")
+        wanted = f"{count} numbers with / between them, from 0 up"
+        raise NotationError(f"Expected {wanted}, not {quote(text)}.")
     return [*map(int, words)]
 
 
