@@ -107,6 +107,7 @@ def test_the_focus_comes_back_at_a_new_round(sit, expect):
         page.keyboard.press(key)
     expect(page.locator("#hand .piece")).to_have_count(0)
     take_turn(other)
+    page.bring_to_front()  # in Firefox, only one window has the focus
     expect(page.locator("#hand .piece").first).to_be_focused()
 
 
