@@ -8,7 +8,7 @@ import time
 from statistics import fmean
 
 import cassino
-from cassino import CLASSIC, FINNISH, ROYAL, Build, Trail
+from cassino import CLASSIC, FINNISH, ROYAL, SOUTH_AFRICAN, Build, Trail
 from cassino.adapters.actions import Spelling
 
 LOOSEST = {"builds_in_sums": True, "raise_with_loose": True, "building": True}
@@ -16,6 +16,7 @@ RULES = {
     "Classic": CLASSIC,
     "Royal, loosest building": ROYAL.replace(**LOOSEST),
     "Nordic, loosest building": FINNISH.replace(**LOOSEST),
+    "South African": SOUTH_AFRICAN,
 }
 
 

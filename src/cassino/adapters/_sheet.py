@@ -147,16 +147,23 @@ def _telling_moves(view: PlayerView) -> list[Move]:
     """The legal moves, or on a crowded table enough of them to show all that each card can do."""
     if (moves := moves_if_few(legal_moves(view))) is not None:
         return moves
-    sorts: list[Iterable[Move]] = [legal_moves(view, kind=Build, value=value) for value in VALUES]
-    for card, top in product(view.hand, [None, *_tops(view)]):
-        sorts.append(legal_moves(view, card=card, kind=Capture, including=top))
-        sorts.append(legal_moves(view, card=card, kind=Build, including=top))
-    return [move for sort in sorts for move in islice(sort, 1)]
+    moves, tops = [], _tops(view)
+    for card, kind in product(view.hand, (Capture, Build)):
+        first: list[Move] = [*islice(legal_moves(view, card=card, kind=kind), 1)]
+        if first:
+            moves += first
+            for top in tops:
+                moves += islice(legal_moves(view, card=card, kind=kind, including=top), 1)
+    if any(isinstance(move, Build) for move in moves):
+        for value in VALUES:
+            moves += islice(legal_moves(view, kind=Build, value=value), 1)
+    return moves
 
 
 def _tops(view: PlayerView) -> list[Card]:
     """Every steal takes one of these."""
-    return [pile[0] for pile in view.ordered_piles or () if pile]
+    piles = _own_first(view.ordered_piles or (), view.side)
+    return [pile[0] for pile in piles[1:] if pile]
 
 
 def _row_of(seat: int, view: PlayerView) -> int:
