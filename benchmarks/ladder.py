@@ -13,10 +13,13 @@ import re
 import time
 from collections.abc import Iterator
 from itertools import product
+from statistics import fmean
 
 import cassino
 from cassino import GameState, Move, PlayerView, Rules
 from cassino.bots import Bot, Easy, Expert, Master, Standard, play_match, random_move
+from cassino.bots._arena.results import _rate
+from cassino.bots._points import lead
 
 FIRST_SEED = 2_000_000  # no bot was tuned on the seeds from here on
 RULES = {
@@ -86,6 +89,26 @@ def ladder(preset: str, bots: list[Bot], scale: float) -> None:
                 f"{1000 * sum(timed.times) / len(timed.times):.2f} ms",
                 f"{1000 * max(timed.times):.0f} ms",
             )
+
+
+def first_deals(rules: Rules, seed: int) -> tuple[float, ...]:
+    """Master's lead over Experts in a seed's first deal, from each seat."""
+    leads = []
+    for seat in range(rules.players):
+        state, rng = cassino.new_game(rules, seed=seed), random.Random(seed)
+        while not state.deal_over:
+            bot = MASTER if state.to_move == seat else EXPERT
+            state = cassino.apply(state, bot(cassino.player_view(state, state.to_move), rng))
+        leads.append(lead(state.scores, seat))
+    return tuple(leads)
+
+
+def five_first_deals(scale: float) -> None:
+    """Whole games of five are long, and only their first deals are alike from every seat."""
+    seeds = range(FIRST_SEED, FIRST_SEED + max(2, round(100 * scale)))
+    means = [fmean(first_deals(RULES["five"], seed)) for seed in seeds]
+    head("five, first deals", "Deals", "Lead, points a deal")
+    row("Master against Expert", 5 * len(seeds), f"{_rate(means, [1] * len(means)):+.2f}")
 
 
 def trailed(rules: Rules, seed: int, bot: Bot | None = None) -> Iterator[GameState]:
@@ -163,7 +186,7 @@ def by_hand_size(bots: list[Bot], scale: float) -> None:
 
 
 def main() -> None:
-    parts = ["classic", *VARIANTS, "crowded", "hands"]
+    parts = ["classic", *VARIANTS, "five_first_deals", "crowded", "hands"]
     others = [part for part in parts if part not in cassino.PRESETS]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -179,6 +202,8 @@ def main() -> None:
     for part in args.parts:
         if part == "crowded":
             crowded(bots, args.scale)
+        elif part == "five_first_deals":
+            five_first_deals(args.scale)
         elif part == "hands":
             by_hand_size(bots, args.scale)
         else:
