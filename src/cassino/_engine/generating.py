@@ -24,7 +24,6 @@ from .sequence import LegalMoves
 
 MOST_LISTED = 400  # past this it is quicker to count. It settles the order of the moves, too.
 MOST_WORK = 300_000_000  # see `CountedChoice.work`: some seconds, for steals on a crowded table
-_new = object.__new__
 
 
 def find_moves(position: Position, query: Query) -> FoundMoves:
@@ -43,7 +42,7 @@ def find_moves(position: Position, query: Query) -> FoundMoves:
         if picks is None or (in_runs := in_runs + picks.bit_count()) > MOST_LISTED:
             return _Counted(position, query, ready, patterns)
         runs.append((pattern, picks))
-    found = _new(_Listed)
+    found = _Listed()
     found._position = position
     found._query = query
     found._ready = ready

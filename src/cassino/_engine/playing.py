@@ -32,8 +32,8 @@ def apply(state: GameState, move: Move) -> GameState:
     after = board_after(board, move, hand := hands[board.to_move])
     hands[board.to_move] = hand ^ BIT_OF[move.card._index]
     if after.stock_size != board.stock_size:
-        for seat, card in zip(dealing.receivers(board), stock, strict=False):
-            hands[seat] |= BIT_OF[card._index]
+        for nth, seat in enumerate(dealing.receivers(board)):
+            hands[seat] |= BIT_OF[stock[nth]._index]
         stock = stock[board.stock_size - after.stock_size :]
     elif after.ending is not None:
         warn_if_unclaimed(after)

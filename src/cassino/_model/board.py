@@ -118,9 +118,10 @@ class Board:
 
     def remove(self, targets: Mask) -> None:
         """Lift loose cards and whole builds from the table."""
-        if targets & ~self.loose:
+        loose = self.loose & targets
+        if loose != targets:
             self.builds = tuple([build for build in self.builds if not build._cards & targets])
-        self.loose &= ~targets
+        self.loose ^= loose
 
     def add_to_pile(self, seat: int, cards: Mask) -> None:
         piles = [*self.piles]

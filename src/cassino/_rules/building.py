@@ -13,7 +13,7 @@ from .._model.rules import Rules
 from .._model.values import ValuedCard, ValueSet, value_set, values_in
 from .._sums.choice import Choice, among_loose
 from .._sums.items import Item
-from .._sums.totals import at_least, plus
+from .._sums.totals import USEFUL_TOTALS, at_least
 from . import duty, stealing
 from .pattern import MovePattern
 from .table import about_build, as_item, builds_among, does_not_add_up, groups_of
@@ -23,7 +23,7 @@ def needed_in_hand(rules: Rules, card: ValuedCard, totals: ValueSet) -> Mask:
     """With these totals on the table, the card has `patterns` only if the hand has one of these."""
     if not (rules.building and card.worth):
         return 0
-    made = _values_made(rules, card, totals)
+    made = _values_made(rules, card, totals) & USEFUL_TOTALS
     takers = rules._valuation.takers_of_any[made] & ~card.mask  # clause 6.1
     needs_no_other = made and rules.add_for_partner and rules.partnerships  # clause 11.4
     return takers | card.mask if needs_no_other else takers
@@ -32,7 +32,7 @@ def needed_in_hand(rules: Rules, card: ValuedCard, totals: ValueSet) -> Mask:
 def _values_made(rules: Rules, card: ValuedCard, totals: ValueSet) -> ValueSet:
     """The card adds to a total; or it joins one as a group by itself, or with a pile card."""
     joinable = at_least(card.worth) if rules.stealing else card.table_set
-    return plus(totals, card.worth) | (totals & joinable)
+    return (totals << card.worth) | (totals & joinable)
 
 
 def patterns(

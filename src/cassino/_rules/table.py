@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from .._model.board import Board
-from .._model.builds import TableBuild, builds_touched
+from .._model.builds import TableBuild, builds_touched, on_table
 from .._model.cardset import ACES, Mask, cards_in
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.values import Valuation, ValuedCard, ValueSet, value_set
 from .._sums.items import NO_HIGHER, UP_TO, Item
 from .._sums.listing import SubsetSums, subset_sums
 from .._sums.splitting import find_group, split
-from .._sums.totals import plus
 
 
 def survey(board: Board, hand: Mask) -> tuple[Mask, SubsetSums, ValueSet]:
@@ -26,7 +25,7 @@ def survey(board: Board, hand: Mask) -> tuple[Mask, SubsetSums, ValueSet]:
     totals = sums.totals
     if board.builds:
         for build in board.builds:
-            totals |= plus(totals, build.value)
+            totals |= totals << build.value
     if valuation.lone_ace and loose & ACES:
         totals |= value_set([valuation.lone_ace])
     return loose, sums, totals & valuation.totals
@@ -52,10 +51,10 @@ def builds_among(board: Board, targets: Mask) -> tuple[TableBuild, ...]:
     """Clauses 4.1, 4.2 and 5.1: a move touches some loose cards and whole builds, and no more."""
     if not targets:
         raise refusal(Reason.NO_TARGETS, "Choose at least one card on the table.")
-    if not targets & ~board.loose:
+    if targets & board.loose == targets:
         return ()
-    refuse_strays(targets & ~board.table, "on the table")
     touched = builds_touched(board.builds, targets)
+    refuse_strays(targets & ~on_table(board.loose, touched), "on the table")
     for build in touched:
         if build._cards & ~targets:
             message = f"The build of {build.value} stays whole: use all of {build.cards}, or none."

@@ -13,10 +13,10 @@ from .table import about_build
 def playable(board: Board, hand: Mask) -> Mask:
     """Clause 3.1: any card may be trailed."""
     free = hand
-    if board.builds:
-        if _binding_build(board):
+    if board.builds and _own_build(board):
+        if not _owner_may_trail(board):
             return 0
-        for card in board.valuation.cards_of(hand) if _owner_may_trail(board) else ():
+        for card in board.valuation.cards_of(hand):
             if not duty.can_keep(board, hand, card):
                 free &= ~card.mask
     if board.rules.must_capture is not must_capture.NO:
@@ -28,7 +28,7 @@ def playable(board: Board, hand: Mask) -> Mask:
 
 def play(board: Board, move: Trail, card: ValuedCard) -> Board:
     """Clause 3.1: the card lies loose."""
-    if board.builds and (build := _binding_build(board)):
+    if board.builds and (build := _own_build(board)) and not _owner_may_trail(board):
         message = f"You cannot trail while you own a build of {build.value}"
         message += ", until the stock is empty." if board.rules.owner_may_trail_last_round else "."
         raise about_build(Reason.OWNER_CANNOT_TRAIL, message, build)
@@ -39,10 +39,10 @@ def play(board: Board, move: Trail, card: ValuedCard) -> Board:
     return after
 
 
-def _binding_build(board: Board) -> TableBuild | None:
-    """Clause 3.2: the owner of a build may not trail."""
+def _own_build(board: Board) -> TableBuild | None:
+    """Clause 3.2: the owner of a build may not trail, unless `_owner_may_trail`."""
     for build in board.builds:
-        if build.owner == board.to_move and not _owner_may_trail(board):
+        if build.owner == board.to_move:
             return build
     return None
 

@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 import attrs
 
-from .._model.cardset import ALL_CARDS, Mask, each_card, indices
+from .._model.cardset import ALL_CARDS, BIT_OF, Mask, each_card, indices
 from .._model.values import HIGHEST_VALUE, ValueSet
 from .apart import Separations
 from .choice import Choice
@@ -61,9 +61,9 @@ def subset_sums(cards: Mask) -> SubsetSums:
 def _work_out(extras: tuple[Item, ...], cards: Mask) -> SubsetSums:
     worths = [extra.worth for extra in extras] if extras else []
     while cards:
-        lowest = cards & -cards
-        cards ^= lowest
-        worths.append(RANK_OF[lowest.bit_length() - 1])
+        index = cards.bit_length() - 1
+        cards ^= BIT_OF[index]
+        worths.insert(len(extras), RANK_OF[index])
     count, by_total = len(worths), 0
     if count <= MOST_ITEMS:
         by_total = place = 1
@@ -173,10 +173,9 @@ def way_at(choice: Choice, picks: Picks, loose: Mask, place: int) -> Mask:
         taken |= extra.cards * (pick & 1)
         pick >>= 1
     while pick:
-        rest = loose & (loose - 1)
         if pick & 1:
-            taken |= loose ^ rest
-        loose = rest
+            taken |= loose & -loose
+        loose &= loose - 1
         pick >>= 1
     return taken
 

@@ -10,6 +10,8 @@ def split(
     cards: Mask, others: Sequence[Item], value: int, lone_aces: bool
 ) -> tuple[Mask, ...] | None:
     """One way to split the cards and the other items into groups of the value, or None."""
+    if not (cards or others):  # as when a card takes only a build
+        return ()
     total, whole, rest = 0, cards, cards
     while rest:
         index = rest.bit_length() - 1

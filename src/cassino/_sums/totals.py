@@ -8,11 +8,6 @@ USEFUL_TOTALS: ValueSet = (2 << HIGHEST_VALUE) - 1
 NO_ITEMS: ValueSet = 1  # the total of nothing
 
 
-def plus(totals: ValueSet, worth: int) -> ValueSet:
-    """The totals with one more item in each."""
-    return totals << worth & USEFUL_TOTALS
-
-
 def with_any_of(totals: ValueSet, worths: Iterable[int]) -> ValueSet:
     """The totals with or without each of these items."""
     for worth in worths:
@@ -25,4 +20,4 @@ def has_total(totals: ValueSet, total: int) -> bool:
 
 
 def at_least(total: int) -> ValueSet:
-    return plus(USEFUL_TOTALS, total)
+    return (USEFUL_TOTALS << total) & USEFUL_TOTALS
