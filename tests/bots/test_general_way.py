@@ -61,6 +61,7 @@ def test_the_quick_model_is_not_asked_about_a_rule_that_it_does_not_know(bot, sw
     assert "TD" in hints(bot, state)[0].move.targets
 
 
+@pytest.mark.filterwarnings("ignore:The cards left on the table go to nobody")
 @each(Easy(), *THINKERS)
 @share_of_examples(0.1)
 @given(tables(most_loose=15, rules=testing.rules().map(with_stealing)))

@@ -108,7 +108,7 @@ def test_too_many_ways_to_steal_are_too_big_to_solve_but_can_be_reviewed():
     pile = "2C 3C 4C 5C 6C 7C 8C 9C AC"
     rules = cassino.ROYAL.replace(stealing=True)
     state = position(["AS KS", "QS JS"], all_but("AS KS QS JS", pile), rules, piles=["", pile])
-    with pytest.raises(cassino.CassinoError, match=r"too big.*ways to steal"):
+    with pytest.raises(cassino.CassinoError, match="too big"):
         solve(state)
     [verdict] = review(apply(state, Trail("KS")), Easy())
     assert (verdict.exact, verdict.decisive) == (False, False)

@@ -128,7 +128,7 @@ def test_the_data_is_the_callers_own():
 
 @pytest.mark.parametrize("value", [None, "7H", [Trail("7H")], cassino.Rank.ACE, cassino.Rules])
 def test_other_values_are_refused(value):
-    with pytest.raises(TypeError, match="value must be a state, view, move"):
+    with pytest.raises(TypeError, match="value must be a state, a view, rules, a move"):
         to_dict(value)
 
 
