@@ -1,6 +1,6 @@
 """Measure each bot against the one below it, and its time for a move.
 
-    python benchmarks/ladder.py                   # everything: about two hours of one core
+    python benchmarks/ladder.py                   # everything: about three hours of one core
     python benchmarks/ladder.py classic crowded   # some parts
     python benchmarks/ladder.py laisto --bots Expert Standard
 
@@ -13,13 +13,10 @@ import re
 import time
 from collections.abc import Iterator
 from itertools import product
-from statistics import fmean
 
 import cassino
 from cassino import GameState, Move, PlayerView, Rules
 from cassino.bots import Bot, Easy, Expert, Master, Standard, play_match, random_move
-from cassino.bots._arena.results import _rate
-from cassino.bots._points import lead
 
 FIRST_SEED = 2_000_000  # no bot was tuned on the seeds from here on
 RULES = {
@@ -34,13 +31,10 @@ VARIANTS += ["laisto", "norwegian", "danish", "dominican", "at_once"]
 VARIANTS += ["five", "forty", "south_african", "south_african_partners"]
 BOTS = [Easy(), Standard(), Expert(), Master()]
 EASY, STANDARD, EXPERT, MASTER = BOTS
-# A bot, its opponent, and the games that they play under the classic rules and under a variant.
-PAIRS = [
-    (EASY, random_move, 1000, 200),
-    (STANDARD, EASY, 1000, 200),
-    (EXPERT, STANDARD, 1000, 200),
-    (MASTER, EXPERT, 400, 40),
-]
+PAIRS = [(EASY, random_move), (STANDARD, EASY), (EXPERT, STANDARD), (MASTER, EXPERT)]
+# Of each quick pair, and of Master. Where the levels lie close, it takes more to tell them apart.
+GAMES = {"classic": (1000, 400), "five": (2000, 120), "forty": (2000, 400)}
+USUAL_GAMES = 200, 40
 
 
 class Timed:
@@ -74,9 +68,10 @@ def head(*cells: str) -> None:
 def ladder(preset: str, bots: list[Bot], scale: float) -> None:
     head(preset, "Games", "Deals", "Wins", "Lead, points a deal", "Mean move", "Longest")
     rules = RULES[preset]
-    for bot, opponent, classic_games, variant_games in PAIRS:
+    quick_games, master_games = GAMES.get(preset, USUAL_GAMES)
+    for bot, opponent in PAIRS:
         if bot in bots:
-            games = classic_games if preset == "classic" else variant_games
+            games = master_games if bot is MASTER else quick_games
             timed = Timed(bot)
             seeds = range(FIRST_SEED, FIRST_SEED + max(1, round(games * scale / rules.side_count)))
             result = play_match([timed, *[opponent] * (rules.side_count - 1)], rules, seeds=seeds)
@@ -89,26 +84,6 @@ def ladder(preset: str, bots: list[Bot], scale: float) -> None:
                 f"{1000 * sum(timed.times) / len(timed.times):.2f} ms",
                 f"{1000 * max(timed.times):.0f} ms",
             )
-
-
-def first_deals(rules: Rules, seed: int) -> tuple[float, ...]:
-    """Master's lead over Experts in a seed's first deal, from each seat."""
-    leads = []
-    for seat in range(rules.players):
-        state, rng = cassino.new_game(rules, seed=seed), random.Random(seed)
-        while not state.deal_over:
-            bot = MASTER if state.to_move == seat else EXPERT
-            state = cassino.apply(state, bot(cassino.player_view(state, state.to_move), rng))
-        leads.append(lead(state.scores, seat))
-    return tuple(leads)
-
-
-def five_first_deals(scale: float) -> None:
-    """Whole games of five are long, and only their first deals are alike from every seat."""
-    seeds = range(FIRST_SEED, FIRST_SEED + max(2, round(100 * scale)))
-    means = [fmean(first_deals(RULES["five"], seed)) for seed in seeds]
-    head("five, first deals", "Deals", "Lead, points a deal")
-    row("Master against Expert", 5 * len(seeds), f"{_rate(means, [1] * len(means)):+.2f}")
 
 
 def trailed(rules: Rules, seed: int, bot: Bot | None = None) -> Iterator[GameState]:
@@ -186,7 +161,7 @@ def by_hand_size(bots: list[Bot], scale: float) -> None:
 
 
 def main() -> None:
-    parts = ["classic", *VARIANTS, "five_first_deals", "crowded", "hands"]
+    parts = ["classic", *VARIANTS, "crowded", "hands"]
     others = [part for part in parts if part not in cassino.PRESETS]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -202,8 +177,6 @@ def main() -> None:
     for part in args.parts:
         if part == "crowded":
             crowded(bots, args.scale)
-        elif part == "five_first_deals":
-            five_first_deals(args.scale)
         elif part == "hands":
             by_hand_size(bots, args.scale)
         else:
