@@ -33,7 +33,12 @@ BOTS = [Easy(), Standard(), Expert(), Master()]
 EASY, STANDARD, EXPERT, MASTER = BOTS
 PAIRS = [(EASY, random_move), (STANDARD, EASY), (EXPERT, STANDARD), (MASTER, EXPERT)]
 # Of each quick pair, and of Master. Where the levels lie close, it takes more to tell them apart.
-GAMES = {"classic": (1000, 400), "five": (2000, 120), "forty": (2000, 400)}
+GAMES = {
+    "classic": (1000, 400),
+    "five": (2000, 120),
+    "forty": (2000, 400),
+    "south_african_partners": (200, 200),
+}
 USUAL_GAMES = 200, 40
 
 
