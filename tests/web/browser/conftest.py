@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 
 import pytest
@@ -82,8 +83,8 @@ def visit(browser):
     yield visit
     for context in contexts:
         context.close()
-    # Firefox counts a socket that cannot connect as an error of the page.
-    assert not [fault for fault in faults if " ws://" not in str(fault)]
+    # Firefox counts a socket that cannot connect as an error of the page, and reports its response.
+    assert not [fault for fault in faults if not re.search(" ws://|/ws'", str(fault))]
 
 
 @pytest.fixture

@@ -93,7 +93,7 @@ def test_a_preset_is_played_with_the_switches_on_top(site, visit, expect):
     expect(page.locator("#game-options")).to_have_text("Norwegian Draw Cassino · to 16")
     page.keyboard.press("s")
     expect(page.locator("#points")).to_contain_text("Last capture")
-    page.go_back()
+    page.evaluate("history.back()")  # in Firefox, go_back waits here for a load that is not due
     expect(page.locator("#game-list li")).to_have_count(1)  # so no key has started another
 
 
