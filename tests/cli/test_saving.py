@@ -148,7 +148,8 @@ def test_a_resumed_game_takes_no_other_rules(run, option):
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_a_signal_even_in_mid_save_loses_nothing_and_leaves_no_draft(run, name):
     stop = f"os.fsync = lambda _: os.kill(os.getpid(), signal.{name})"
-    program = f"import os, signal, cassino.cli; {stop}; cassino.cli.main()"
+    heed = f"signal.signal(signal.{name}, signal.SIG_DFL)"  # even if the tests run under nohup
+    program = f"import os, signal, cassino.cli; {heed}; {stop}; cassino.cli.main()"
     command = [sys.executable, "-c", program, *map(str, NEW)]
     done = subprocess.run(command, input=b"qd\n", capture_output=True)
     assert (done.returncode, files()) == (-getattr(signal, name), ["cassino-1.txt"])
