@@ -1,6 +1,5 @@
 """The Starlette application: the page's files, and one WebSocket for everything else."""
 
-import asyncio
 import contextlib
 import ipaddress
 import logging
@@ -22,6 +21,7 @@ from .matching import Matchmaker
 from .settings import Settings
 from .store import Store
 from .visit import Visit
+from .workers import in_background, stop_background_work
 
 log = logging.getLogger(__name__)
 
@@ -74,9 +74,9 @@ def create_app(settings: Settings, store: Store) -> Starlette:
 
     @contextlib.asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        expiry = asyncio.create_task(lobby.expire_forever())
+        in_background(lobby.expire_forever())
         yield
-        expiry.cancel()
+        await stop_background_work()  # or a bot could try to save its move in a closed database
         await store.close()
 
     page = Page(directory=Path(__file__).parent / "static", html=True)

@@ -43,6 +43,13 @@ def in_background(work: Coroutine[object, object, None]) -> asyncio.Task[None]:
     return task
 
 
+async def stop_background_work() -> None:
+    while _tasks:
+        for task in _tasks:
+            task.cancel()
+        await asyncio.wait(_tasks)
+
+
 def is_crowded(state: cassino.GameState | cassino.PlayerView) -> bool:
     return len(state.loose) + len(state.builds) > UNCROWDED
 

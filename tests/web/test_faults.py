@@ -1,5 +1,6 @@
 """Connections drop, messages come twice, and processes die."""
 
+import asyncio
 import random
 import signal
 import subprocess
@@ -10,6 +11,10 @@ import pytest
 
 import cassino
 from examples.web import messages
+from examples.web.app import create_app
+from examples.web.settings import Settings
+from examples.web.store import Store
+from examples.web.workers import in_background
 
 from .client import eventually, two_friends
 from .harness import ANN, BOB, PATIENCE, ROOT, crowded
@@ -227,6 +232,23 @@ def test_workers_end_quietly_with_the_server(own_server, connect, ending):
     own_server.process.wait(PATIENCE)
     eventually(lambda: all(map(has_ended, workers)))
     assert own_server.errors.read_text() == ""
+
+
+def test_work_in_the_background_is_stopped_before_the_database_closes(tmp_path):
+    store = Store(tmp_path / "games.sqlite3")
+    app = create_app(Settings(), store)
+
+    async def use_the_database():
+        while True:
+            await store.count()
+
+    async def start_and_stop():
+        async with app.router.lifespan_context(app):
+            task = in_background(use_the_database())
+            await asyncio.sleep(0)
+        return task.cancelled()
+
+    assert asyncio.run(start_and_stop())
 
 
 @on_posix
