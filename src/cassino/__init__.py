@@ -1,20 +1,20 @@
 """The rules of the card game Cassino: immutable states, legal moves, variants and scoring."""
 
-from ._engine.checking import check_move, groups
-from ._engine.following import advance, new_view, next_view
-from ._engine.legal import heaviest_capture, legal_moves
-from ._engine.moving import Movement, Place, movements
-from ._engine.playing import apply
-from ._engine.position import position
-from ._engine.replaying import Turn, replay, turns
-from ._engine.scoring import explain_score, score
-from ._engine.selecting import select
-from ._engine.sequence import LegalMoves
-from ._engine.settling import score_piles, settle
-from ._engine.starting import new_game, next_deal
-from ._engine.state import GameState
-from ._engine.view import PlayerView
-from ._engine.viewing import player_view, sample_state
+from ._engine.moves.checker import check_move, groups
+from ._engine.moves.legal import heaviest_capture, legal_moves
+from ._engine.moves.movelist import LegalMoves
+from ._engine.moves.selection import select
+from ._engine.play.apply import apply
+from ._engine.play.follow import advance, new_view, next_view
+from ._engine.play.history import Turn, replay, turns
+from ._engine.play.movements import Movement, Place, movements
+from ._engine.play.viewpoints import player_view, sample_state
+from ._engine.scores.of_games import explain_score, score
+from ._engine.scores.of_real_cards import score_piles, settle
+from ._engine.setup.composed import position
+from ._engine.setup.deals import new_game, next_deal
+from ._engine.states.game_state import GameState
+from ._engine.states.views import PlayerView
 from ._formats.json.reading import from_dict
 from ._formats.json.writing import to_dict
 from ._formats.notation import parse_move

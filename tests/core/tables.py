@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import cassino
 from cassino import Finish, MustCapture, testing
-from cassino._engine import generating
+from cassino._engine.moves import generator
 
 
 def random_table(rules, rng, loose, builds, hand_size=4, piled=4):
@@ -94,5 +94,5 @@ def small_states():
 def method(name):
     """Have even the smallest table counted, as a crowded one is."""
     if name == "counted":
-        return mock.patch.object(generating, "MOST_LISTED", -1)
+        return mock.patch.object(generator, "MOST_LISTED", -1)
     return contextlib.nullcontext()

@@ -199,5 +199,5 @@ def test_a_failing_example_shows_the_position():
 def test_importing_the_core_leaves_the_rest_alone():
     script = "import sys, cassino; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    assert "cassino._engine.playing" in loaded
+    assert "cassino._engine.play.apply" in loaded
     assert not loaded & {"cassino.bots", "cassino.adapters", "cassino.testing", "cassino.cli"}

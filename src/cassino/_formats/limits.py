@@ -1,6 +1,6 @@
 """How much the saved formats hold: far more than any real game needs."""
 
-from .._engine.base import Position
+from .._engine.states.base import Position
 from .._model.errors import InvalidPositionError
 
 RECORD_VERSION = 3  # the latest

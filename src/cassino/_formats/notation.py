@@ -1,10 +1,10 @@
 """Moves as people type them."""
 
 from .._common import instance
-from .._engine.base import as_position
-from .._engine.resolving import resolve_own
-from .._engine.state import GameState
-from .._engine.view import PlayerView
+from .._engine.moves.typed import resolve_own
+from .._engine.states.base import as_position
+from .._engine.states.game_state import GameState
+from .._engine.states.views import PlayerView
 from .._model.move_text import read_move
 from .._model.moves import Move
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from .._common import instance
 from .._engine.arguments import one_for_each
-from .._engine.base import Position, as_position
-from .._engine.state import GameState
-from .._engine.view import PlayerView
+from .._engine.states.base import Position, as_position
+from .._engine.states.game_state import GameState
+from .._engine.states.views import PlayerView
 from .._model.builds import TableBuild
 from .._model.cards import Card
 from .._model.cardset import NO_CARDS, cards_in

@@ -3,15 +3,15 @@
 import re
 
 from ..._engine.arguments import refuse_repeats
-from ..._engine.playing import state_after
-from ..._engine.position import composed_board, open_composed
-from ..._engine.shuffling import as_seed
-from ..._engine.starting import first_board, new_game, next_board, next_deal
-from ..._engine.state import GameState
-from ..._engine.stepping import board_after
-from ..._engine.view import PlayerView
-from ..._engine.viewing import player_view
-from ..._engine.working_back import Sighting, work_back
+from ..._engine.chance.decks import Sighting, work_back
+from ..._engine.chance.shuffle import as_seed
+from ..._engine.moves.checker import board_after
+from ..._engine.play.apply import state_after
+from ..._engine.play.viewpoints import player_view
+from ..._engine.setup.composed import composed_board, open_composed
+from ..._engine.setup.deals import first_board, new_game, next_board, next_deal
+from ..._engine.states.game_state import GameState
+from ..._engine.states.views import PlayerView
 from ..._model.board import Board
 from ..._model.cards import DECK, Card
 from ..._model.cardset import Mask, cards_in, mask_of

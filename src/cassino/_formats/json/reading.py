@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from types import UnionType
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, overload
 
-from ..._engine.state import GameState
-from ..._engine.view import PlayerView
+from ..._engine.states.game_state import GameState
+from ..._engine.states.views import PlayerView
 from ..._model.builds import TableBuild
 from ..._model.cards import Card
 from ..._model.cardset import CardSet, cards_in

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from ..._engine.base import Position
-from ..._engine.replaying import first_opening
-from ..._engine.state import GameState
+from ..._engine.play.history import first_opening
+from ..._engine.states.base import Position
+from ..._engine.states.game_state import GameState
 from ..._model.builds import TableBuild
 from ..._model.history import Deal, Play
 from ..._model.rules import Rules

@@ -5,10 +5,10 @@ from typing import Any, TypeAlias
 import attrs
 
 from ..._common import wrong_type
-from ..._engine.base import Position
-from ..._engine.shuffling import shuffled_deck
-from ..._engine.state import GameState
-from ..._engine.view import PlayerView
+from ..._engine.chance.shuffle import shuffled_deck
+from ..._engine.states.base import Position
+from ..._engine.states.game_state import GameState
+from ..._engine.states.views import PlayerView
 from ..._model.builds import TableBuild
 from ..._model.cards import DECK, Card
 from ..._model.cardset import CardSet, Mask, indices

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import TypeVar
 
-from ..._engine.position import open_composed, position
-from ..._engine.state import GameState
+from ..._engine.setup.composed import open_composed, position
+from ..._engine.states.game_state import GameState
 from ..._model.cards import Card
 from ..._model.cardset import Mask, cards_in, mask_of
 from ..._model.errors import NotationError

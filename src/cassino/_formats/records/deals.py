@@ -4,10 +4,10 @@ import re
 from functools import partial
 from itertools import takewhile
 
-from ..._engine.playing import state_after
-from ..._engine.resolving import held, play_typed
-from ..._engine.starting import new_game, next_deal
-from ..._engine.state import GameState
+from ..._engine.moves.typed import held, play_typed
+from ..._engine.play.apply import state_after
+from ..._engine.setup.deals import new_game, next_deal
+from ..._engine.states.game_state import GameState
 from ..._model.board import Board
 from ..._model.cards import quote
 from ..._model.cardset import Mask, mask_of

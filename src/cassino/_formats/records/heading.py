@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from ..._engine.shuffling import as_seed
-from ..._engine.starting import new_game
+from ..._engine.chance.shuffle import as_seed
+from ..._engine.setup.deals import new_game
 from ..._model.cards import quote
 from ..._model.errors import NotationError
 from ..._model.options import Ties

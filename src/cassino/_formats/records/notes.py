@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from ..._engine.resolving import play_typed
-from ..._engine.stepping import board_after
-from ..._engine.working_back import Sighting, work_back
+from ..._engine.chance.decks import Sighting, work_back
+from ..._engine.moves.checker import board_after
+from ..._engine.moves.typed import play_typed
 from ..._model.board import Board
 from ..._model.cards import Card
 from ..._model.cardset import BIT_OF, Mask, cards_in, mask_of

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..._common import instance
-from ..._engine.state import GameState
+from ..._engine.states.game_state import GameState
 from ..._model.cards import quote
 from ..._model.cardset import cards_in
 from ..._model.errors import NotationError

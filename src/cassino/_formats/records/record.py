@@ -6,7 +6,7 @@ from typing import final
 import attrs
 
 from ..._common import Immutable
-from ..._engine.state import GameState
+from ..._engine.states.game_state import GameState
 from ..._model.cardset import NO_CARDS, CardSet
 
 

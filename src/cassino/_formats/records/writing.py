@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from ..._common import instance, whole_number, wrong_type
-from ..._engine.base import Position, as_position
-from ..._engine.replaying import first_opening, replay
-from ..._engine.shuffling import shuffled_deck
-from ..._engine.state import GameState
-from ..._engine.view import PlayerView
+from ..._engine.chance.shuffle import shuffled_deck
+from ..._engine.play.history import first_opening, replay
+from ..._engine.states.base import Position, as_position
+from ..._engine.states.game_state import GameState
+from ..._engine.states.views import PlayerView
 from ..._model.board import Board
 from ..._model.cardset import cards_in
 from ..._model.errors import InvalidPositionError, NotationError

@@ -2,14 +2,14 @@
 
 import random
 
-from .._common import instance
-from .._model.cardset import mask_of
-from .._model.rules import as_seat
-from .._rules import duty
-from .distributing import Distributions, needs_of
-from .shuffling import SEED_BITS
-from .state import GameState, Origin
-from .view import PlayerView
+from ..._common import instance
+from ..._model.cardset import mask_of
+from ..._model.rules import as_seat
+from ..._rules import duty
+from ..chance.distributions import Distributions, needs_of
+from ..chance.shuffle import SEED_BITS
+from ..states.game_state import GameState, Origin
+from ..states.views import PlayerView
 
 
 def player_view(state: GameState, seat: int) -> PlayerView:

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from .._common import instance
-from .._model.cards import CardsLike, as_cards
-from .._model.cardset import SPADES, CardSet, cards_in, mask_of
-from .._model.errors import InvalidPositionError
-from .._model.history import NOTHING_CARRIED, Scorecard
-from .._model.presets import CLASSIC
-from .._model.rules import Rules
-from .._model.sheet import Settlement, Tally
-from .._rules import dealing, scoring, winning
-from .._rules.score_notes import score_notes
-from .._rules.scoring import Takings
-from .arguments import one_for_each, read_by_side, read_carried, read_seat, refuse_repeats
+from ..._common import instance
+from ..._model.cards import CardsLike, as_cards
+from ..._model.cardset import SPADES, CardSet, cards_in, mask_of
+from ..._model.errors import InvalidPositionError
+from ..._model.history import NOTHING_CARRIED, Scorecard
+from ..._model.presets import CLASSIC
+from ..._model.rules import Rules
+from ..._model.sheet import Settlement, Tally
+from ..._rules import dealing, scoring, winning
+from ..._rules.score_notes import score_notes
+from ..._rules.scoring import Takings
+from ..arguments import one_for_each, read_by_side, read_carried, read_seat, refuse_repeats
 
 
 def score_piles(

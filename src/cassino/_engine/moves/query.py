@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from .._model.cards import Card
-from .._model.cardset import Mask
-from .._model.moves import Build, Move
-from .._rules.pattern import MovePattern
+from ..._model.cards import Card
+from ..._model.cardset import Mask
+from ..._model.moves import Build, Move
+from ..._rules.pattern import MovePattern
 
 
 class Query(NamedTuple):

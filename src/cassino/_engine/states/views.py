@@ -2,11 +2,11 @@
 
 from typing import final
 
-from .._model.board import Board
-from .._model.cardset import CardSet, Mask, cards_in
-from .._rules import dealing, duty
+from ..._model.board import Board
+from ..._model.cardset import CardSet, Mask, cards_in
+from ..._rules import dealing, duty
+from ..chance.distributions import Distributions
 from .base import Position
-from .distributing import Distributions
 
 
 @final

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 
-from .._common import instance
-from .._model.board import Board
-from .._model.cards import Card, CardLike, as_ordered_cards, first_repeat
-from .._model.cardset import Mask, mask_of
-from .._model.errors import InvalidPositionError
-from .._model.presets import CLASSIC
-from .._model.rules import Rules, as_seat
-from .._rules import dealing, scoring, winning
-from .arguments import read_by_side, read_carried
-from .shuffling import as_seed, shuffled_deck
-from .state import GameState, Origin
+from ..._common import instance
+from ..._model.board import Board
+from ..._model.cards import Card, CardLike, as_ordered_cards, first_repeat
+from ..._model.cardset import Mask, mask_of
+from ..._model.errors import InvalidPositionError
+from ..._model.presets import CLASSIC
+from ..._model.rules import Rules, as_seat
+from ..._rules import dealing, scoring, winning
+from ..arguments import read_by_side, read_carried
+from ..chance.shuffle import as_seed, shuffled_deck
+from ..states.game_state import GameState, Origin
 
 
 def new_game(

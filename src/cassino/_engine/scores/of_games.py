@@ -1,15 +1,15 @@
 """Asking for a deal's points."""
 
-from .._common import instance, whole_number
-from .._model.board import Board
-from .._model.errors import InvalidPositionError
-from .._model.history import Scorecard
-from .._model.sheet import Settlement
-from .._rules.score_notes import score_notes
-from .._rules.scoring import scorecards, secured_points, takings
-from .base import as_position
-from .state import GameState
-from .view import PlayerView
+from ..._common import instance, whole_number
+from ..._model.board import Board
+from ..._model.errors import InvalidPositionError
+from ..._model.history import Scorecard
+from ..._model.sheet import Settlement
+from ..._rules.score_notes import score_notes
+from ..._rules.scoring import scorecards, secured_points, takings
+from ..states.base import as_position
+from ..states.game_state import GameState
+from ..states.views import PlayerView
 
 
 def score(state: GameState | PlayerView, *, secured: bool = False) -> tuple[Scorecard, ...]:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from .._common import instance
-from .._model.board import Board
-from .._model.history import Opening, Play
-from .base import Position
-from .playing import state_after
-from .starting import open_deal
-from .state import GameState
-from .working_back import Sighting, work_back
+from ..._common import instance
+from ..._model.board import Board
+from ..._model.history import Opening, Play
+from ..chance.decks import Sighting, work_back
+from ..setup.deals import open_deal
+from ..states.base import Position
+from ..states.game_state import GameState
+from .apply import state_after
 
 
 class Turn(NamedTuple):

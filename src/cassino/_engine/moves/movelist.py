@@ -1,4 +1,4 @@
-"""`LegalMoves` as users see it, and its slices. `generating` supplies the moves."""
+"""`LegalMoves` as users see it, and its slices. `generator` supplies the moves."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import SupportsIndex, TypeVar, overload
 
-from .._common import Immutable, instance
-from .._model.errors import NotationError
-from .._model.move_text import read_move
-from .._model.moves import KINDS, Move
+from ..._common import Immutable, instance
+from ..._model.errors import NotationError
+from ..._model.move_text import read_move
+from ..._model.moves import KINDS, Move
 
 MoveT_co = TypeVar("MoveT_co", bound=Move, covariant=True)
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from abc import abstractmethod
 from typing import Protocol
 
-from .._common import Immutable, wrong_type
-from .._model.board import Board
-from .._model.builds import TableBuild
-from .._model.cards import Card
-from .._model.cardset import CardSet, Mask, cards_in
-from .._model.history import Deal, Play
-from .._model.rules import Rules
-from .._rules import dealing, scoring
+from ..._common import Immutable, wrong_type
+from ..._model.board import Board
+from ..._model.builds import TableBuild
+from ..._model.cards import Card
+from ..._model.cardset import CardSet, Mask, cards_in
+from ..._model.history import Deal, Play
+from ..._model.rules import Rules
+from ..._rules import dealing, scoring
 
 _SHOWN_OF_A_PILE = 8
 
@@ -161,7 +161,7 @@ class Position(Immutable):
         return hash(self._key())
 
     def _repr_svg_(self) -> str:
-        from .._formats.svg import draw  # the one place where a layer looks upwards
+        from ..._formats.svg import draw  # the one place where a layer looks upwards
 
         return draw(self)
 

@@ -5,18 +5,18 @@ from itertools import chain
 from numbers import Real
 from typing import TypeVar, cast, overload
 
-from .._common import whole_number, wrong_type
-from .._model.builds import whole_builds
-from .._model.cards import Card, CardLike, CardsLike, as_card
-from .._model.cardset import Mask, as_mask, cards_in, indices, mask_of
-from .._model.errors import CassinoError, NotationError
-from .._model.moves import Capture, Move, as_kind
-from .base import Position, as_position
-from .generating import find_moves
+from ..._common import whole_number, wrong_type
+from ..._model.builds import whole_builds
+from ..._model.cards import Card, CardLike, CardsLike, as_card
+from ..._model.cardset import Mask, as_mask, cards_in, indices, mask_of
+from ..._model.errors import CassinoError, NotationError
+from ..._model.moves import Capture, Move, as_kind
+from ..states.base import Position, as_position
+from ..states.game_state import GameState
+from ..states.views import PlayerView
+from .generator import find_moves
+from .movelist import LegalMoves
 from .query import EVERYTHING, Query
-from .sequence import LegalMoves
-from .state import GameState
-from .view import PlayerView
 
 MoveT = TypeVar("MoveT", bound=Move)
 

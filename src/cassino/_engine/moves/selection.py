@@ -1,20 +1,20 @@
 """Guiding a player's clicks."""
 
-from .._model.builds import builds_touched, on_table, whole_builds
-from .._model.cards import Card, CardLike, CardsLike, as_card
-from .._model.cardset import CardSet, as_mask, cards_in
-from .._model.moves import Build, Capture, Move, Trail
-from .._model.refusal import VAGUE, IllegalMoveError, Reason, refusal
-from .._model.selection import Refusal, Selection
-from .._rules import building
-from .._rules.table import as_item, groups_of
-from .._sums.items import Item
-from .base import Position, as_position
-from .checking import refusal_of
-from .generating import find_moves
+from ..._model.builds import builds_touched, on_table, whole_builds
+from ..._model.cards import Card, CardLike, CardsLike, as_card
+from ..._model.cardset import CardSet, as_mask, cards_in
+from ..._model.moves import Build, Capture, Move, Trail
+from ..._model.refusal import VAGUE, IllegalMoveError, Reason, refusal
+from ..._model.selection import Refusal, Selection
+from ..._rules import building
+from ..._rules.table import as_item, groups_of
+from ..._sums.items import Item
+from ..states.base import Position, as_position
+from ..states.game_state import GameState
+from ..states.views import PlayerView
+from .checker import refusal_of
+from .generator import find_moves
 from .query import Query
-from .state import GameState
-from .view import PlayerView
 
 
 def select(state: GameState | PlayerView, card: CardLike, targets: CardsLike = ()) -> Selection:

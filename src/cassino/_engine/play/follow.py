@@ -3,24 +3,24 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from .._common import instance
-from .._model.board import Board, Proof
-from .._model.cards import CardsLike, as_cards
-from .._model.cardset import BIT_OF, CardSet, Mask, cards_in, each_card, mask_of
-from .._model.errors import InvalidPositionError
-from .._model.move_text import CARDS_NAMED, read_move
-from .._model.moves import Move, as_move
-from .._model.presets import CLASSIC
-from .._model.refusal import IllegalMoveError, Reason, refusal
-from .._model.rules import Rules, as_seat
-from .._rules import dealing, duty
-from .arguments import refuse_repeats
-from .distributing import can_meet
-from .playing import warn_if_unclaimed
-from .resolving import rank_name, resolve, resolve_own
-from .starting import first_board, next_board
-from .stepping import board_after
-from .view import PlayerView
+from ..._common import instance
+from ..._model.board import Board, Proof
+from ..._model.cards import CardsLike, as_cards
+from ..._model.cardset import BIT_OF, CardSet, Mask, cards_in, each_card, mask_of
+from ..._model.errors import InvalidPositionError
+from ..._model.move_text import CARDS_NAMED, read_move
+from ..._model.moves import Move, as_move
+from ..._model.presets import CLASSIC
+from ..._model.refusal import IllegalMoveError, Reason, refusal
+from ..._model.rules import Rules, as_seat
+from ..._rules import dealing, duty
+from ..arguments import refuse_repeats
+from ..chance.distributions import can_meet
+from ..moves.checker import board_after
+from ..moves.typed import rank_name, resolve, resolve_own
+from ..setup.deals import first_board, next_board
+from ..states.views import PlayerView
+from .apply import warn_if_unclaimed
 
 _COLLECTIONS = (tuple, CardSet, list, str)  # which need no reading if they are empty
 

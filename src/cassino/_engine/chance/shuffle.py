@@ -10,10 +10,10 @@ from operator import itemgetter
 from struct import unpack
 from typing import TypeAlias
 
-from .._common import whole_number
-from .._model.cards import DECK, Card
-from .._model.errors import InvalidPositionError
-from .._model.options import Pack
+from ..._common import whole_number
+from ..._model.cards import DECK, Card
+from ..._model.errors import InvalidPositionError
+from ..._model.options import Pack
 
 Chance: TypeAlias = Callable[[int], int]  # gives a uniform number below its argument
 

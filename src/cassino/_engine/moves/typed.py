@@ -6,17 +6,17 @@ from itertools import combinations, product, takewhile
 from operator import or_
 from typing import TypeVar
 
-from .._model.board import Board
-from .._model.builds import whole_builds
-from .._model.cards import quote
-from .._model.cardset import Mask, cards_in, each_card, mask_of
-from .._model.errors import NotationError
-from .._model.move_text import ANY_VALUE, CARDS_NAMED, NamedBuild, TypedMove, values_named
-from .._model.moves import Move
-from .._model.refusal import IllegalMoveError, Reason, refusal
-from .._rules import dealing
-from .base import Position
-from .checking import checked
+from ..._model.board import Board
+from ..._model.builds import whole_builds
+from ..._model.cards import quote
+from ..._model.cardset import Mask, cards_in, each_card, mask_of
+from ..._model.errors import NotationError
+from ..._model.move_text import ANY_VALUE, CARDS_NAMED, NamedBuild, TypedMove, values_named
+from ..._model.moves import Move
+from ..._model.refusal import IllegalMoveError, Reason, refusal
+from ..._rules import dealing
+from ..states.base import Position
+from .checker import checked
 
 T = TypeVar("T")
 

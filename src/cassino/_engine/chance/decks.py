@@ -9,14 +9,14 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from .._model.board import Board
-from .._model.cards import Card
-from .._model.cardset import Mask, cards_in, mask_of
-from .._model.errors import InvalidPositionError
-from .._rules import dealing, duty
-from .arguments import refuse_repeats
-from .distributing import Distributions
-from .shuffling import chance_from
+from ..._model.board import Board
+from ..._model.cards import Card
+from ..._model.cardset import Mask, cards_in, mask_of
+from ..._model.errors import InvalidPositionError
+from ..._rules import dealing, duty
+from ..arguments import refuse_repeats
+from .distributions import Distributions
+from .shuffle import chance_from
 
 # The moments of a turn at which a card can be wanted.
 _SEEN, _PLAYED, _KEPT = range(3)

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, overload
 
-from .._common import wrong_type
-from .._model.cards import Card
-from .._model.cardset import CardSet, cards_in, mask_of
-from .._model.errors import InvalidPositionError
-from .._model.history import Play
-from .._model.moves import Capture
-from .._model.refusal import IllegalMoveError
-from .._rules import dealing
-from .base import as_position
-from .playing import state_after
-from .state import GameState
-from .stepping import board_after
-from .view import PlayerView
+from ..._common import wrong_type
+from ..._model.cards import Card
+from ..._model.cardset import CardSet, cards_in, mask_of
+from ..._model.errors import InvalidPositionError
+from ..._model.history import Play
+from ..._model.moves import Capture
+from ..._model.refusal import IllegalMoveError
+from ..._rules import dealing
+from ..moves.checker import board_after
+from ..states.base import as_position
+from ..states.game_state import GameState
+from ..states.views import PlayerView
+from .apply import state_after
 
 
 class Place(NamedTuple):

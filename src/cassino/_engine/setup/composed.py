@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterable
 
-from .._common import instance, whole_number
-from .._model.board import Board
-from .._model.builds import TableBuild, in_order
-from .._model.cards import Card, CardLike, CardsLike, as_cards, as_ordered_cards
-from .._model.cardset import Mask, cards_in, mask_of
-from .._model.errors import InvalidPositionError
-from .._model.history import Opening
-from .._model.presets import CLASSIC
-from .._model.rules import Rules, as_seat
-from .._model.table_text import WrittenBuild, read_table
-from .._rules import building, dealing, duty, winning
-from .arguments import (
+from ..._common import instance, whole_number
+from ..._model.board import Board
+from ..._model.builds import TableBuild, in_order
+from ..._model.cards import Card, CardLike, CardsLike, as_cards, as_ordered_cards
+from ..._model.cardset import Mask, cards_in, mask_of
+from ..._model.errors import InvalidPositionError
+from ..._model.history import Opening
+from ..._model.presets import CLASSIC
+from ..._model.rules import Rules, as_seat
+from ..._model.table_text import WrittenBuild, read_table
+from ..._rules import building, dealing, duty, winning
+from ..arguments import (
     one_for_each,
     read_by_side,
     read_carried,
@@ -21,10 +21,10 @@ from .arguments import (
     read_seat,
     refuse_repeats,
 )
-from .distributing import Distributions, needs_of
-from .shuffling import as_seed, chance_from
-from .starting import open_deal
-from .state import GameState, Origin
+from ..chance.distributions import Distributions, needs_of
+from ..chance.shuffle import as_seed, chance_from
+from ..states.game_state import GameState, Origin
+from .deals import open_deal
 
 
 def position(

@@ -2,13 +2,13 @@
 
 import warnings
 
-from .._common import wrong_type
-from .._model.board import Board
-from .._model.cardset import BIT_OF
-from .._model.moves import Move
-from .._rules import dealing
-from .state import GameState
-from .stepping import board_after
+from ..._common import wrong_type
+from ..._model.board import Board
+from ..._model.cardset import BIT_OF
+from ..._model.moves import Move
+from ..._rules import dealing
+from ..moves.checker import board_after
+from ..states.game_state import GameState
 
 _new = object.__new__
 

@@ -5,22 +5,26 @@ from __future__ import annotations
 import operator
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import SupportsIndex, overload
 
-from .._model.cardset import Mask
-from .._model.errors import InvalidPositionError
-from .._model.moves import Build, Move
-from .._rules import table
-from .._rules.pattern import MovePattern
-from .._sums.counted_choice import CountedChoice
-from .._sums.counting_apart import CountBox
-from .._sums.listing import Picks, all_ways, find_picks, way_at
-from .asking import ask_chapters
-from .base import Position
-from .checking import refusal_of
+from ..._common import Memo
+from ..._model.board import Board, Concerns
+from ..._model.builds import on_table
+from ..._model.cardset import Mask
+from ..._model.errors import InvalidPositionError
+from ..._model.moves import Build, Move
+from ..._model.rules import Rules
+from ..._model.values import ValueSet
+from ..._rules import building, capturing, stealing, table, trailing
+from ..._rules.pattern import MovePattern
+from ..._sums.counted_choice import CountedChoice
+from ..._sums.counting_apart import CountBox
+from ..._sums.listing import Picks, all_ways, find_picks, way_at
+from ..states.base import Position
+from .checker import refusal_of
+from .movelist import LegalMoves
 from .query import EVERYTHING, Query
-from .sequence import LegalMoves
 
 MOST_LISTED = 400  # past this it is quicker to count. It settles the order of the moves, too.
 MOST_WORK = 300_000_000  # see `CountedChoice.work`: some seconds, for steals on a crowded table
@@ -30,7 +34,7 @@ def find_moves(position: Position, query: Query) -> FoundMoves:
     board = position._board
     hand = position._hands[board.to_move] if board.ending is None else 0
     loose, sums, totals = table.survey(board, hand)
-    ready, patterns = ask_chapters(board, hand, totals)
+    ready, patterns = _ask_chapters(board, hand, totals)
 
     # The filter comes afterwards, so that it never changes the method, and with it the order.
     runs, in_runs = [], 0
@@ -51,6 +55,54 @@ def find_moves(position: Position, query: Query) -> FoundMoves:
     if query is not EVERYTHING:
         found._filter()
     return found
+
+
+def _ask_chapters(
+    board: Board, hand: Mask, totals: ValueSet
+) -> tuple[list[Move], list[MovePattern]]:
+    """The moves that need no sums, and patterns for the rest; both in rising order of the card.
+
+    Most cards can only be trailed, so each chapter says beforehand which cards concern it.
+    `totals` is what some of the table could add up to.
+    """
+    if board.concerns is None:
+        board.concerns = _concerns(board.rules)
+    concerns = board.concerns
+    needed_in_hand = concerns.needed_in_hand[totals]
+    trails, table = trailing.playable(board, hand), board.loose
+    if board.builds:
+        table = on_table(table, board.builds)
+
+    ready: list[Move] = []
+    patterns: list[MovePattern] = []
+    cards, rest = concerns.cards, hand
+    while rest:
+        card, needed_totals, needed_on_table = cards[index := rest.bit_length() - 1]
+        rest ^= card.mask
+        if takers := hand & needed_in_hand[index]:
+            patterns = building.patterns(board, hand, card, totals, takers) + patterns
+        if totals & needed_totals:
+            patterns = capturing.patterns(board, hand, card) + patterns
+        if needed_on_table and table & needed_on_table:
+            ready = capturing.without_sums(board, card) + ready
+        if trails is hand or card.mask & trails:
+            ready.insert(0, card.trail)
+    if board.ordered_piles:
+        patterns += stealing.patterns(board, patterns, totals)
+    return ready, patterns
+
+
+@lru_cache(maxsize=16)
+def _concerns(rules: Rules) -> Concerns:
+    cards = rules._valuation.cards
+    known: dict[Mask, Mask] = {}  # few of the masks differ, so each is kept once
+
+    def needed_in_hand(totals: ValueSet) -> tuple[Mask, ...]:
+        masks = [building.needed_in_hand(rules, card, totals) for card in cards]
+        return tuple(map(known.setdefault, masks, masks))
+
+    needs = [(c, capturing.needed_totals(c), capturing.needed_on_table(rules, c)) for c in cards]
+    return Concerns(needs, Memo(needed_in_hand))
 
 
 class FoundMoves(LegalMoves[Move]):

@@ -11,10 +11,10 @@ from math import factorial, prod
 from operator import mul, sub
 from typing import NamedTuple, TypeAlias
 
-from .._model.board import Proof
-from .._model.cards import Card
-from .._model.cardset import Mask, cards_in
-from .shuffling import Chance
+from ..._model.board import Proof
+from ..._model.cards import Card
+from ..._model.cardset import Mask, cards_in
+from .shuffle import Chance
 
 Needs: TypeAlias = Mapping[Mask, int]  # for each class of cards, how many a place holds at least
 Shares: TypeAlias = tuple[int, ...]  # a number of cards for each place that has needs

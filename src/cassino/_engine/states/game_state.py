@@ -2,9 +2,9 @@
 
 from typing import NamedTuple, final
 
-from .._model.board import Board
-from .._model.cards import Card
-from .._model.cardset import CardSet, Mask, cards_in, mask_of
+from ..._model.board import Board
+from ..._model.cards import Card
+from ..._model.cardset import CardSet, Mask, cards_in, mask_of
 from .base import Position
 
 

@@ -1,0 +1,1 @@
+"""From one state or view to another."""

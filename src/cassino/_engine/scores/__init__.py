@@ -1,0 +1,1 @@
+"""The points of a game, or of real cards."""

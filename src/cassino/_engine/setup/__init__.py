@@ -1,0 +1,1 @@
+"""The first state of a deal: dealt, or composed by hand."""

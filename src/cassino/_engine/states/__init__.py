@@ -1,0 +1,1 @@
+"""What users hold: a state, and the views of it."""
