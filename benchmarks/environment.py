@@ -16,7 +16,7 @@ from cassino.adapters.pettingzoo import env
 
 TURNS = 60  # each contestant runs this often, in turn, so that both meet the same machine
 STEPS_A_TURN = 1000
-TABLES = (("classic", 1), ("classic", 2), ("partnership", 1), ("south_african", 2))
+TABLES = (("classic", 2), ("classic", 1), ("partnership", 2), ("south_african", 2))
 
 
 def random_steps(table, rng):

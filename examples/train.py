@@ -104,7 +104,7 @@ def tables(opponent: Bot, rules: Rules, workers: int, seed: int) -> VecEnv:
     """An environment for each worker. With its module in the id, a new process can find it."""
     keywords = {"opponent": opponent, "rules": rules, "observation_version": VERSION}
     return make_vec_env(
-        "cassino.adapters.gymnasium:Cassino-v1",
+        "cassino.adapters.gymnasium:Cassino-v2",
         n_envs=workers,
         seed=seed,
         env_kwargs={**keywords, "render_mode": None},  # or it asks for images, with a warning

@@ -23,7 +23,7 @@ from cassino.adapters.gymnasium import SeatEnv, register
 from cassino.adapters.observations import observe
 from tests.support import share_of_examples
 
-FULL_ID = "cassino.adapters.gymnasium:Cassino-v1"
+FULL_ID = "cassino.adapters.gymnasium:Cassino-v2"
 DONE = NAMES.index("done")
 THREE = cassino.Rules(players=3)
 TABLES = {**cassino.PRESETS, "six": cassino.Rules(players=6)}
@@ -52,7 +52,7 @@ def play_out(env):
 def test_gymnasiums_own_check(name, episode):
     register()
     options = {"opponent": bots.Easy(), "rules": TABLES[name], "episode": episode}
-    check_env(gymnasium.make("Cassino-v1", **options).unwrapped)
+    check_env(gymnasium.make("Cassino-v2", **options).unwrapped)
 
 
 def test_the_learner_is_shown_its_own_view_and_only_where_it_has_a_choice():
@@ -66,7 +66,7 @@ def test_the_learner_is_shown_its_own_view_and_only_where_it_has_a_choice():
     observation, info = env.reset(seed=7)
     assert env.game_state.hands[1] == cassino.new_game(THREE, seed=7).hands[1]
     while not over:
-        view, spelled = player_view(env.game_state, 1), observation[1508:1631].nonzero()[0]
+        view, spelled = player_view(env.game_state, 1), observation[676:799].nonzero()[0]
         # A spelling is in rising order, but for its second step.
         spelling = Spelling(view, [*spelled[:1], *spelled[1:][-1:], *spelled[1:-1]])
         assert np.array_equal(observation, np.float32(observe(view, spelled)))
@@ -200,20 +200,18 @@ def test_a_forfeit_costs_the_carried_points_too():
         assert env.step(DONE)[1] == -35 - 7
 
 
+@pytest.mark.filterwarnings("ignore:.*Cassino-v1 is out of date")
 @pytest.mark.parametrize(
-    ("rules", "version", "size"),
+    ("make", "size"),
     [
-        (cassino.DOMINICAN.replace(players=4), None, 1656),
-        (cassino.CLASSIC, 2, 1574),
-        (cassino.Rules(players=5), None, 1574),
-        (cassino.Rules(hand_size=3), None, 1574),
-        (cassino.Rules(hand_size=3), 1, 1656),
-        (cassino.Rules(add_to_opponent=False), None, 1574),
-        (cassino.Rules(scoring=cassino.Scoring(ties=cassino.Ties.SPLIT)), None, 1574),
+        (SeatEnv, 1574),
+        (lambda: SeatEnv(observation_version=1), 1656),
+        (lambda: gymnasium.make("Cassino-v1").unwrapped, 1656),
+        (lambda: gymnasium.make("Cassino-v2").unwrapped, 1574),
     ],
 )
-def test_rules_have_their_own_version_of_the_observation(rules, version, size):
-    env = pickle.loads(pickle.dumps(SeatEnv(bots.random_move, rules, observation_version=version)))
+def test_the_observation_is_of_version_2_unless_1_is_asked_for(make, size):
+    env = pickle.loads(pickle.dumps(make()))
     assert env.reset(seed=1)[0].shape == env.observation_space.shape == (size,)
 
 
@@ -234,7 +232,7 @@ def test_the_learner_never_gets_the_turn_of_a_bot_that_failed():
 
 def test_a_new_process_finds_it_by_its_module():
     code = f"import gymnasium; print(gymnasium.make({FULL_ID!r}).reset()[0].shape)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "(1656,)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "(1574,)"
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ CARRY = cassino.Scoring(ties=cassino.Ties.CARRY)
 
 
 def parts(numbers):
-    rest, shapes = iter(numbers), LAYOUT if len(numbers) == SIZE else SECOND.shapes
+    rest, shapes = iter(numbers), LAYOUT if len(numbers) == SIZE else FIRST.shapes
     return {name: list(islice(rest, prod(shape))) for name, shape in shapes.items()}
 
 
@@ -45,9 +45,15 @@ def card_rows(part):
     return {row: " ".join(cards) for row, cards in rows.items()}
 
 
+def test_version_2_is_the_default():
+    view = player_view(cassino.new_game(seed=1), 0)
+    assert (observations.VERSION, SIZE) == (2, 1574)
+    assert observe(view) == observe(view, version=2)
+    assert observe_float32(view) == observe_float32(view, version=2)
+
+
 def test_version_1_keeps_its_layout():
-    assert (observations.VERSION, SIZE) == (1, 1656)
-    assert list(LAYOUT.items()) == [
+    assert list(FIRST.shapes.items()) == [
         *((name, (52,)) for name in ("hand", "unseen", "loose", "build_names", "build_multiple")),
         ("build_values", (16, 52)),
         ("build_owners", (4, 52)),
@@ -71,7 +77,7 @@ def test_version_1_keeps_its_meaning():
         last_capturer=2,
         scores=[5, 10, 0],
     )
-    seen = parts(observe(player_view(state, 1), [18, 114]))
+    seen = parts(observe(player_view(state, 1), [18, 114], version=1))
     assert {name: card_rows(seen.pop(name)) for name in list(seen)[:8]} == {
         "hand": {0: "5H 9H"},
         "unseen": {0: "2C 7C 9S"},
@@ -92,7 +98,7 @@ def test_version_1_keeps_its_meaning():
         "scores": [0.5, 0, 0.25, 0],
         "stock_size": [0],
     }
-    assert observe(player_view(cassino.new_game(seed=1), 0))[-1] == 40 / 52
+    assert observe(player_view(cassino.new_game(seed=1), 0), version=1)[-1] == 40 / 52
 
 
 def test_version_2_means_what_the_manual_says():
@@ -186,12 +192,12 @@ def test_the_manual_gives_the_start_and_shape_of_each_part():
 )
 def test_version_1_refuses_rules_that_it_cannot_hold(rules, excess):
     with pytest.raises(cassino.CassinoError, match=f"no room for {excess}.* version=2"):
-        observe(player_view(cassino.new_game(rules, seed=1), 0))
+        observe(player_view(cassino.new_game(rules, seed=1), 0), version=1)
 
 
 def test_version_1_counts_in_fours_under_any_deal():
     state = cassino.new_game(cassino.Rules(pack=cassino.Pack.FORTY, hand_size=3), seed=1)
-    assert parts(observe(player_view(state, 0)))["hand_sizes"] == [0.75, 0.75, 0, 0]
+    assert parts(observe(player_view(state, 0), version=1))["hand_sizes"] == [0.75, 0.75, 0, 0]
 
 
 def test_partners_see_their_pile_first():

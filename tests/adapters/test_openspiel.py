@@ -165,9 +165,9 @@ def test_bad_parameters_are_named(parameters, message):
 @pytest.mark.parametrize(
     ("parameters", "sizes"),
     [
-        ("", (1656, 8704)),
+        ("", (1574, 9374)),
+        ("observation_version=1", (1656, 8704)),
         ("observation_version=2", (1574, 9374)),
-        ("pack=forty", (1574, 9374)),
         ("pack=forty,observation_version=1", (1656, 8704)),
     ],
 )
@@ -302,7 +302,7 @@ def test_version_1_keeps_its_information_state():
     seen = make_observation(state.get_game(), INFO_STATE_OBS_TYPE)
     seen.set_from(state, 0)
     assert list(seen.dict) == [*observations.LAYOUT, "first_table", "received", "plays"]
-    assert (seen.dict["received"].shape, seen.dict["plays"].shape) == ((21, 52), (48, 123))
+    assert (seen.dict["received"].shape, seen.dict["plays"].shape) == ((26, 52), (52, 123))
     assert seen.dict["first_table"].nonzero()[0].tolist() == [12, 27, 45, 46]
     received = [row.nonzero()[0].tolist() for row in seen.dict["received"] if row.any()]
     assert received == [[5, 18, 34, 48], [37]]

@@ -66,13 +66,13 @@ def test_pettingzoos_render_test():
 @pytest.mark.parametrize(
     ("rules", "asked", "version"),
     [
-        (cassino.ROYAL.replace(players=3), None, 1),
-        (cassino.CLASSIC, 2, 2),
-        (cassino.SOUTH_AFRICAN, None, 2),
+        (cassino.ROYAL.replace(players=3), {"observation_version": 1}, 1),
+        (cassino.CLASSIC, {}, 2),
+        (cassino.SOUTH_AFRICAN, {}, 2),
     ],
 )
 def test_it_plays_the_game_of_its_seed_and_shows_each_agent_its_view(rules, asked, version):
-    table, state = started(rules, observation_version=asked), cassino.new_game(rules, seed=7)
+    table, state = started(rules, **asked), cassino.new_game(rules, seed=7)
     rng = random.Random(1)
     while not state.deal_over:
         move, spelling = rng.choice(cassino.legal_moves(state)), Spelling(state)
@@ -221,9 +221,11 @@ def test_pettingzoo_can_make_it_once_it_is_registered():
     assert "cassino-v1" not in pettingzoo.aec_registry
     register()
     register()
-    table = pettingzoo.make("aec", "cassino_v1", rules=cassino.PARTNERSHIP)
-    assert (type(table), str(table), table.max_num_agents) == (CassinoEnv, "cassino_v1", 4)
-    del pettingzoo.aec_registry["cassino-v1"]
+    for name, size in ("cassino_v1", 1656), ("cassino_v2", 1574):
+        table = pettingzoo.make("aec", name, rules=cassino.PARTNERSHIP)
+        assert (type(table), str(table), table.max_num_agents) == (CassinoEnv, name, 4)
+        assert table.observation_space("player_0")["observation"].shape == (size,)
+        del pettingzoo.aec_registry[name.replace("_", "-")]
 
 
 def test_rendering(capsys):

@@ -18,13 +18,17 @@ def any_legal(numbers, mask, rng):
 
 @pytest.mark.parametrize(
     ("rules", "version"),
-    [(cassino.CLASSIC, None), (cassino.CLASSIC, 2), (cassino.SOUTH_AFRICAN, None)],
+    [
+        (cassino.CLASSIC, {}),
+        (cassino.CLASSIC, {"observation_version": 1}),
+        (cassino.SOUTH_AFRICAN, {}),
+    ],
 )
 def test_it_is_asked_just_what_a_learner_is_asked(rules, version):
     pytest.importorskip("gymnasium")
     from cassino.adapters.gymnasium import SeatEnv
 
-    env = SeatEnv(bots.random_move, rules, seat=0, observation_version=version)
+    env = SeatEnv(bots.random_move, rules, seat=0, **version)
     observation, info = env.reset(seed=1)
     over = False
 
@@ -36,7 +40,7 @@ def test_it_is_asked_just_what_a_learner_is_asked(rules, version):
         observation, _, over, _, info = env.step(action)
         return action
 
-    bot, rng = policy_bot(policy, observation_version=version), random.Random(1)
+    bot, rng = policy_bot(policy, **version), random.Random(1)
     while not over:
         before = env.game_state
         move = bot(player_view(before, 0), rng)

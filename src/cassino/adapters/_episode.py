@@ -44,7 +44,7 @@ class Setup:
     rules: Rules
     episode: Literal["deal", "game"]
     render_mode: Literal["ansi", "human"] | None
-    observation_version: int | None
+    observation_version: int
     layout: Layout = attrs.field(init=False)
 
     @layout.default
@@ -114,9 +114,11 @@ class Episode:
             self._arrive(cassino.next_deal(state))
 
     def observe(self, seat: int) -> Numbers:
+        is_mover = seat == self.state.to_move
         if seat not in self._seen:
-            self._seen[seat] = Observed(cassino.player_view(self.state, seat), self._setup.layout)
-        spelled = self.spelling.actions if seat == self.state.to_move else ()
+            view = cassino.player_view(self.state, seat)
+            self._seen[seat] = Observed(view, self._setup.layout, self._moves if is_mover else None)
+        spelled = self.spelling.actions if is_mover else ()
         return np.frombuffer(self._seen[seat].after(spelled), np.float32)
 
     def render(self) -> str | None:
@@ -133,6 +135,7 @@ class Episode:
 
     def _arrive(self, state: GameState) -> None:
         self.state, self.spelling = state, Spelling(state)
+        self._moves = self.spelling._moves_if_few()
         self._seen: dict[int, Observed] = {}
         if self._setup.render_mode == "human":
             self.render()

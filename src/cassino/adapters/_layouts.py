@@ -8,8 +8,6 @@ from itertools import accumulate
 from math import prod
 from types import MappingProxyType
 
-import attrs
-
 from cassino import DECK, CassinoError, Rank, Rules, Ties
 from cassino._common import Immutable, whole_number
 
@@ -74,23 +72,10 @@ SECOND = Layout(
     sweeps=26,
 )
 
-# Rules that change no other field have version 1 by default, as their trained models expect.
-_FIELDS_OF_FIRST = frozenset(
-    """players partnerships values faces building draw target raise_own_build raise_with_loose
-    builds_in_sums merge_equal_builds scoring must_capture five_clears one_build owner_may_trail
-    add_for_partner finish most_cards most_spades big_cassino little_cassino ace sweep last_capture
-    each_spade jack_of_spades sweeps_cancel last_round_sweeps sweeps_until""".split()  # noqa: SIM905
-)
+VERSIONS = {layout.version: layout for layout in (FIRST, SECOND)}
 
 
-def layout_for(rules: Rules, version: int | None) -> Layout:
-    """The version that an ``observation_version`` asks for, or else the rules' own."""
-    if version is None:
-        return FIRST if _began_with_first(rules) else SECOND
-    return checked_layout(rules, version, "observation_version")
-
-
-def checked_layout(rules: Rules, version: int, name: str) -> Layout:
+def layout_for(rules: Rules, version: int, name: str = "observation_version") -> Layout:
     layout = _layout(as_version(version, name))
     if layout is FIRST and (excess := _too_much_for_first(rules)):
         raise no_room(excess, name)
@@ -108,7 +93,7 @@ def no_room(excess: str, name: str) -> CassinoError:
 
 
 def _layout(version: int) -> Layout:
-    return (FIRST, SECOND)[version - 1]
+    return VERSIONS[version]
 
 
 def _too_much_for_first(rules: Rules) -> str | None:
@@ -121,11 +106,3 @@ def _too_much_for_first(rules: Rules) -> str | None:
     if rules.scoring.ties is Ties.CARRY:
         return "carried points"
     return None
-
-
-def _began_with_first(rules: Rules) -> bool:
-    return rules.players <= FIRST.seats and all(
-        field.name in _FIELDS_OF_FIRST or getattr(settings, field.name) == field.default
-        for settings in (rules, rules.scoring)
-        for field in attrs.fields(type(settings))
-    )

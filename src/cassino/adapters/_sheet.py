@@ -5,7 +5,7 @@ from collections.abc import Iterable, MutableSequence
 from itertools import islice, product
 from typing import TYPE_CHECKING, SupportsIndex, TypeVar
 
-from cassino import DECK, Build, Capture, Card, CardSet, Move, PlayerView, legal_moves
+from cassino import Build, Capture, Card, CardSet, Move, PlayerView, legal_moves
 
 from ._few import moves_if_few
 from ._ids import PLACE, TABLE, TRAIL, VALUES, as_action
@@ -25,11 +25,14 @@ _CAN_CAPTURE, _CAN_BUILD, _CAN_STEAL_IN_CAPTURE, _CAN_STEAL_IN_BUILD = range(5, 
 
 
 class Observed:
-    """A view in numbers. A move takes several steps, all with the same view, so it is kept."""
+    """A view in numbers. A move takes several steps, all with the same view, so it is kept.
 
-    def __init__(self, view: PlayerView, layout: Layout) -> None:
+    :param moves: The view's legal moves, if they have been listed already.
+    """
+
+    def __init__(self, view: PlayerView, layout: Layout, moves: list[Move] | None = None) -> None:
         self._layout, self._numbers = layout, array("f", [0.0]) * layout.size
-        Sheet(self._numbers, layout).write_view(view)
+        Sheet(self._numbers, layout).write_view(view, moves)
 
     def after(self, spelled: Iterable[SupportsIndex]) -> Floats:
         numbers = self._numbers[:]
@@ -43,32 +46,28 @@ class Sheet:
     def __init__(self, numbers: MutableSequence[float], layout: Layout) -> None:
         self._numbers, self._layout, self._starts = numbers, layout, layout.starts
 
-    def write_view(self, view: PlayerView) -> None:
+    def write_view(self, view: PlayerView, moves: list[Move] | None = None) -> None:
         self._write_cards(view)
         self._write_standing(view)
         if self._layout is FIRST:
             self._write_builds_in_rows(view)
         else:
             self._write_builds_by_value(view)
-            self._write_options(view)
+            self._write_options(view, moves or _telling_moves(view))
             self._write_order_of_piles(view)
             self._share("carried", view.carried, view.rules.target)
-            for row, cards in (_HAND, view.hand), (_UNSEEN, view.unseen), (_LOOSE, view.loose):
-                self._count_ranks(row, cards)
 
     def write_steps(self, spelled: Iterable[SupportsIndex]) -> None:
-        steps = {*map(as_action, spelled)}
-        for action in steps:
+        for action in {*map(as_action, spelled)}:
             self._put("spelled", action)
-        if self._layout is SECOND:
-            self._count_ranks(_SPELLED_CARD, [DECK[step] for step in steps if step < TABLE])
-            items = [DECK[step - TABLE] for step in steps if TABLE <= step < TRAIL]
-            self._count_ranks(_SPELLED_ITEMS, items)
+            if action < TRAIL and self._layout is SECOND:
+                row = _SPELLED_CARD if action < TABLE else _SPELLED_ITEMS
+                self._count_ranks(row, [action % CARDS])
 
     def _write_cards(self, view: PlayerView) -> None:
-        self._mark("hand", view.hand)
-        self._mark("unseen", view.unseen)
-        self._mark("loose", view.loose)
+        self._mark_and_count("hand", _HAND, view.hand)
+        self._mark_and_count("unseen", _UNSEEN, view.unseen)
+        self._mark_and_count("loose", _LOOSE, view.loose)
         for build in view.builds:
             self._mark("build_names", [min(build.cards)])
             if build.is_multiple:
@@ -100,21 +99,18 @@ class Sheet:
             self._mark("built_by", build.cards, amount=(owner + 1) / self._layout.seats)
             self._put("builds", owner * len(VALUES) + build.value - 1)
 
-    def _write_options(self, view: PlayerView) -> None:
+    def _write_options(self, view: PlayerView, moves: list[Move]) -> None:
         """A mask shows one step ahead, and a network is slow to learn which cards add up."""
-        moves = _telling_moves(view)
-        tops = CardSet(_tops(view))
-        steals = [move for move in moves if not tops.isdisjoint(move.targets)]
-        for kind, part, row, stealing_row in (
-            (Capture, "can_capture", _CAN_CAPTURE, _CAN_STEAL_IN_CAPTURE),
-            (Build, "can_build", _CAN_BUILD, _CAN_STEAL_IN_BUILD),
-        ):
-            cards = {move.card for move in moves if isinstance(move, kind)}
-            self._mark(part, cards)
-            self._count_ranks(row, cards)
-            self._count_ranks(stealing_row, {one.card for one in steals if isinstance(one, kind)})
-        for value in {move.value for move in moves if isinstance(move, Build)}:
+        captures = [move for move in moves if isinstance(move, Capture)]
+        builds = [move for move in moves if isinstance(move, Build)]
+        self._mark_and_count("can_capture", _CAN_CAPTURE, {move.card for move in captures})
+        self._mark_and_count("can_build", _CAN_BUILD, {move.card for move in builds})
+        for value in {move.value for move in builds}:
             self._put("can_announce", value - 1)
+        if view.rules.stealing:
+            tops = CardSet(_tops(view))
+            for row, some in (_CAN_STEAL_IN_CAPTURE, captures), (_CAN_STEAL_IN_BUILD, builds):
+                self._count_ranks(row, {PLACE[move.card] for move in some if tops & move.targets})
 
     def _write_order_of_piles(self, view: PlayerView) -> None:
         for pile in view.ordered_piles or ():
@@ -133,14 +129,21 @@ class Sheet:
         for place, amount in enumerate(amounts, self._starts[part]):
             self._numbers[place] = min(amount, whole) / whole
 
-    def _count_ranks(self, row: int, cards: Iterable[Card]) -> None:
+    def _mark_and_count(self, part: str, row_of_ranks: int, cards: Iterable[Card]) -> None:
+        numbers, start, places = self._numbers, self._starts[part], [PLACE[c] for c in cards]
+        for place in places:
+            numbers[start + place] = 1.0
+        if places and self._layout is SECOND:
+            self._count_ranks(row_of_ranks, places)
+
+    def _count_ranks(self, row: int, places: Iterable[int]) -> None:
         """Each card takes the first free place of its rank, whatever its suit."""
         numbers, start = self._numbers, self._starts["ranks"] + row * CARDS
-        for card in cards:
-            place = start + PLACE[card] // SUITS * SUITS
-            while numbers[place]:
-                place += 1
-            numbers[place] = 1.0
+        for place in places:
+            free = start + place - place % SUITS
+            while numbers[free]:
+                free += 1
+            numbers[free] = 1.0
 
 
 def _telling_moves(view: PlayerView) -> list[Move]:

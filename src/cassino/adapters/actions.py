@@ -123,6 +123,9 @@ class Spelling(Immutable):
             legal = sorted({ids[step] for ids, _ in left})
         self.__attrs_init__(state, actions, tuple(legal), move, left)
 
+    def _moves_if_few(self) -> list[Move] | None:
+        return None if self._left is None else [move for _, move in self._left]
+
     def _refusal(self, start: str) -> IllegalActionError:
         place = f"after {self}" if self.actions else "first"
         legal = ", ".join(f"{action} ({NAMES[action]})" for action in self.legal_actions)
@@ -168,7 +171,7 @@ def decode(state: GameState | PlayerView, actions: Iterable[SupportsIndex]) -> M
 def policy_bot(
     policy: Callable[[Floats, Ints, random.Random], SupportsIndex],
     *,
-    observation_version: int | None = None,
+    observation_version: int = 2,
 ) -> Bot:
     """Make a bot of a policy, for the arena, a front end or an opponent in training.
 
@@ -176,8 +179,7 @@ def policy_bot(
         choice, and returns an action id. ``numbers`` is the observation, as ``float32``, and
         ``mask`` has 1 at each legal id, as ``int8``. Both are arrays of the standard library,
         which ``numpy.asarray`` takes without a copy.
-    :param observation_version: The version that the policy was trained on. By default it is
-        :ref:`the rules' own <observation-versions>`, as in the environments.
+    :param observation_version: The :ref:`version <observation-versions>` that it was trained on.
     :returns: A bot, which can be pickled if the policy can. It raises :exc:`IllegalActionError`
         if the policy returns an id that the mask forbids.
     :raises TypeError: If ``policy`` cannot be called.
@@ -188,21 +190,20 @@ def policy_bot(
     >>> bot(player_view(position(["9H 5H", "9S 2C"], "4C"), 0), random.Random(1))
     Trail('5H')
     """
-    if observation_version is not None:
-        observation_version = as_version(observation_version, "observation_version")
-    return _PolicyBot(as_player(policy, "policy"), observation_version)
+    version = as_version(observation_version, "observation_version")
+    return _PolicyBot(as_player(policy, "policy"), version)
 
 
 @attrs.frozen(repr=False)
 class _PolicyBot:
     policy: Callable[[Floats, Ints, random.Random], SupportsIndex]
-    version: int | None
+    version: int
 
     def __call__(self, view: PlayerView, rng: random.Random, /) -> Move:
         spelling = Spelling(instance(view, PlayerView, "view"))
         if not spelling.legal_actions:
             cassino.check_move(view, Trail(DECK[0]))  # the rules say why there is no move
-        observed = Observed(view, layout_for(view.rules, self.version))
+        observed = Observed(view, layout_for(view.rules, self.version), spelling._moves_if_few())
         while spelling.move is None:
             action: SupportsIndex = spelling.legal_actions[0]
             if len(spelling.legal_actions) > 1:

@@ -1,13 +1,13 @@
 """One seat against bots, as a Gymnasium environment. It needs the ``gymnasium`` extra.
 
-Importing it registers ``Cassino-v1``, so that any process can call
-``gymnasium.make("cassino.adapters.gymnasium:Cassino-v1")``.
+Importing it registers ``Cassino-v2``, so that any process can call
+``gymnasium.make("cassino.adapters.gymnasium:Cassino-v2")``.
 
 >>> from cassino.bots import Easy
 >>> env = SeatEnv(Easy(), seat=0)
 >>> observation, info = env.reset(seed=7)
 >>> observation.shape, int(env.action_masks().sum())
-((1656,), 4)
+((1574,), 4)
 """
 
 from __future__ import annotations
@@ -26,6 +26,7 @@ from cassino.bots import Bot, Standard
 from ._bots import as_player
 from ._extras import missing_extra
 from ._ids import DONE, as_action
+from ._layouts import VERSIONS
 from .actions import NAMES
 
 try:
@@ -39,7 +40,6 @@ except ModuleNotFoundError as error:
 
 __all__ = ["SeatEnv", "register"]
 
-_ID = "Cassino-v1"
 _GENERATOR_GIVEN = -1  # Gymnasium's np_random_seed, once the caller has set np_random
 _FORFEIT = (
     "An action that the mask forbids has forfeited the episode. Choose among action_masks(), as "
@@ -61,8 +61,8 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
         points. With ``"game"`` it is a whole game, and a win pays 1.
     :param render_mode: With ``"ansi"``, ``render`` returns the table as text, with every hand.
         With ``"human"``, that is printed after each move.
-    :param observation_version: 1, or 2, which holds all rules and is easier to learn from. By
-        default it is :ref:`the rules' own <observation-versions>`.
+    :param observation_version: 2, or 1 for a model that was trained on
+        :ref:`that layout <observation-versions>`.
     :raises cassino.CassinoError: If there is no such ``seat``, ``episode``, ``render_mode`` or
         ``observation_version``, or that version cannot hold the rules.
     :raises TypeError: If ``opponent`` is not a bot, or ``rules`` is not a :class:`~cassino.Rules`.
@@ -79,7 +79,7 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
         seat: int | None = None,
         episode: Literal["deal", "game"] = "deal",
         render_mode: Literal["ansi", "human"] | None = None,
-        observation_version: int | None = None,
+        observation_version: int = 2,
     ) -> None:
         self._opponent = Standard() if opponent is None else as_player(opponent, "opponent")
         self._setup = Setup(rules, episode, render_mode, observation_version)
@@ -219,12 +219,14 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
 
 
 def register() -> None:
-    """Let ``gymnasium.make("Cassino-v1")`` find the game, as importing this module has done.
+    """Let ``gymnasium.make("Cassino-v2")`` find the game, as importing this module has done.
 
-    Calling it again does no harm. ``make`` passes its keywords on to :class:`SeatEnv`.
+    ``Cassino-v1`` is the same with version 1 of the observation. ``make`` passes its keywords on
+    to :class:`SeatEnv`. Calling this again does no harm.
     """
-    if _ID not in gymnasium.registry:
-        gymnasium.register(_ID, f"{__name__}:SeatEnv")
+    for version in VERSIONS:
+        if (name := f"Cassino-v{version}") not in gymnasium.registry:
+            gymnasium.register(name, f"{__name__}:SeatEnv", kwargs={"observation_version": version})
 
 
 register()

@@ -1,8 +1,8 @@
-"""A view as a row of numbers, in one of two layouts. Version 2 holds all rules.
+"""A view as a row of numbers, in one of two layouts. Version 2, the default, holds all rules.
 
 >>> view = player_view(new_game(seed=7), 0)
->>> len(observe(view)), len(observe(view, version=2)), sum(observe(view)[:52])
-(1656, 1574, 4.0)
+>>> len(observe(view)), len(observe(view, version=1)), sum(observe(view)[:52])
+(1574, 1656, 4.0)
 """
 
 from __future__ import annotations
@@ -13,23 +13,23 @@ from typing import Final, SupportsIndex
 from cassino import PlayerView
 from cassino._common import instance
 
-from ._layouts import FIRST, Layout, checked_layout
+from ._layouts import SECOND, Layout, layout_for
 from ._sheet import Floats, Observed, Sheet
 
 __all__ = ["LAYOUT", "SIZE", "VERSION", "observe", "observe_float32"]
 
-VERSION: Final = 1
+VERSION: Final = 2
 """The version that :func:`observe` gives by default. No version's numbers ever change."""
 
-LAYOUT: Final[Mapping[str, tuple[int, ...]]] = FIRST.shapes
-"""The name and the shape of each part of version 1, in order. Rows follow one another."""
+LAYOUT: Final[Mapping[str, tuple[int, ...]]] = SECOND.shapes
+"""The name and the shape of each part of that version, in order. Rows follow one another."""
 
-SIZE: Final[int] = FIRST.size
-"""How many numbers version 1 has in all."""
+SIZE: Final[int] = SECOND.size
+"""How many numbers that version has in all."""
 
 
 def observe(
-    view: PlayerView, spelled: Iterable[SupportsIndex] = (), *, version: int = 1
+    view: PlayerView, spelled: Iterable[SupportsIndex] = (), *, version: int = 2
 ) -> tuple[float, ...]:
     """Put a view into numbers from 0 to 1, as :doc:`the manual </actions>` lists them.
 
@@ -37,7 +37,7 @@ def observe(
 
     :param view: What a seat knows.
     :param spelled: The action ids that this seat has given so far for its present move.
-    :param version: The layout: 1, or 2, which holds all rules and is easier to learn from.
+    :param version: The layout: 2, or 1 for a model that was trained on that.
     :returns: The numbers, flat.
     :raises TypeError: If ``view`` is not a view. A state is refused, since it shows every hand.
     :raises cassino.CassinoError: If there is no such version, or it cannot hold the rules.
@@ -52,7 +52,7 @@ def observe(
 
 
 def observe_float32(
-    view: PlayerView, spelled: Iterable[SupportsIndex] = (), *, version: int = 1
+    view: PlayerView, spelled: Iterable[SupportsIndex] = (), *, version: int = 2
 ) -> Floats:
     """Give the numbers of :func:`observe` as a buffer of ``float32``, which is quicker.
 
@@ -60,7 +60,7 @@ def observe_float32(
 
     :param view: What a seat knows.
     :param spelled: The action ids that this seat has given so far for its present move.
-    :param version: The layout: 1 or 2.
+    :param version: The layout: 2 or 1.
     :returns: A new array of type code ``"f"``, which is yours to change.
     :raises TypeError: If ``view`` is not a view.
     :raises cassino.CassinoError: If there is no such version, or it cannot hold the rules.
@@ -68,10 +68,10 @@ def observe_float32(
 
     >>> numbers = observe_float32(player_view(new_game(seed=7), 0))
     >>> len(numbers), numbers.itemsize
-    (1656, 4)
+    (1574, 4)
     """
     return Observed(view, _layout_of(view, version)).after(spelled)
 
 
 def _layout_of(view: PlayerView, version: int) -> Layout:
-    return checked_layout(instance(view, PlayerView, "view").rules, version, "version")
+    return layout_for(instance(view, PlayerView, "view").rules, version, "version")

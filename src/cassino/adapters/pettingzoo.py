@@ -18,6 +18,7 @@ import cassino
 from cassino import CLASSIC, CassinoError, GameState, Rules
 
 from ._extras import missing_extra
+from ._layouts import VERSIONS
 from .actions import NAMES
 
 try:
@@ -94,7 +95,7 @@ def env(
     *,
     episode: Literal["deal", "game"] = "deal",
     render_mode: Literal["ansi", "human"] | None = None,
-    observation_version: int | None = None,
+    observation_version: int = 2,
 ) -> CassinoEnv:
     """Make an AEC environment, with the agents ``player_0``, ``player_1`` and so on by seat.
 
@@ -109,8 +110,8 @@ def env(
         whole game: the winners get 1, and the other sides share -1.
     :param render_mode: With ``"ansi"``, ``render`` returns the table as text, with every hand.
         With ``"human"``, that is printed after each move.
-    :param observation_version: 1, or 2, which holds all rules and is easier to learn from. By
-        default it is :ref:`the rules' own <observation-versions>`.
+    :param observation_version: 2, or 1 for a model that was trained on
+        :ref:`that layout <observation-versions>`.
     :returns: The environment, which must be ``reset`` before use.
     :raises cassino.CassinoError: If there is no such ``episode``, ``render_mode`` or
         ``observation_version``, or that version cannot hold the rules.
@@ -120,17 +121,20 @@ def env(
 
 
 def register() -> None:
-    """Let ``pettingzoo.make("aec", "cassino_v1")`` find the game. Calling this again does no harm.
+    """Let ``pettingzoo.make("aec", "cassino_v2")`` find the game. Calling this again does no harm.
 
-    ``make`` passes its keywords on to :func:`env`.
+    ``cassino_v1`` is the same with version 1 of the observation. ``make`` passes its keywords on
+    to :func:`env`.
     """
-    if "cassino-v1" not in pettingzoo.aec_registry:  # which spells a version with a hyphen
-        pettingzoo.register("aec", "cassino-v1", f"{__name__}:env")
+    for version in VERSIONS:
+        name, keywords = f"cassino-v{version}", {"observation_version": version}
+        if name not in pettingzoo.aec_registry:  # which spells a version with a hyphen
+            pettingzoo.register("aec", name, f"{__name__}:env", kwargs=keywords)
 
 
 class _Table(pettingzoo.AECEnv[str, Observation, _Action]):
     metadata = {  # noqa: RUF012, since PettingZoo does not declare it a class variable
-        "name": "cassino_v1",
+        "name": "cassino",
         "render_modes": [*RENDER_MODES],
         "is_parallelizable": False,
     }
@@ -138,6 +142,7 @@ class _Table(pettingzoo.AECEnv[str, Observation, _Action]):
 
     def __init__(self, setup: Setup) -> None:
         self._setup, self.render_mode = setup, setup.render_mode
+        self.metadata = self.metadata | {"name": f"cassino_v{setup.layout.version}"}
         # No generator until a seed is given: copies would share its future, and deal alike.
         self._seeds: random.Random | None = None
         self.possible_agents = [f"player_{seat}" for seat in range(setup.rules.players)]

@@ -15,7 +15,7 @@ from .._rewards import deal_rewards, reward_range
 from ..actions import NAMES, Spelling
 from ._nodes import CHANCE, TERMINAL, Playing, Shuffling
 from ._observers import Observer, RecallingObserver, check_room_to_recall
-from ._parameters import DEFAULTS, Parameters, in_use, rules_of, version_of
+from ._parameters import DEFAULTS, Parameters, in_use, rules_of
 
 _GAME_TYPE = pyspiel.GameType(
     short_name="cassino",
@@ -43,8 +43,8 @@ def register() -> None:
     :class:`~cassino.Rules` and of :class:`~cassino.Scoring` is a parameter too, and changes the
     preset: a number, ``"yes"`` or ``"no"``, or the name of a choice, such as ``"equal"``.
     ``load_game`` raises :exc:`~cassino.InvalidRulesError` for a value that the field cannot have.
-    The parameter ``observation_version`` is 1 or 2, and by default
-    :ref:`the rules' own <observation-versions>`.
+    The parameter ``observation_version`` is 2, or 1 for a model that was trained on
+    :ref:`that layout <observation-versions>`.
 
     A state's attribute ``game_state`` is the :class:`~cassino.GameState` being played, and
     ``spelling`` is the :class:`~cassino.adapters.actions.Spelling` of the move under way. Both are
@@ -56,7 +56,7 @@ def register() -> None:
 class CassinoGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Parameters) -> None:
         rules = rules_of(params)
-        self._layout = layout_for(rules, version_of(params))
+        self._layout = layout_for(rules, int((DEFAULTS | params)["observation_version"]))
         check_room_to_recall(rules, self._layout)
         least, most = reward_range(rules)
         info = pyspiel.GameInfo(

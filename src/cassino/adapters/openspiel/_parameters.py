@@ -35,7 +35,7 @@ _ALWAYS_SHOWN: Parameters = {"preset": "classic", "players": 0}
 DEFAULTS: Parameters = {
     **{name: "" if words else -1 for name, words in _WORDS.items()},
     **_ALWAYS_SHOWN,
-    "observation_version": -1,
+    "observation_version": 2,
 }
 
 
@@ -57,11 +57,6 @@ def rules_of(parameters: Parameters) -> Rules:
     # The constructors check each value, which a type checker cannot.
     scoring = rules.scoring.replace(**changes(_OF_SCORING))  # type: ignore[arg-type]
     return rules.replace(scoring=scoring, **changes(_OF_RULES))  # type: ignore[arg-type]
-
-
-def version_of(parameters: Parameters) -> int | None:
-    version = _set(parameters).get("observation_version")
-    return None if version is None else int(version)
 
 
 def _set(parameters: Parameters) -> Parameters:
