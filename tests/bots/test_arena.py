@@ -37,6 +37,20 @@ def test_a_seed_fixes_a_game_and_its_decks():
     assert next(iter(cassino.replay(one))) == cassino.new_game(seed=1)
 
 
+def test_a_game_goes_on_from_any_state_under_its_rules():
+    bots = [Easy()] * 4
+    end = play_game(bots, PARTNERSHIP, seed=1)
+    states = list(cassino.replay(end))
+    for start in (states[5], next(state for state in states if state.deal_over), end):
+        assert play_game(bots, start=start).deals == end.deals
+    one, again, other = (play_game([random_move] * 4, seed=s, start=states[5]) for s in (1, 1, 2))
+    assert one.deals == again.deals != other.deals
+    with pytest.raises(CassinoError, match="under the rules of start"):
+        play_game(bots, Rules(players=4), start=states[5])
+    with pytest.raises(TypeError, match="start must be a GameState"):
+        play_game(bots, start=cassino.player_view(end, 0))
+
+
 def test_games_without_a_seed_differ():
     assert play_game([Easy()] * 2).deals != play_game([Easy()] * 2).deals
 

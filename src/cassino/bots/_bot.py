@@ -44,7 +44,7 @@ class Hint(Immutable):
     :raises ~cassino.CassinoError: If the estimate is NaN, or the outcome is not 1, 0 or -1.
 
     >>> Hint(Trail("7H"), -0.5)
-    Hint(move=Trail('7H'), estimate=-0.5, exact=False)
+    Hint(move=Trail('7H'), estimate=-0.5, exact=False, outcome=None)
     """
 
     move: Move
@@ -53,7 +53,7 @@ class Hint(Immutable):
     """How good the bot finds it, in the unit that the bot's class gives. More is better."""
     exact: bool = attrs.field(default=False, kw_only=True)
     """Whether the estimate is proved: it is the lead in this deal that best play by all gives."""
-    outcome: int | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+    outcome: int | None = attrs.field(default=None, kw_only=True, eq=False)
     """For an exact hint, what best play comes to in this deal: 1 if the mover's side wins the game,
     -1 if it loses it, and 0 if the game goes on. Otherwise None. It is not compared."""
     line: tuple[Move, ...] = attrs.field(

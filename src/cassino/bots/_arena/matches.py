@@ -46,16 +46,23 @@ class BotError(CassinoError):
         return type(self), (str(self), self.bot, self.seed, self.view), self.__dict__
 
 
-def play_game(bots: Iterable[Bot], rules: Rules = CLASSIC, *, seed: int | None = None) -> GameState:
-    """Let bots play a whole game.
+def play_game(
+    bots: Iterable[Bot],
+    rules: Rules | None = None,
+    *,
+    seed: int | None = None,
+    start: GameState | None = None,
+) -> GameState:
+    """Let bots play a whole game, or the rest of one.
 
     :param bots: A bot for each seat.
-    :param rules: The rules to play by.
-    :param seed: Fixes the decks, as in :func:`~cassino.new_game`, and each seat's ``rng``.
+    :param rules: The rules to play by. By default they are those of ``start``, or else classic.
+    :param seed: Fixes each seat's ``rng``, and a new game's decks as in :func:`~cassino.new_game`.
+    :param start: A state to play on from. Its own seed fixes the later decks.
     :returns: The final state.
     :raises BotError: If a bot raises, or returns anything but a legal move.
-    :raises ~cassino.CassinoError: If there is not one bot for each seat, or if nobody scores in
-        200 deals running, as when every bot only trails.
+    :raises ~cassino.CassinoError: If there is not one bot for each seat, if ``start`` has other
+        rules, or if nobody scores in 200 deals running, as when every bot only trails.
 
     >>> from cassino.bots import Easy, Standard
     >>> play_game([Standard(), Easy()], seed=1).game_over
@@ -66,9 +73,14 @@ def play_game(bots: Iterable[Bot], rules: Rules = CLASSIC, *, seed: int | None =
         if seed is None
         else whole_number(seed, "seed", error=CassinoError)
     )
-    state = cassino.new_game(rules, seed=seed)
-    seated = _one_for_each(bots, rules.players, "seat")
-    rngs = [_rng_for(seed, seat) for seat in range(rules.players)]
+    if start is None:
+        state = cassino.new_game(CLASSIC if rules is None else rules, seed=seed)
+    else:
+        state = instance(start, GameState, "start")
+        if rules is not None and instance(rules, Rules, "rules") != state.rules:
+            raise CassinoError("A game goes on under the rules of start, so give no others.")
+    seated = _one_for_each(bots, state.rules.players, "seat")
+    rngs = [_rng_for(seed, seat) for seat in range(len(seated))]
     scoreless = 0
     while True:
         before = state.scores
