@@ -261,3 +261,4 @@ def test_every_word_of_every_field_is_read_after_every_preset(preset):
 def test_the_description_leaves_out_what_is_not_in_force():
     assert "build" not in FINNISH.describe().lower()
     assert "most spades" not in SPADE.describe()
+    assert "Winning: the game is one deal" in cassino.SOUTH_AFRICAN.describe()

@@ -202,4 +202,6 @@ def _sweeps(rules: Rules) -> str:
 
 
 def _winning(rules: Rules) -> str:
+    if rules.target == 1 and rules.finish is Finish.HIGHEST:
+        return "Winning: the game is one deal, and the most points win. After a tie, deal again."
     return f"Winning: {_FINISH[rules.finish].format(target=rules.target)}"
