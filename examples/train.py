@@ -9,10 +9,18 @@ so it can go on learning by play. It needs sb3-contrib, which brings Gymnasium a
 """
 
 import argparse
+import io
+import json
+import os
+import pickle
 import random
+import sys
 import time
+import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -33,7 +41,6 @@ BOTS: dict[str, Bot] = {
     "standard": Standard(),
     "expert": Expert(),
 }
-VERSION = 2  # of the observation
 SLIPS = 0.1  # the share of random moves in a lesson, so that the policy meets positions gone wrong
 LESSONS = 3000
 PASSES = 6
@@ -48,7 +55,7 @@ def choices_in(view: PlayerView, move: cassino.Move) -> Iterator[Choice]:
     spelling = Spelling(view)
     for action in encode(view, move):
         if len(spelling.legal_actions) > 1:
-            numbers = observe_float32(view, spelling.actions, version=VERSION)
+            numbers = observe_float32(view, spelling.actions)
             mask = torch.zeros(len(NAMES), dtype=torch.bool)
             mask[list(spelling.legal_actions)] = True
             # Half the precision is enough, and the lessons fill most of the memory.
@@ -102,12 +109,13 @@ class Policy:
 
 def tables(opponent: Bot, rules: Rules, workers: int, seed: int) -> VecEnv:
     """An environment for each worker. With its module in the id, a new process can find it."""
-    keywords = {"opponent": opponent, "rules": rules, "observation_version": VERSION}
+    # Without a render_mode it would ask for images, with a warning.
+    keywords = {"opponent": opponent, "rules": rules, "render_mode": None}
     return make_vec_env(
         "cassino.adapters.gymnasium:Cassino-v2",
         n_envs=workers,
         seed=seed,
-        env_kwargs={**keywords, "render_mode": None},  # or it asks for images, with a warning
+        env_kwargs=keywords,
         vec_env_cls=SubprocVecEnv if workers > 1 else DummyVecEnv,
     )
 
@@ -125,27 +133,51 @@ def new_model(envs: VecEnv, seed: int) -> MaskablePPO:
     )
 
 
+def load(path: Path) -> tuple[dict[str, torch.Tensor], str]:
+    """A policy's weights, and its preset if it names one.
+
+    `MaskablePPO.load` would unpickle the file, and so run any code that it holds.
+    """
+    try:
+        with zipfile.ZipFile(path) as file:
+            weights = torch.load(io.BytesIO(file.read("policy.pth")), "cpu", weights_only=True)
+            return weights, json.loads(file.read("data")).get("preset", "")
+    except (OSError, KeyError, ValueError, zipfile.BadZipFile, pickle.UnpicklingError) as error:
+        sys.exit(f"{path} cannot be read as a saved policy: {error}")
+
+
+def save(model: MaskablePPO, preset: str, path: Path) -> Path:
+    """Never over another file: if the name has been taken meanwhile, a number is added."""
+    model.preset = preset  # every attribute is saved
+    for number in count():
+        name = path.with_stem(f"{path.stem}-{number}") if number else path
+        with suppress(FileExistsError), name.open("xb") as file:
+            model.save(file)
+            break
+    return name
+
+
 def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description="Train a policy, and measure it against a bot.")
     add = parser.add_argument
-    add("--preset", choices=cassino.PRESETS, default="classic")
+    add("--preset", choices=cassino.PRESETS, help="by default classic, or the loaded policy's")
     add("--teacher", choices=BOTS, default="standard", help="the bot to copy")
     add("--lessons", type=int, help=f"deals of it to watch: {LESSONS}, or none after --load")
     add("--opponent", choices=BOTS, default="easy")
     add("--steps", type=int, default=0, help="choices to learn from by playing the opponent")
     add("--workers", type=int, default=1, help="processes that play those steps")
-    add("--games", "--deals", type=int, default=400, help="to measure the policy on")
-    add("--seed", type=int, default=1)
-    add("--load", type=Path, metavar="FILE", help="a saved policy that you trust, to go on from")
-    add("--save", type=Path, metavar="FILE", help="by default, a new file in this folder")
+    add("--games", type=int, default=400, help="to measure the policy on")
+    add("--seed", type=int, default=1, help="fixes the training, and the games of the match")
+    add("--load", type=Path, metavar="FILE", help="a saved policy to go on from")
+    add("--save", type=Path, metavar="FILE", help="a new file; by default, one in this folder")
     options = parser.parse_args()
     if options.lessons is None:
         options.lessons = 0 if options.load else LESSONS
     for name, least in {"lessons": 0, "steps": 0, "workers": 1, "games": 1, "seed": 0}.items():
         if getattr(options, name) < least:
             parser.error(f"--{name} must be at least {least}")
-    if options.load and not options.load.is_file():
-        parser.error(f"there is no file {options.load}")
+    if options.save and os.path.lexists(options.save):
+        parser.error(f"{options.save} exists already: remove it, or save under another name")
     if options.save and not options.save.parent.is_dir():
         parser.error(f"there is no folder {options.save.parent}")
     if not options.save and (options.lessons or options.steps):
@@ -157,11 +189,22 @@ def main() -> None:
     options = read_options()
     torch.set_num_threads(1)  # the network is too small to gain from more
     torch.set_flush_denormal(True)  # tiny numbers would slow the optimizer down
-    opponent, rules = BOTS[options.opponent], cassino.PRESETS[options.preset]
+    weights, trained_on = load(options.load) if options.load else (None, "classic")
+    preset = options.preset or trained_on
+    if preset not in cassino.PRESETS:
+        sys.exit(f"{options.load} does not say which rules it was trained on. Give --preset.")
+    print(f"Rules: {preset}")
+    opponent, rules = BOTS[options.opponent], cassino.PRESETS[preset]
     rng = random.Random(options.seed)
 
     envs = tables(opponent, rules, options.workers, options.seed)
-    model = MaskablePPO.load(options.load, envs) if options.load else new_model(envs, options.seed)
+    model = new_model(envs, options.seed)
+    if weights is not None:
+        try:
+            model.policy.load_state_dict(weights)
+        except RuntimeError:
+            envs.close()
+            sys.exit(f"{options.load} holds another network than the one that this script trains.")
     if options.lessons:
         print(f"Watching {options.teacher} play {options.lessons:,} deals", flush=True)
         choices = list(watch(BOTS[options.teacher], rules, options.lessons, rng))
@@ -172,11 +215,12 @@ def main() -> None:
         model.learn(options.steps)
     envs.close()
     if options.save:
-        model.save(options.save)
-        print(f"Saved {options.save}, after {time.process_time():.0f} s of CPU", flush=True)
+        saved = save(model, preset, options.save)
+        print(f"Saved {saved}, after {time.process_time():.0f} s of CPU", flush=True)
 
-    ours = policy_bot(Policy(model), observation_version=VERSION)
-    seeds = range(FIRST_TEST_SEED, FIRST_TEST_SEED + options.games)[:: rules.side_count]
+    ours = policy_bot(Policy(model))
+    first = FIRST_TEST_SEED + (options.seed - 1) * 2**64
+    seeds = range(first, first + options.games, rules.side_count)
     print(play_match([ours, *[opponent] * (rules.side_count - 1)], rules, seeds=seeds))
 
 

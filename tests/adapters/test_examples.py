@@ -39,7 +39,42 @@ def test_the_training_example(tmp_path):
     trained = run("examples/train.py", *match, "--lessons=60", f"--save={model}")
     assert trained[-4].startswith("20 games")
     assert int(trained[-2].split()[1]) >= 15
-    assert run("examples/train.py", *match, f"--load={model}") == trained[-4:]
+    assert run("examples/train.py", *match, f"--load={model}")[-4:] == trained[-4:]
+
+
+@pytest.mark.slow
+def test_a_saved_policy_keeps_its_name_and_its_rules_and_is_not_overwritten(tmp_path):
+    pytest.importorskip("sb3_contrib")
+    model, match = tmp_path / "model", ("--opponent=random", "--games=4")
+    trained = run(
+        "examples/train.py", *match, "--preset=south_african", "--lessons=2", f"--save={model}"
+    )
+    saved, loaded = model.read_bytes(), run("examples/train.py", *match, f"--load={model}")
+    assert loaded == ["Rules: south_african", *trained[-4:]]
+    with pytest.raises(subprocess.CalledProcessError):
+        run("examples/train.py", *match, "--lessons=1", f"--save={model}")
+    assert (list(tmp_path.iterdir()), model.read_bytes()) == ([model], saved)
+
+
+@pytest.mark.slow
+def test_the_seed_fixes_the_training_of_a_loaded_policy(tmp_path):
+    sb3_contrib = pytest.importorskip("sb3_contrib")
+    start, match = tmp_path / "start.zip", ("--opponent=random", "--games=2")
+    run("examples/train.py", *match, "--lessons=1", f"--save={start}")
+
+    def trained(name, seed):
+        path = tmp_path / f"{name}.zip"
+        run(
+            "examples/train.py",
+            *match,
+            f"--load={start}",
+            "--steps=1",
+            f"--seed={seed}",
+            f"--save={path}",
+        )
+        return sb3_contrib.MaskablePPO.load(path).policy.parameters_to_vector().tolist()
+
+    assert trained("one", 2) == trained("again", 2) != trained("other", 3)
 
 
 @pytest.mark.slow
