@@ -280,3 +280,15 @@ def test_bad_arguments_are_named():
     for use in (lambda env: env.step(0), lambda env: env.seat, SeatEnv.action_masks):
         with pytest.raises(gymnasium.error.ResetNeeded, match="Call reset"):
             use(SeatEnv())
+
+
+def test_a_game_in_which_nobody_ever_scores_is_truncated(monkeypatch):
+    def trails(view, rng):
+        return cassino.Trail(min(view.hand))
+
+    monkeypatch.setattr("cassino.adapters._episode._MOST_SCORELESS_DEALS", 2)
+    env, end = started(opponent=trails, episode="game"), (0, False, False)
+    while end == (0, False, False):
+        mask, trail = env.action_masks(), NAMES.index("trail")
+        end = env.step(trail if mask[trail] else mask.argmax())[1:4]
+    assert (end, len(env.game_state.deals)) == ((0, False, True), 2)

@@ -256,3 +256,19 @@ def test_bad_arguments_are_named():
         env().last()
     with pytest.raises(TypeError, match="seed"):
         started(seed="7")
+
+
+def test_a_game_in_which_nobody_ever_scores_is_truncated(monkeypatch):
+    monkeypatch.setattr("cassino.adapters._episode._MOST_SCORELESS_DEALS", 3)
+    table = started(cassino.Rules(table_size=12), episode="game")
+    ends = []
+    for _ in table.agent_iter():
+        reward, terminated, truncated = table.last(observe=False)[1:4]
+        if terminated or truncated:
+            ends.append((reward, terminated, truncated))
+            table.step(None)
+        else:
+            state = table.game_state
+            for action in encode(state, cassino.Trail(min(state.hands[state.to_move]))):
+                table.step(action)
+    assert (ends, len(table.game_state.deals)) == ([(0, False, True)] * 2, 3)

@@ -24,6 +24,7 @@ Numbers: TypeAlias = NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.int8]
 
 RENDER_MODES = ("ansi", "human")
+_MOST_SCORELESS_DEALS = 200  # running, before a game is cut off: seats that only trail never end it
 
 
 class RenderModeError(CassinoError, TypeError):
@@ -87,8 +88,12 @@ class Episode:
     """For each seat, once the episode is over."""
 
     def __init__(self, setup: Setup, state: GameState) -> None:
-        self._setup, self.rewards = setup, None
+        self._setup, self.rewards, self._scoreless = setup, None, 0
         self._arrive(state)
+
+    @property
+    def is_cut_off(self) -> bool:
+        return self._scoreless == _MOST_SCORELESS_DEALS
 
     @property
     def least_reward(self) -> float:
@@ -106,10 +111,14 @@ class Episode:
         self._arrive(state)
         if not state.deal_over:
             return
+        scored = any(scorecard.total for scorecard in state.deals[-1].scorecards)
+        self._scoreless = 0 if scored else self._scoreless + 1
         if self._setup.episode == "deal":
             self.rewards = deal_rewards(state)
         elif state.game_over:
             self.rewards = game_rewards(state)
+        elif self.is_cut_off:
+            self.rewards = [0.0] * state.rules.players
         else:
             self._arrive(cassino.next_deal(state))
 

@@ -145,8 +145,8 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
 
         :param action: An action id.
         :returns: The observation; the reward, which is 0 until the end; whether the episode is
-            over; False, as nothing is truncated; and the ``info``, in which ``"forfeited"`` is
-            True after a forbidden action.
+            over; whether it is truncated, as a game is once nobody has scored for 200 deals
+            running; and the ``info``, in which ``"forfeited"`` is True after a forbidden action.
         :raises cassino.adapters.actions.IllegalActionError: If there is no such id.
         :raises gymnasium.error.ResetNeeded: If no episode is under way.
         """
@@ -164,7 +164,9 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
             self._needs_reset = episode.rewards is not None
             reward = episode.rewards[self._seat] if episode.rewards else 0.0
         observation = episode.observe(self._seat)
-        return observation, reward, self._needs_reset, False, self._info(forfeited)
+        truncated = self._needs_reset and episode.is_cut_off
+        terminated = self._needs_reset and not truncated
+        return observation, reward, terminated, truncated, self._info(forfeited)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Tell which actions are legal, as sb3-contrib's ``MaskablePPO`` asks.

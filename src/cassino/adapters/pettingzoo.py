@@ -107,7 +107,8 @@ def env(
     :param rules: Any rules.
     :param episode: With ``"deal"``, an episode is one deal, and the reward is a side's points less
         the mean of the other sides', negated where the lowest score wins. With ``"game"`` it is a
-        whole game: the winners get 1, and the other sides share -1.
+        whole game: the winners get 1, and the other sides share -1. A game in which nobody scores
+        for 200 deals running is truncated, and pays nothing.
     :param render_mode: With ``"ansi"``, ``render`` returns the table as text, with every hand.
         With ``"human"``, that is printed after each move.
     :param observation_version: 2, or 1 for a model that was trained on
@@ -193,7 +194,8 @@ class _Table(pettingzoo.AECEnv[str, Observation, _Action]):
         self.agent_selection = self.possible_agents[episode.state.to_move]
         if episode.rewards is not None:
             self.rewards = dict(zip(self.agents, episode.rewards, strict=True))
-            self.terminations = dict.fromkeys(self.agents, True)
+            self.terminations = dict.fromkeys(self.agents, not episode.is_cut_off)
+            self.truncations = dict.fromkeys(self.agents, episode.is_cut_off)
             self._accumulate_rewards()
 
     def render(self) -> str | None:
