@@ -1,6 +1,6 @@
 """What an episode is worth to each seat. The seats' rewards always add up to zero."""
 
-from cassino import Finish, GameState, Rules
+from cassino import Finish, GameState, Rules, score_piles
 
 
 def deal_rewards(state: GameState) -> list[float]:
@@ -31,10 +31,14 @@ def _leads(rules: Rules, points: list[int]) -> list[float]:
 
 def _most_points(rules: Rules) -> int:
     """A bound on one side's points in a deal."""
-    scoring = rules.scoring
-    bonuses = scoring.most_cards + scoring.most_spades + scoring.last_capture
+    others = range(1, rules.side_count)
     sweeps = (rules.plays_in_a_deal + 1) // 2  # the play after a sweep has nothing to capture
-    return sum(map(scoring.points, rules.pack.cards)) + bonuses + scoring.sweep * sweeps
+    return score_piles(
+        [rules.pack.cards, *("" for _ in others)],
+        rules.replace(finish=Finish.HIGHEST),  # no finish lets a side score more
+        sweeps=[sweeps, *(0 for _ in others)],
+        last_capturer=0,
+    )[0].total
 
 
 def _by_seat(rules: Rules, by_side: list[float]) -> list[float]:

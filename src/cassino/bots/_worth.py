@@ -6,13 +6,13 @@ Numbers are clauses of the manual's rules.
 from functools import lru_cache
 from typing import NamedTuple
 
-from cassino import Card, Finish, Pack, PlayerView, Rank, Scoring, Suit
+from cassino import CardSet, Finish, PlayerView, Rules, Scorecard, score_piles
 from cassino._common import Memo
 
 from ._masks import ALL_CARDS, BIT, SPADES, Mask, mask_of
 from ._points import direction
 
-_BIG_CASSINO = BIT[Card(Rank.TEN, Suit.DIAMONDS)]
+_SOME_CARDS = CardSet("3H 3S")  # enough for a sweep, and for both majorities against no cards
 # What one more card, or spade, adds to the hope of a majority, for each point that it scores.
 _CARD_SHARE, _SPADE_SHARE = 0.115, 0.18
 _DECIDED = 0.1  # what is left of a majority's pull, once play cannot change who has it
@@ -41,35 +41,50 @@ class Prizes(NamedTuple):
         return self.points(ALL_CARDS) + self.most_cards + self.most_spades + self.last_capture
 
 
-@lru_cache(maxsize=32)
-def _all_prizes(scoring: Scoring, pack: Pack) -> Prizes:
-    by_points: dict[int, Mask] = {}
-    for card in pack.cards:
-        if points := scoring.points(card):
-            by_points[points] = by_points.get(points, 0) | BIT[card]
-    majorities = scoring.most_cards, scoring.most_spades
-    return Prizes(tuple(by_points.items()), *majorities, scoring.sweep, scoring.last_capture)
-
-
-# By how far a side is short of the target (12.5).
-_EXACT_PRIZES = {
-    3: Prizes(most_cards=3, needed=ALL_CARDS),
-    2: Prizes(by_points=((2, _BIG_CASSINO),), needed=_BIG_CASSINO),
-    1: Prizes(most_spades=1, needed=SPADES),
-}
-
-
 def prizes_of(view: PlayerView, side: int) -> Prizes:
-    rules, scores = view.rules, view.scores
-    if rules.finish is Finish.EXACT and rules.target - scores[side] in _EXACT_PRIZES:
-        return _EXACT_PRIZES[rules.target - scores[side]]
-    prizes, until = _all_prizes(rules.scoring, rules.pack), rules.scoring.sweeps_until
-    cards, spades = view.carried  # 13.6
-    if cards or spades:
-        prizes = prizes._replace(
-            most_cards=prizes.most_cards + cards, most_spades=prizes.most_spades + spades
-        )
-    return prizes if until is None or max(scores) < until else prizes._replace(sweep=0)
+    return _prizes(view.rules, view.scores, view.carried, side)
+
+
+@lru_cache(maxsize=32)
+def usual_prizes(rules: Rules) -> Prizes:
+    """Those of a side that is far from the target."""
+    return _prizes(rules.replace(finish=Finish.HIGHEST), (0,) * rules.side_count, (0, 0), 0)
+
+
+@lru_cache(maxsize=1024)
+def _prizes(rules: Rules, scores: tuple[int, ...], carried: tuple[int, int], side: int) -> Prizes:
+    """What scores depends on how the game stands, so the scorer is asked about a few piles."""
+    sides, pack = range(rules.side_count), rules.pack.cards
+
+    def scorecard(ours: CardSet, theirs: CardSet, *, swept_last: bool = False) -> Scorecard:
+        return score_piles(
+            [ours if each == side else theirs if each == int(not side) else () for each in sides],
+            rules,
+            sweeps=[int(swept_last and each == side) for each in sides],
+            last_capturer=side if swept_last else None,
+            scores=scores,
+            carried=carried,
+        )[side]
+
+    ahead = scorecard(_SOME_CARDS, CardSet(), swept_last=True)
+    most_spades = ahead.spades - scorecard(_SOME_CARDS, pack - _SOME_CARDS).spades
+    prizes = Prizes(_by_points(rules), ahead.cards, most_spades, ahead.sweeps, ahead.last_capture)
+    if rules.finish is not Finish.EXACT or (ahead.cards and most_spades):
+        return prizes
+    if ahead.cards or most_spades:  # 12.5: only one item scores
+        return prizes._replace(by_points=(), needed=ALL_CARDS if ahead.cards else SPADES)
+    alone = {BIT[card]: scorecard(CardSet([card]), pack - card).total for card in pack}
+    card = max(alone, key=alone.__getitem__)
+    return prizes._replace(by_points=((alone[card], card),), needed=card)
+
+
+@lru_cache(maxsize=32)
+def _by_points(rules: Rules) -> tuple[tuple[int, Mask], ...]:
+    found: dict[int, Mask] = {}
+    for card in rules.pack.cards:
+        if points := rules.scoring.points(card):
+            found[points] = found.get(points, 0) | BIT[card]
+    return tuple(found.items())
 
 
 class Worths:
@@ -85,7 +100,7 @@ class Worths:
         self._in_play = sum(map(mask_of, (view.hand, view.unseen, *table))) if piles else 0
         self.direction = direction(view.rules)
         self.prizes = [prizes_of(view, side) for side in range(len(view.scores))]
-        usual = _all_prizes(view.rules.scoring, view.rules.pack)
+        usual = usual_prizes(view.rules)
         self.urgency = [usual.total / p.total if p.needed else 1.0 for p in self.prizes]
         """What a side's points count for: the one item that it needs is as good as a whole deal."""
 
@@ -126,15 +141,9 @@ class Worths:
         return self._points_of(cards) + shares
 
     def _is_decided(self, piles: tuple[Mask, ...], counted: Mask) -> bool:
-        return any(self._is_sure_of(piles, side, counted) for side in range(len(piles)))
-
-    def _is_sure_of(self, piles: tuple[Mask, ...], side: int, counted: Mask) -> bool:
-        """Whether a side keeps a majority, whoever gets the cards that are left (12.6)."""
-        left = self._in_play & ~sum(piles)
-        rival = max(
-            ((pile | left) & counted).bit_count() for pile in piles[:side] + piles[side + 1 :]
-        )
-        return (piles[side] & counted).bit_count() > rival
+        """Whether a side keeps a majority, whoever gets the cards that are left."""
+        second, most = sorted([(pile & counted).bit_count() for pile in piles])[-2:]
+        return most > second + (self._in_play & counted & ~sum(piles)).bit_count()
 
     def are_there_sweeps(self, is_last_round: bool) -> bool:
         return self._rules.scoring.last_round_sweeps or not is_last_round

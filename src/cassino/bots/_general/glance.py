@@ -6,7 +6,7 @@ elsewhere. They were tuned by self-play, under the South African rules and the c
 
 from operator import itemgetter
 
-from cassino import DECK, Build, Capture, Card, Move, PlayerView
+from cassino import DECK, Build, Capture, Move, PlayerView
 from cassino._common import Memo
 
 from .._judging.odds import chance_of_none
@@ -59,11 +59,9 @@ class Glance:
         search = len(view.hand) * ((len(view.loose) + len(view.builds)) * sources) ** 2 // 24
         self.work += _WORK_FOR_A_TURN + search
         if moves is None:
-            moves = [
-                *best_captures_and_trails(view, self._appeal),
-                *some_builds(view, self._appeal),
-            ]
-            self.work += _MOST_LISTED + _CROWDED * search
+            moves = [*best_captures_and_trails(view, self.worths), *some_builds(view)]
+            # Searching the fullest tables takes seconds, which leaves no time to look ahead.
+            self.work += _MOST_LISTED + _CROWDED * search + 2 ** (len(view.loose) // 2)
         self.work += len(moves)
         return self.rate(view, moves)
 
@@ -71,9 +69,6 @@ class Glance:
         """The moves with their merits, best first."""
         merit = _Turn(self, view).merit
         return sorted([(merit(move), move) for move in moves], key=itemgetter(0), reverse=True)
-
-    def _appeal(self, card: Card) -> float:
-        return self.worths.appeal[BIT[card]]
 
     def _takers(self, value: int) -> Mask:
         return sum(card for card, values in self._values.items() if value in values)

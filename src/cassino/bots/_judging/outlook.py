@@ -58,22 +58,10 @@ class Outlook:
 
     def at_the_end(self, line: Line) -> Prospect:
         """When the last card has been played."""
-        stakes, piles, last_side = self._stakes, list(line.piles), None
-        if line.last_capturer is not None:
-            last_side = self._model.rules.sides[line.last_capturer]
-            piles[last_side] |= cards_on(line.table)
-        cards = [pile.bit_count() for pile in piles]
-        spades = [(pile & SPADES).bit_count() for pile in piles]
-        sweeps = stakes.scoring_sweeps(line.sweeps)
-        points = [
-            prizes.points(piles[side])
-            + stakes.majority(prizes.most_cards, cards, side)
-            + stakes.majority(prizes.most_spades, spades, side)
-            + prizes.sweep * sweeps[side]
-            + prizes.last_capture * (side == last_side)
-            for side, prizes in enumerate(stakes.prizes)
-        ]
-        return self._prospect(points, 0)
+        piles, last = list(line.piles), line.last_capturer
+        if last is not None:
+            piles[self._model.rules.sides[last]] |= cards_on(line.table)
+        return self._prospect(self._stakes.totals(piles, line.sweeps, last), 0)
 
     def gone_out(self, line: Line, winner: int) -> Prospect:
         """When a side has won in mid-deal."""
@@ -100,13 +88,13 @@ class Outlook:
         to_come, sides = self._model.in_play & ~sum(piles), len(piles)
         points_edge, _ = self._edges[line.table[0], to_come]
         cards, spades = self.majority_chances(line)
-        sweeps = stakes.scoring_sweeps(line.sweeps)
+        sweeps = stakes.sweep_points[line.sweeps]
         points = [
             prizes.points(piles[side])
             + (prizes.points(to_come) + prizes.last_capture) / sides
             + prizes.most_cards * cards[side]
             + prizes.most_spades * spades[side]
-            + prizes.sweep * sweeps[side]
+            + sweeps[side]
             for side, prizes in enumerate(stakes.prizes)
         ]
         if self._needs_item:  # the edge is in worth, which is then far from the points

@@ -24,7 +24,7 @@ def candidates(model: QuickModel) -> list[Move]:
     if moves := all_moves(model.view):
         return moves
     appeal = model.stakes.appeal
-    moves = best_captures_and_trails(model.view, lambda card: appeal[BIT[card]])
+    moves = best_captures_and_trails(model.view, model.stakes)
     imagined = map(move_of, model.rules.plays(model.table, model.hand, model.seat))
     legal = legal_moves(model.view)
     builds = [move for move in imagined if isinstance(move, Build) and move in legal]
@@ -37,7 +37,7 @@ def moves_that_go_out(view: PlayerView, rng: random.Random, moves: list[Move] | 
     if view.rules.finish is not Finish.AT_ONCE:
         return []
     if moves is None:
-        appeal = Worths(view, tuple(map(mask_of, view.piles))).appeal
-        moves = all_moves(view) or best_captures_and_trails(view, lambda card: appeal[BIT[card]])
+        worths = Worths(view, tuple(map(mask_of, view.piles)))
+        moves = all_moves(view) or best_captures_and_trails(view, worths)
     state = sample_state(view, rng)  # any will do, since running scores are public
     return [m for m in moves if isinstance(m, Capture) and apply(state, m).winner == view.side]

@@ -11,7 +11,7 @@ from .._bot import Hint
 from .._listing import all_moves, best_captures_and_trails
 from .._masks import ALL_CARDS, BIT, mask_of
 from .._points import direction
-from .._worth import prizes_of
+from .._worth import Worths, prizes_of
 from .ranking import RankingBot
 
 
@@ -49,6 +49,6 @@ class Easy(RankingBot):
             return (taken & needed).bit_count(), sign * len(move.targets), sign * points(taken)
 
         if moves is None:
-            moves = all_moves(view) or best_captures_and_trails(view, weight)
+            moves = all_moves(view) or best_captures_and_trails(view, Worths(view), weight)
             moves = [move for move in moves if not isinstance(move, Build)]
         return [Hint(move, merit(move)[1]) for move in sorted(moves, key=merit, reverse=True)]
