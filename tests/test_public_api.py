@@ -1,7 +1,6 @@
-"""The public names and signatures are kept for good.
+"""`public_api.txt` pins the public names and signatures, so that none changes unawares.
 
-`public_api.txt` pins them. A line may be added, or gain an optional keyword, and nothing else. To
-write it again after such a change: python -m tests.test_public_api
+To write it again after a change that is meant: python -m tests.test_public_api
 """
 
 import enum
@@ -23,7 +22,16 @@ MODULES = {
     "cassino.adapters.openspiel": "pyspiel",
 }
 PRIVATE_CONSTRUCTORS = {
-    *("GameState", "PlayerView", "TableBuild", "Play", "Deal", "Scorecard", "Selection"),
+    *(
+        "GameState",
+        "PlayerView",
+        "PublicView",
+        "TableBuild",
+        "Play",
+        "Deal",
+        "Scorecard",
+        "Selection",
+    ),
     *("LegalMoves", "Hint", "Estimate", "MatchResult", "RecordText", "Settlement"),
 }
 

@@ -1,20 +1,20 @@
 """The rules of the card game Cassino: immutable states, legal moves, variants and scoring."""
 
-from ._engine.moves.checker import check_move, groups
-from ._engine.moves.legal import heaviest_capture, legal_moves
+from ._common import __version__ as __version__
+from ._engine.moves.legal import check_move, groups, heaviest_capture, legal_moves
 from ._engine.moves.movelist import LegalMoves
 from ._engine.moves.selection import select
 from ._engine.play.apply import apply
 from ._engine.play.follow import advance, new_view, next_view
 from ._engine.play.history import Turn, replay, turns
 from ._engine.play.movements import Movement, Place, movements
-from ._engine.play.viewpoints import player_view, sample_state
+from ._engine.play.viewpoints import player_view, public_view, sample_state
 from ._engine.scores.of_games import explain_score, score
 from ._engine.scores.of_real_cards import score_piles, settle
 from ._engine.setup.composed import position
 from ._engine.setup.deals import new_game, next_deal
 from ._engine.states.game_state import GameState
-from ._engine.states.views import PlayerView
+from ._engine.states.views import PlayerView, PublicView
 from ._formats.json.reading import from_dict
 from ._formats.json.writing import to_dict
 from ._formats.notation import parse_move
@@ -24,8 +24,9 @@ from ._formats.records.rules import parse_rules
 from ._formats.records.scanning import RecordText, read_records, scan_records
 from ._formats.records.writing import write_record
 from ._formats.svg import to_svg
+from ._model.bonus import Bonus
 from ._model.builds import TableBuild
-from ._model.cards import DECK, Card, Rank, Suit
+from ._model.cards import DECK, Card, CardLike, CardsLike, Rank, Suit
 from ._model.cardset import CardSet
 from ._model.errors import (
     CassinoError,
@@ -59,8 +60,6 @@ from ._model.selection import Selection
 from ._model.sheet import Settlement, Tally
 from ._model.values import CardValues
 
-__version__ = "1.2.0"
-
 __all__ = [
     "CLASSIC",
     "DANISH",
@@ -77,11 +76,14 @@ __all__ = [
     "SOUTH_AFRICAN",
     "SPADE",
     "SWEDISH",
+    "Bonus",
     "Build",
     "Capture",
     "Card",
+    "CardLike",
     "CardSet",
     "CardValues",
+    "CardsLike",
     "CassinoError",
     "Deal",
     "FaceCapture",
@@ -99,6 +101,7 @@ __all__ = [
     "Place",
     "Play",
     "PlayerView",
+    "PublicView",
     "Rank",
     "Reason",
     "Record",
@@ -131,6 +134,7 @@ __all__ = [
     "parse_rules",
     "player_view",
     "position",
+    "public_view",
     "read_record",
     "read_records",
     "replay",

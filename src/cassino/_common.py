@@ -7,32 +7,29 @@ from typing import SupportsIndex, TypeVar, cast
 import attrs
 from typing_extensions import Self
 
+__version__ = "2.0.0"
+
 K = TypeVar("K")
 T = TypeVar("T")
 
 # Python may refuse to print a longer number, so it could be neither saved nor quoted.
 _MOST_BITS = 2048
 
-# Raise this when a private field comes to mean something else, so that older pickles are refused.
-_PRIVATE_LAYOUT = 1
-
 
 def _guard_pickles(kind: type) -> None:
     """attrs unpickles whichever fields it finds, which can make another release's value wrong."""
     get_state, set_state = vars(kind)["__getstate__"], vars(kind)["__setstate__"]
-    names = attrs.fields_dict(kind).keys()
-    stamp = {f"layout {_PRIVATE_LAYOUT}": None} if any(name[0] == "_" for name in names) else {}
 
     def get_stamped_state(value: object) -> object:
-        return get_state(value) | stamp
+        return __version__, get_state(value)
 
     def set_checked_state(value: object, state: object) -> None:
-        if not isinstance(state, dict) or state.keys() != names | stamp.keys():
+        if not isinstance(state, tuple) or state[0] != __version__:
             raise TypeError(
                 f"This {kind.__name__} was pickled by another release of cassino. "
                 "Load it with that release, and save it with to_dict or write_record."
             )
-        set_state(value, state)
+        set_state(value, state[1])
 
     for name, method in (("__getstate__", get_stamped_state), ("__setstate__", set_checked_state)):
         setattr(kind, name, method)
@@ -45,6 +42,9 @@ class Immutable:
 
     def __init_subclass__(cls, **keywords: object) -> None:
         super().__init_subclass__(**keywords)
+        for base in cls.__bases__:
+            if vars(base).get("__final__"):  # the engine would pass over whatever it overrides
+                raise TypeError(f"{base.__name__} is final, and cannot be subclassed")
         if {"__attrs_attrs__", "__getstate__", "__setstate__"} <= vars(cls).keys():
             _guard_pickles(cls)
 
@@ -68,6 +68,17 @@ class Memo(dict[K, T]):
     def __missing__(self, key: K) -> T:
         self[key] = value = self._function(key)
         return value
+
+
+def changed_fields(
+    value: attrs.AttrsInstance, usual: attrs.AttrsInstance | None = None
+) -> dict[str, object]:
+    """The fields that differ from those of `usual`, or else from their defaults."""
+    return {
+        field.name: getattr(value, field.name)
+        for field in attrs.fields(type(value))
+        if getattr(value, field.name) != getattr(usual, field.name, field.default)
+    }
 
 
 def wrong_type(name: str, expected: str, value: object) -> TypeError:

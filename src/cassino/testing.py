@@ -20,7 +20,7 @@ from typing import TypeVar
 import attrs
 
 import cassino
-from cassino import CLASSIC, GameState, Rules, Scoring
+from cassino import CLASSIC, Bonus, GameState, Rules, Scoring
 
 try:
     from hypothesis import strategies as st
@@ -130,5 +130,13 @@ def _values(usual: object, least: int, most: int | None) -> st.SearchStrategy[ob
         return st.sampled_from([usual, usual, usual, not usual, not usual])
     if isinstance(usual, enum.Enum):
         return st.sampled_from(type(usual))
+    if isinstance(usual, tuple):
+        return st.just(usual) | st.lists(_bonuses(), max_size=4)
     highest = most or (max(3, 3 * usual) if isinstance(usual, int) else 20)
     return st.just(usual) | st.integers(least, highest)
+
+
+def _bonuses() -> st.SearchStrategy[Bonus]:
+    """Of cards that every pack has."""
+    some = st.sets(st.sampled_from([*cassino.Pack.FORTY.cards]), min_size=1, max_size=5)
+    return st.builds(Bonus, some, st.integers(1, 3), most=st.booleans())

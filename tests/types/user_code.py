@@ -50,6 +50,10 @@ assert_type(cassino.heaviest_capture(view, "9H", view.rules.scoring.points), Cap
 assert_type(cassino.from_dict(cassino.to_dict(view), PlayerView), PlayerView)
 assert_type(cassino.from_dict(cassino.to_dict(builds[0]), Move), Move)
 assert_type(cassino.CLASSIC.replace(finish=cassino.Finish.AT_ONCE), cassino.Rules)
+assert_type(cassino.FINNISH.replace(target=11, sweep=2), cassino.Rules)
+assert_type(cassino.CLASSIC.replace(bonuses=[cassino.Bonus("KH", 2)]), cassino.Rules)
+assert_type(cassino.apply(state, "9H"), GameState)
+some_cards: cassino.CardsLike = ["9H", cassino.DECK[0]]
 assert_type(builds.choice(random.Random()), Build)
 any_moves: LegalMoves[Move] = builds
 bots: list[Bot] = [first_move, Expert()]
@@ -63,6 +67,8 @@ cassino.CLASSIC.target = 11  # error
 cassino.CLASSIC.replace(draw="yes")  # error
 cassino.CLASSIC.replace(drow=True)  # error
 cassino.apply(view, builds[0])  # error
-cassino.apply(state, "9H")  # error
+cassino.apply(state, 9)  # error
+cassino.CLASSIC.replace(sweep="2")  # error
+cassino.legal_moves(cassino.public_view(view))  # error
 print(view.hands)  # error
 cheat: Bot = peeks  # error

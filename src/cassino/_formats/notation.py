@@ -2,7 +2,7 @@
 
 from .._common import instance
 from .._engine.moves.typed import resolve_own
-from .._engine.states.base import as_position
+from .._engine.states.base import as_playable
 from .._engine.states.game_state import GameState
 from .._engine.states.views import PlayerView
 from .._model.move_text import read_move
@@ -29,4 +29,4 @@ def parse_move(text: str, state: GameState | PlayerView | None = None) -> Move:
     Capture('9H', '4H 5D')
     """
     typed = read_move(instance(text, str, "text"))
-    return typed.literally() if state is None else resolve_own(typed, as_position(state))
+    return typed.literally() if state is None else resolve_own(typed, as_playable(state))

@@ -7,7 +7,7 @@ from .._common import instance
 from .._engine.arguments import one_for_each
 from .._engine.states.base import Position, as_position
 from .._engine.states.game_state import GameState
-from .._engine.states.views import PlayerView
+from .._engine.states.views import PlayerView, PublicView, View
 from .._model.builds import TableBuild
 from .._model.cards import Card
 from .._model.cardset import NO_CARDS, cards_in
@@ -27,11 +27,15 @@ _FONTS = "Helvetica, Arial, Liberation Sans, DejaVu Sans, sans-serif"
 
 
 def to_svg(
-    state: GameState | PlayerView, *, move: Move | None = None, names: Iterable[str] | None = None
+    state: GameState | PlayerView | PublicView,
+    *,
+    move: Move | None = None,
+    names: Iterable[str] | None = None,
 ) -> str:
     """Draw the hands, the table, the scores and any open piles, as a notebook does.
 
-    :param state: A state, which shows every hand; or a view, which shows the backs of the others.
+    :param state: A state, which shows every hand; or a view, which shows the backs of those
+        that it cannot see.
     :param move: A move to name in the picture. Those of its cards that are in sight are
         highlighted, so it may be the next move or the last one. It is not checked.
     :param names: A name for each seat, shown in place of its number. Any text is safe. A long
@@ -109,11 +113,10 @@ class _Picture:
         state = self.state
         who = f"Seat {seat}"
         cards = self.faces(cards_in(state._hands[seat]))
-        if isinstance(state, PlayerView):
-            if seat == state.seat:
-                who += " (you)"
-            else:
-                cards = [back()] * state.hand_sizes[seat]
+        if isinstance(state, PlayerView) and seat == state.seat:
+            who += " (you)"
+        elif isinstance(state, View):
+            cards = [back()] * state.hand_sizes[seat]
         moving = seat == state.to_move and not state.deal_over
         who += ", dealer" * (seat == state.dealer) + ", to move" * moving
         heading = self.label(who, GOLD if moving else WHITE)

@@ -147,6 +147,12 @@ class Board:
         """The rest of the pack."""
         return self.rules.pack.cards._mask ^ self.face_up
 
+    @property
+    def plays_made(self) -> int:
+        """In this deal."""
+        opening = self.opening
+        return sum(opening.hand_sizes) + opening.stock_size - self.cards_in_hands - self.stock_size
+
     def side_of(self, seat: int) -> int:
         return seat % len(self.piles)
 
@@ -156,6 +162,11 @@ class Board:
         while (previous := boards[-1].previous) is not None:
             boards.append(previous)
         return boards[::-1]
+
+    def deal_ends(self) -> list[Board]:
+        """The last board of each of the game's deals, with this one for its own."""
+        earlier = (deal._log for deal in self.earlier_deals)
+        return [*(board for board in earlier if isinstance(board, Board)), self]
 
     def last_play(self) -> Play | None:
         before, move = self.previous, self.move

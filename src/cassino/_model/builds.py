@@ -1,8 +1,7 @@
 """Builds as they lie on the table."""
 
-from typing import final
-
 import attrs
+from typing_extensions import final
 
 from .._common import Immutable
 from .cardset import CardSet, Mask, cards_in

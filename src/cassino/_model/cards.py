@@ -6,9 +6,10 @@ import enum
 import re
 import unicodedata
 from collections.abc import Iterable, Set
-from typing import TypeAlias, final
+from typing import TypeAlias
 
 import attrs
+from typing_extensions import final
 
 from .._common import Immutable, instance, wrong_type
 from .errors import NotationError

@@ -7,9 +7,10 @@ so that each rank has four bits in a row. Users only ever see a `CardSet`.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Set
-from typing import TypeAlias, final
+from typing import TypeAlias
 
 import attrs
+from typing_extensions import final
 
 from .._common import Immutable, wrong_type
 from .cards import DECK, Card, CardsLike, as_card, as_cards, first_repeat, quote

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from .bonus import Bonus
+from .cards import Suit
+from .cardset import CardSet
 from .options import FACE_COUNT_WORDS, Finish, MustCapture, Pack, Ties
 from .values import CardValues
 
@@ -38,7 +42,7 @@ _FINISH = {
     Finish.IN_ORDER: (
         f"be the first to have {_OUT}, as a deal's points are counted in this order: "
         "cards, spades, Big Cassino, Little Cassino, the aces of spades, clubs, hearts and "
-        "diamonds, sweeps, the last capture."
+        "diamonds, {bonuses}sweeps, the last capture."
     ),
     Finish.AT_ONCE: (
         f"have {_OUT}, counting the points that you can no longer lose. "
@@ -53,7 +57,7 @@ _FINISH = {
 
 def describe(rules: Rules) -> str:
     play = _turn, _capturing, _building, _stealing
-    topics = _dealing, _values, *play, _points, _sweeps, _winning
+    topics = _dealing, _values, *play, _points, _bonuses, _sweeps, _winning
     return "\n".join(filter(None, (topic(rules) for topic in topics)))
 
 
@@ -182,7 +186,28 @@ def _points(rules: Rules) -> str:
     }
     text = ", ".join(f"{prize} {points}" for prize, points in prizes.items() if points)
     tie = f" {_TIES[scoring.ties]}" if scoring.most_cards or scoring.most_spades else ""
-    return f"Points: {text}.{tie}"
+    return text and f"Points: {text}.{tie}"
+
+
+def _bonuses(rules: Rules) -> str:
+    if not (bonuses := rules.scoring.bonuses):
+        return ""
+    tie = " If sides tie for most, nobody gets that bonus." * any(bonus.most for bonus in bonuses)
+    return f"Bonuses: {bonus_words(bonuses, rules.pack)}.{tie}"
+
+
+def bonus_words(bonuses: Iterable[Bonus], pack: Pack) -> str:
+    suits = {
+        CardSet(card for card in pack.cards if card.suit is suit): suit.name.lower()
+        for suit in Suit
+    }
+
+    def prize(bonus: Bonus) -> str:
+        if bonus._is_single:
+            return str(bonus.cards)
+        return f"{'most' if bonus.most else 'all'} {suits.get(bonus.cards, f'of {bonus.cards}')}"
+
+    return ", ".join(f"{bonus.points} for {prize(bonus)}" for bonus in bonuses)
 
 
 def _sweeps(rules: Rules) -> str:
@@ -204,4 +229,5 @@ def _sweeps(rules: Rules) -> str:
 def _winning(rules: Rules) -> str:
     if rules.target == 1 and rules.finish is Finish.HIGHEST:
         return "Winning: the game is one deal, and the most points win. After a tie, deal again."
-    return f"Winning: {_FINISH[rules.finish].format(target=rules.target)}"
+    bonuses = "bonuses, " * bool(rules.scoring.bonuses)
+    return f"Winning: {_FINISH[rules.finish].format(target=rules.target, bonuses=bonuses)}"

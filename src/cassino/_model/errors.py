@@ -38,4 +38,4 @@ class InvalidRulesError(CassinoError):
 
 
 class InvalidPositionError(CassinoError):
-    """A position, deck, seat or seed is impossible, or a state has no history to give."""
+    """A position, deck, seat, seed or count of real cards is impossible."""

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias, final
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import attrs
+from typing_extensions import final
 
 from .._common import Immutable
 from .builds import TableBuild
@@ -74,12 +75,14 @@ class Scorecard(Immutable):
     """Points for sweeps."""
     last_capture: int
     """Points for the last capture."""
+    bonuses: int = 0
+    """Points for the rules' :attr:`~Scoring.bonuses`."""
 
     @property
     def total(self) -> int:
         """The points of all categories together."""
-        cassinos = self.big_cassino + self.little_cassino
-        return self.cards + self.spades + cassinos + self.aces + self.sweeps + self.last_capture
+        named = self.big_cassino + self.little_cassino + self.aces + self.bonuses
+        return self.cards + self.spades + named + self.sweeps + self.last_capture
 
 
 class Opening(NamedTuple):

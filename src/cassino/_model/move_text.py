@@ -31,6 +31,8 @@ _SYMBOL_FOR = {
 _WORD = re.compile(r"[A-Z]{3,}| OF (?:CLUB|DIAMOND|HEART|SPADE)S")
 
 _NAME = re.compile(r"(?:10|[2-9ATJQK])[CDHS]?")
+# Without suits, cards that are run together would spell words, such as the Finnish "ja".
+_NAMES = re.compile(rf"{_NAME.pattern}|(?:(?:10|[2-9ATJQK])[CDHS])+")
 _VALUE = r"(?P<value>[0-9]{1,3}|[ATJQK])"
 _CARD = rf"(?P<card>{_NAME.pattern})"
 _TARGETS = r"(?P<targets>.+?)"
@@ -155,7 +157,7 @@ def _read_names(words: str, text: str) -> list[str]:
     for word in words.replace("+", " ").replace("|", " ").split():
         if word == "AND":
             continue
-        if _NAME.sub("", word):
+        if not _NAMES.fullmatch(word):
             refuse_suit_first([word], text)
             raise NotationError(f"{quote(word)} in {quote(text)} is not a card. {_HELP}")
         names += _NAME.findall(word.replace("10", "T"))

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TypeAlias, final
+from typing import TypeAlias
 
 import attrs
+from typing_extensions import final
 
 from .._common import Immutable, whole_number, wrong_type
 from .cards import Card, CardLike, CardsLike, as_card

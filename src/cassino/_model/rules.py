@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from inspect import get_annotations
-from typing import final
+from typing import TYPE_CHECKING
 
 import attrs
+from typing_extensions import final
 
-from .._common import Immutable, whole_number
+from .._common import Immutable, instance, whole_number
 from .cards import CardLike, as_card
 from .description import describe
 from .errors import InvalidPositionError, InvalidRulesError
 from .options import EXACT_PRIZES, FaceCapture, Finish, MustCapture, Pack, Ties
 from .scoring import Scoring
-from .switches import bounds, evolve, refuse_overrides, short_repr, takes_the_fields, validate
+from .switches import bounds, evolve, short_repr, takes_the_fields_of, validate
 from .values import CardValues, Valuation, valuation_of
 
 MOST_SEATS = 6
+
+_SCORING_FIELDS = attrs.fields_dict(Scoring).keys()
 
 
 @final
@@ -27,8 +29,7 @@ class Rules(Immutable):
     :raises InvalidRulesError: If a number is out of range; with partnerships but not four
         players; if the pack is too small for the deal; or with a :class:`Finish`, scoring or
         ``stealing`` that the other fields do not allow.
-    :raises TypeError: If a field has the wrong type, or a subclass overrides more than
-        :meth:`describe` and :meth:`replace`.
+    :raises TypeError: If a field has the wrong type.
 
     >>> Rules(values=CardValues.ROYAL, draw=True) == ROYAL.replace(draw=True)
     True
@@ -85,12 +86,7 @@ class Rules(Immutable):
     stealing: bool = False
     """Whether piles lie face up, and a move may take cards from the top of other sides' piles."""
 
-    def __init_subclass__(cls) -> None:
-        refuse_overrides(cls, Rules, but=get_annotations(cls))  # which may yet become fields
-
     def __attrs_post_init__(self) -> None:
-        if type(self) is not Rules:
-            refuse_overrides(type(self), Rules)
         validate(self)
         if self.partnerships and self.players != 4:
             raise InvalidRulesError(f"partnerships need players=4, not players={self.players}")
@@ -100,6 +96,9 @@ class Rules(Immutable):
                 f"table_size={self.table_size} need {len(self.pack.cards) - stock} cards, "
                 f"but pack={self.pack.name} has {len(self.pack.cards)}"
             )
+        for bonus in self.scoring.bonuses:
+            if strays := bonus.cards - self.pack.cards:
+                raise InvalidRulesError(f"bonuses name {strays}, which pack={self.pack.name} lacks")
         self.scoring._check_game_can_end(self.pack, has_stock=stock > 0)
         if self.stealing and self.must_capture is not MustCapture.NO:
             raise InvalidRulesError(f"stealing needs must_capture=NO, not {self.must_capture.name}")
@@ -124,14 +123,20 @@ class Rules(Immutable):
     def __repr__(self) -> str:
         return short_repr(self)
 
-    @takes_the_fields
+    @takes_the_fields_of(lambda: _RulesAndScoring)
     def replace(self, **changes: object) -> Rules:
         """Make a changed copy.
 
-        :param changes: New values, by the name of the field.
+        :param changes: New values, by the name of a field of :class:`Rules` or :class:`Scoring`.
         :returns: The copy.
-        :raises InvalidRulesError: As the constructor does.
+        :raises InvalidRulesError: As the constructors do.
+
+        >>> FINNISH.replace(target=21, sweep=2).scoring == FINNISH.scoring.replace(sweep=2)
+        True
         """
+        if points := {name: changes.pop(name) for name in _SCORING_FIELDS & changes.keys()}:
+            scoring = instance(changes.get("scoring", self.scoring), Scoring, "scoring")
+            changes["scoring"] = evolve(scoring, points)
         return evolve(self, changes)
 
     @property
@@ -184,6 +189,13 @@ class Rules(Immutable):
         :returns: Plain ASCII text, with one short paragraph on each line.
         """
         return describe(self)
+
+
+if TYPE_CHECKING:
+
+    @attrs.frozen(kw_only=True)
+    class _RulesAndScoring(Rules, Scoring):  # type: ignore[misc]
+        """Only its keywords are of use."""
 
 
 def as_seat(rules: Rules, seat: object, name: str = "seat") -> int:

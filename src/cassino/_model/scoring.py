@@ -2,24 +2,31 @@
 
 from __future__ import annotations
 
-from inspect import get_annotations
-from typing import final
+from functools import lru_cache
+from typing import NamedTuple
 
 import attrs
+from typing_extensions import final
 
 from .._common import Immutable
-from .cards import Card, CardLike, Rank, Suit, as_card
+from .bonus import Bonus, as_bonuses
+from .cards import CardLike, as_card
+from .cardset import ACES, SPADES, CardSet, Mask, mask_of
 from .errors import InvalidRulesError
 from .options import Pack, Ties
-from .switches import evolve, refuse_overrides, short_repr, takes_the_fields, validate
+from .switches import evolve, short_repr, takes_the_fields_of, validate
 
-BIG_CASSINO = Card.parse("TD")
-LITTLE_CASSINO = Card.parse("2S")
-JACK_OF_SPADES = Card.parse("JS")
+
+class CardPoints(NamedTuple):
+    """Each of these cards scores so much by itself, on this line of the scorecard."""
+
+    line: str
+    cards: Mask
+    points: int
 
 
 @final
-@attrs.frozen(kw_only=True, repr=False)
+@attrs.frozen(kw_only=True, cache_hash=True, repr=False)
 class Scoring(Immutable):
     """The points to be won in a deal. Each attribute is a keyword of the constructor.
 
@@ -57,13 +64,10 @@ class Scoring(Immutable):
     """Sweeps score nothing in a deal that starts with any side on this many points or more."""
     ties: Ties = Ties.NOBODY
     """What becomes of the points of a tied majority."""
-
-    def __init_subclass__(cls) -> None:
-        refuse_overrides(cls, Scoring, but=get_annotations(cls))  # which may yet become fields
+    bonuses: tuple[Bonus, ...] = attrs.field(default=(), converter=as_bonuses)
+    """Further points for cards of the table's choice: up to 52 of :class:`Bonus`, in no order."""
 
     def __attrs_post_init__(self) -> None:
-        if type(self) is not Scoring:
-            refuse_overrides(type(self), Scoring)
         validate(self)
         self._check_game_can_end(Pack.FULL, has_stock=True)
 
@@ -71,12 +75,13 @@ class Scoring(Immutable):
         return short_repr(self)
 
     def _check_game_can_end(self, pack: Pack, *, has_stock: bool) -> None:
-        missing = 0 if JACK_OF_SPADES in pack.cards else self.jack_of_spades
-        if sum(self._points().values()) - missing > self.sweep:
+        prizes = _card_points(self)  # it cannot be hashed yet
+        for_cards = any(prize.cards & pack.cards._mask for prize in prizes)
+        if for_cards or self.bonuses or self.most_cards or self.most_spades or self.last_capture:
             return
         if not self.sweep:
             raise InvalidRulesError(
-                f"This scoring gives no points{f' with pack={pack.name}' if missing else ''}, "
+                f"This scoring gives no points{f' with pack={pack.name}' * bool(prizes)}, "
                 "so no game could end: set sweep, most_cards or another field above 0."
             )
         if self.sweeps_until is not None:
@@ -89,11 +94,7 @@ class Scoring(Immutable):
                 "or no game could end."
             )
 
-    def _points(self) -> dict[str, int]:
-        """The fields that are points for something."""
-        return attrs.asdict(self, filter=lambda field, _: type(field.default) is int)
-
-    @takes_the_fields
+    @takes_the_fields_of(lambda: Scoring)
     def replace(self, **changes: object) -> Scoring:
         """Make a changed copy.
 
@@ -104,17 +105,27 @@ class Scoring(Immutable):
         return evolve(self, changes)
 
     def points(self, card: CardLike) -> int:
-        """Tell what one card scores by itself, without the majorities.
+        """Tell what one card scores by itself, without the majorities and the bonuses for sets.
 
         :param card: A card or its text.
         :returns: Its points.
         :raises NotationError: If the text is not a card.
         """
-        card = as_card(card)
-        return (
-            self.ace * (card.rank is Rank.ACE)
-            + self.each_spade * (card.suit is Suit.SPADES)
-            + self.jack_of_spades * (card is JACK_OF_SPADES)
-            + self.big_cassino * (card is BIG_CASSINO)
-            + self.little_cassino * (card is LITTLE_CASSINO)
-        )
+        mask = mask_of([as_card(card)])
+        return sum([prize.points for prize in card_points(self) if prize.cards & mask])
+
+
+def _card_points(scoring: Scoring) -> tuple[CardPoints, ...]:
+    """Clauses 7.2 and 16.2: what cards score by themselves."""
+    prizes = [
+        CardPoints("spades", SPADES, scoring.each_spade),
+        CardPoints("spades", CardSet("JS")._mask, scoring.jack_of_spades),
+        CardPoints("big_cassino", CardSet("TD")._mask, scoring.big_cassino),
+        CardPoints("little_cassino", CardSet("2S")._mask, scoring.little_cassino),
+        CardPoints("aces", ACES, scoring.ace),
+        *(CardPoints("bonuses", b.cards._mask, b.points) for b in scoring.bonuses if b._is_single),
+    ]
+    return tuple(prize for prize in prizes if prize.points)
+
+
+card_points = lru_cache(maxsize=32)(_card_points)

@@ -1,8 +1,9 @@
 """A player's half-made choice of cards, and what can come of it."""
 
-from typing import NamedTuple, final
+from typing import NamedTuple
 
 import attrs
+from typing_extensions import final
 
 from .._common import Immutable
 from .cards import Card

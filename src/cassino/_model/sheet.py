@@ -1,8 +1,7 @@
 """A score sheet for real cards: what is counted at a table, and what comes of it."""
 
-from typing import final
-
 import attrs
+from typing_extensions import final
 
 from .._common import Immutable, whole_number
 from .cards import DECK, CardsLike
@@ -18,7 +17,8 @@ class Tally(Immutable):
 
     :param cards: How many cards it has.
     :param spades: How many of them are spades.
-    :param named: The cards in it that score by themselves. Plain spades need no naming.
+    :param named: The cards in it that score by themselves or are in a bonus. Plain spades need no
+        naming.
     :raises InvalidPositionError: If no pile could be like this.
     :raises NotationError: If text is not a card.
 
@@ -31,7 +31,7 @@ class Tally(Immutable):
     spades: int
     """How many of them are spades."""
     named: CardSet
-    """The cards in it that score by themselves."""
+    """The cards in it that score by themselves or are in a bonus."""
 
     def __init__(self, cards: int, spades: int, named: CardsLike = "") -> None:
         cards = whole_number(cards, "cards", 0, len(DECK), error=InvalidPositionError)

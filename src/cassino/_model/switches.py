@@ -5,15 +5,15 @@ formats and `cassino.testing` read those, so none of them names a switch.
 """
 
 import enum
-from collections.abc import Callable, Collection, Mapping
-from types import MemberDescriptorType
-from typing import TypeVar, cast
+from collections.abc import Callable, Mapping
+from typing import ParamSpec, TypeVar, cast
 
 import attrs
 
-from .._common import instance, whole_number
+from .._common import changed_fields, instance, whole_number
 from .errors import InvalidRulesError
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -35,36 +35,13 @@ def validate(settings: attrs.AttrsInstance) -> None:
             instance(value, type(field.default), field.name)
 
 
-def changed(settings: attrs.AttrsInstance) -> dict[str, object]:
-    """The fields that differ from their defaults."""
-    return {
-        field.name: getattr(settings, field.name)
-        for field in attrs.fields(type(settings))
-        if getattr(settings, field.name) != field.default
-    }
-
-
 def short_repr(settings: attrs.AttrsInstance) -> str:
     """The shortest call of the constructor that gives these settings."""
     given = (
         f"{name}={value if isinstance(value, enum.Enum) else repr(value)}"
-        for name, value in changed(settings).items()
+        for name, value in changed_fields(settings).items()
     )
     return f"{type(settings).__name__}({', '.join(given)})"
-
-
-def refuse_overrides(subclass: type, base: type, but: Collection[str] = ()) -> None:
-    """The engine reads only the fields, so it would play on as if there were no override."""
-    for name, usual in vars(base).items():
-        if name.startswith("_") or name in ("describe", "replace", *but):
-            continue
-        found = next(vars(kind)[name] for kind in subclass.__mro__ if name in vars(kind))
-        if found is not usual and not isinstance(found, MemberDescriptorType):
-            raise TypeError(
-                f"{subclass.__name__} overrides {base.__name__}.{name}, which play and scoring "
-                "would ignore. Use the switches of Rules and Scoring, as in "
-                "CLASSIC.replace(draw=True, scoring=Scoring(ace=2))."
-            )
 
 
 def evolve(settings: T, changes: Mapping[str, object]) -> T:
@@ -73,6 +50,12 @@ def evolve(settings: T, changes: Mapping[str, object]) -> T:
     return copy(settings, **changes)
 
 
-def takes_the_fields(method: Callable[..., T]) -> type[T]:
-    """Tell type checkers that a method has the keywords of its result's constructor."""
-    return cast("type[T]", method)
+def takes_the_fields_of(
+    settings: Callable[[], Callable[P, object]],
+) -> Callable[[Callable[..., T]], "staticmethod[P, T]"]:
+    """Tell type checkers that a method has the keywords of a constructor that comes later."""
+
+    def unchanged(method: Callable[..., T]) -> "staticmethod[P, T]":
+        return cast("staticmethod[P, T]", method)
+
+    return unchanged

@@ -50,6 +50,12 @@ def dealt_opening(
     )
 
 
+def is_dealt(rules: Rules, opening: Opening) -> bool:
+    """Whether a deck could have opened the deal like this."""
+    dealt = dealt_opening(rules, opening.dealer, opening.scores, opening.loose, opening.carried)
+    return opening == dealt and opening.loose.bit_count() == rules.table_size
+
+
 def _round_size(rules: Rules) -> int:
     return rules.hand_size * rules.players
 

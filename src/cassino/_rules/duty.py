@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from .._model.board import Board, Proof
 from .._model.builds import TableBuild
-from .._model.cardset import BIT_OF, Mask, cards_in, lowest_card, rank_mask
+from .._model.cardset import BIT_OF, Mask, cards_in, each_card, lowest_card, rank_mask
 from .._model.errors import InvalidPositionError
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.values import Valuation, ValuedCard
@@ -34,7 +34,7 @@ def answers_for(valuation: Valuation, hand: Mask, values: Sequence[int]) -> bool
     """Clauses 6.1 and 6.2: whether the hand has a card of its own for each value."""
     if len(values) == 1:
         return hand & valuation.takers[values[0]] != 0
-    for value in values:
+    for value in sorted(values, reverse=True):  # only 2S is a 15, but it may also be a 2
         takers = hand & valuation.takers[value]
         if not takers:
             return False
@@ -70,7 +70,12 @@ def breach(before: Board, after: Board, answered: Callable[[list[int]], bool]) -
         if not answered(standing[:count]):
             return _lacks(valuation, value, is_new=False)
     (value,) = set(owned) - set(standing)
-    message = f"To build {value} you need another ace: one cannot answer for both a 1 and a 14."
+    low, high = sorted(v for v in owned if valuation.takers[v] & valuation.takers[value])
+    name = "ace" if low == 1 else low
+    message = (
+        f"To build {value} you need another {name}: "
+        f"one cannot answer for both a {low} and a {high}."
+    )
     return refusal(Reason.NO_CARD_FOR_BUILD, message, valuation.takers[value], value)
 
 
@@ -122,14 +127,31 @@ def spend(known: tuple[Proof, ...], seat: int, played: Mask) -> tuple[Proof, ...
     return known
 
 
+def unexplained(board: Board, named: Sequence[Mask]) -> tuple[Proof, ...]:
+    """The proofs that are left, if each seat is known to have had these cards."""
+    known = proofs(board)
+    for seat, cards in enumerate(named):
+        for card in each_card(cards & board.face_down):
+            known = spend(known, seat, card)
+    return known
+
+
 def prove(
     valuation: Valuation, known: tuple[Proof, ...], seat: int, values: Iterable[int]
 ) -> tuple[Proof, ...]:
-    """The proofs, once the seat is seen to answer for these values."""
-    unused = [*known]
-    for value in values:
-        if (proof := Proof(seat, valuation.takers[value])) in unused:
-            unused.remove(proof)
+    """The proofs, once the seat is seen to answer for these values.
+
+    No proof can rest on a card that another pins down, as a build of 15 does the two of spades.
+    """
+    found = [*known]
+    unused = [at for at, proof in enumerate(known) if proof.seat == seat]
+    for value in sorted(values, reverse=True):
+        takers = valuation.takers[value]
+        at = next((at for at in unused if found[at].takers & takers), None)
+        if at is None:
+            found.append(Proof(seat, takers))
         else:
-            known += (proof,)
-    return known
+            unused.remove(at)
+            found[at] = Proof(seat, found[at].takers & takers)
+    pinned = sum({takers for _, takers in found if takers.bit_count() == 1})
+    return tuple([Proof(who, takers & ~pinned or takers) for who, takers in found])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
+from .._model.description import bonus_words
 from .._model.history import Scorecard
 from .._model.options import EXACT_PRIZES, Finish, Ties
 from .._model.rules import Rules
@@ -31,6 +32,8 @@ def score_notes(rules: Rules, taken: Takings, points: Sequence[Scorecard]) -> li
         for line in attrs.fields_dict(Scorecard):  # whatever else is missing, the finish withheld
             if getattr(scored, line) < getattr(in_full[side], line):
                 notes[line] = _withheld(rules, taken.scores_before[side])
+        if scored.bonuses:
+            notes["bonuses"] = _bonuses(rules, taken, side, only_secured="bonuses" in notes)
         found.append({line: note for line, note in notes.items() if note})
     return found
 
@@ -58,6 +61,12 @@ def _sweeps(prizes: Scoring, taken: Takings, side: int) -> str:
     if cancelled := made - scoring.sweeps_that_score(prizes, taken, secured=False)[side]:
         return f"Sweeps cancel out, and every side made at least {cancelled}."
     return ""
+
+
+def _bonuses(rules: Rules, taken: Takings, side: int, *, only_secured: bool) -> str:
+    won = (b for b in rules.scoring.bonuses if scoring.wins_bonus(b, taken, side, only_secured))
+    cut_short = " The game ended before more were secured." * only_secured
+    return f"{bonus_words(won, rules.pack)}.{cut_short}"
 
 
 def _withheld(rules: Rules, score_before: int) -> str:

@@ -1,20 +1,23 @@
-"""Chapter 7: scoring a deal, its ties, and which of its points are secured before its end."""
+"""Chapters 7 and 16: scoring a deal, its ties, and which points are secured before its end."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
+import attrs
+
 from .._model.board import Board
-from .._model.cardset import ACES, SPADES, Mask, mask_of
+from .._model.bonus import Bonus
+from .._model.cardset import SPADES, Mask
 from .._model.history import NOTHING_CARRIED, Carried, Scorecard
 from .._model.options import EXACT_PRIZES, Finish, Ties
 from .._model.rules import Rules
-from .._model.scoring import BIG_CASSINO, JACK_OF_SPADES, LITTLE_CASSINO, Scoring
+from .._model.scoring import Scoring, card_points
 from .._model.switches import evolve
 from . import stealing
 
-_JACK_OF_SPADES, _BIG_CASSINO = mask_of([JACK_OF_SPADES]), mask_of([BIG_CASSINO])
-_LITTLE_CASSINO = mask_of([LITTLE_CASSINO])
-_NO_POINTS = dict.fromkeys(Scoring()._points(), 0)
+_NO_POINTS = {field.name: 0 for field in attrs.fields(Scoring) if type(field.default) is int}
 _ONE_PRIZE = {
     short: evolve(Scoring(), _NO_POINTS | {prize: short}) for short, prize in EXACT_PRIZES.items()
 }
@@ -23,7 +26,7 @@ _ONE_PRIZE = {
 class Takings(NamedTuple):
     """All that a deal's points depend on, by side."""
 
-    piles: tuple[Mask, ...]  # of which only the cards that score by themselves have to be known
+    piles: tuple[Mask, ...]  # of which only those in `cards_to_name` have to be known
     cards: Sequence[int]
     spades: Sequence[int]
     sweeps: tuple[int, ...]
@@ -57,28 +60,47 @@ def give_leftovers(board: Board) -> None:
 def scorecards(rules: Rules, taken: Takings, *, secured: bool = False) -> tuple[Scorecard, ...]:
     """Clause 7.2; or by clause 12.6, only the points that can no longer be lost."""
     pack = rules.pack.cards._mask
-    by_cards = _majority(rules.scoring, taken.cards, pack, secured)
-    by_spades = _majority(rules.scoring, taken.spades, pack & SPADES, secured)
+    by_cards = _majority(rules.scoring.ties, taken.cards, pack, secured)
+    by_spades = _majority(rules.scoring.ties, taken.spades, pack & SPADES, secured)
     carried_cards, carried_spades = taken.carried
     sweeps = sweeps_that_score(rules.scoring, taken, secured)
     last_side = None if secured else taken.last_side
     cards = []
     for side, pile in enumerate(taken.piles):
         prizes = _prizes(rules, taken.scores_before[side])
-        cards.append(
-            Scorecard(
-                cards=_share(prizes.most_cards + carried_cards, side, by_cards),
-                spades=_share(prizes.most_spades + carried_spades, side, by_spades)
-                + prizes.each_spade * taken.spades[side]
-                + prizes.jack_of_spades * bool(pile & _JACK_OF_SPADES),
-                big_cassino=prizes.big_cassino * bool(pile & _BIG_CASSINO),
-                little_cassino=prizes.little_cassino * bool(pile & _LITTLE_CASSINO),
-                aces=prizes.ace * (pile & ACES).bit_count(),
-                sweeps=prizes.sweep * sweeps[side],
-                last_capture=prizes.last_capture * (side == last_side),
-            )
-        )
+        lines = {
+            "cards": _share(prizes.most_cards + carried_cards, side, by_cards),
+            "spades": _share(prizes.most_spades + carried_spades, side, by_spades),
+            "big_cassino": 0,
+            "little_cassino": 0,
+            "aces": 0,
+            "sweeps": prizes.sweep * sweeps[side],
+            "last_capture": prizes.last_capture * (side == last_side),
+            "bonuses": 0,
+        }
+        for line, scoring_cards, points in card_points(prizes):
+            held = (pile & scoring_cards).bit_count()
+            lines[line] += points * (taken.spades[side] if scoring_cards == SPADES else held)
+        for bonus in prizes.bonuses:
+            if not bonus._is_single and wins_bonus(bonus, taken, side, secured):
+                lines["bonuses"] += bonus.points
+        cards.append(Scorecard(**lines))
     return tuple(cards)
+
+
+def wins_bonus(bonus: Bonus, taken: Takings, side: int, secured: bool) -> bool:
+    """Clauses 16.2 to 16.4."""
+    cards = bonus.cards._mask
+    if not bonus.most:
+        return taken.piles[side] & cards == cards
+    counts = [(pile & cards).bit_count() for pile in taken.piles]
+    return _majority(Ties.NOBODY, counts, cards, secured) == [side]
+
+
+def cards_to_name(scoring: Scoring) -> Mask:
+    """Those that it is not enough to count, as a card or a spade."""
+    named = [prize.cards for prize in card_points(scoring) if prize.cards != SPADES]
+    return reduce(or_, [*named, *(bonus.cards._mask for bonus in scoring.bonuses)], 0)
 
 
 def secured_points(board: Board) -> tuple[Scorecard, ...]:
@@ -94,13 +116,13 @@ def running_scores(board: Board) -> tuple[int, ...]:
     return scores_with(board.opening.scores, secured_points(board))
 
 
-def _majority(scoring: Scoring, counts: Sequence[int], counted: Mask, secured: bool) -> list[int]:
+def _majority(ties: Ties, counts: Sequence[int], counted: Mask, secured: bool) -> list[int]:
     """The sides that score for having most of the counted cards. Clauses 7.2, 13.5 and 13.7."""
     second, most = sorted(counts)[-2:]
     in_no_pile = counted.bit_count() - sum(counts) if secured else 0
     if most > second + in_no_pile:
         return [counts.index(most)]
-    return leaders(counts) if most and not secured and scoring.ties is Ties.SPLIT else []
+    return leaders(counts) if most and not secured and ties is Ties.SPLIT else []
 
 
 def leaders(counts: Sequence[int]) -> list[int]:

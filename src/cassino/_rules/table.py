@@ -38,6 +38,10 @@ def groups_of(
     return split(loose, others, value, value == valuation.lone_ace)
 
 
+def is_group(valuation: Valuation, cards: Mask, value: int) -> bool:
+    return groups_of(valuation, cards, (), value) == (cards,)
+
+
 def some_group(valuation: Valuation, loose: Mask, others: Sequence[Item], value: int) -> Mask:
     """Clause 2.2: one group of the value among these, or 0 if there is none."""
     return find_group(loose & ~valuation.faces, others, value, value == valuation.lone_ace)

@@ -88,7 +88,7 @@ def _items(card: Scorecard, pile: Mask) -> list[int]:
     each_ace = card.aces // max(1, (pile & ACES).bit_count())
     aces = [each_ace if pile & ace else 0 for ace in _ACES_IN_ORDER]
     cassinos = card.big_cassino, card.little_cassino
-    return [card.cards, card.spades, *cassinos, *aces, card.sweeps, card.last_capture]
+    return [card.cards, card.spades, *cassinos, *aces, card.bonuses, card.sweeps, card.last_capture]
 
 
 def _first_out(

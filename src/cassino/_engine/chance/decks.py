@@ -4,30 +4,24 @@ A view, a sampled state and the notes of a real game have no deck. This finds on
 there is one. Where none does it gives some deck, and replaying that names the play at fault.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from ..._model.board import Board
 from ..._model.cards import Card
-from ..._model.cardset import Mask, cards_in, mask_of
+from ..._model.cardset import BIT_OF, Mask, cards_in, mask_of
 from ..._model.errors import InvalidPositionError
 from ..._rules import dealing, duty
 from ..arguments import refuse_repeats
-from .distributions import Distributions
+from .distributions import Distributions, needs_of
+from .origin import LazySource, Notes, Sighting, Source
 from .shuffle import chance_from
 
 # The moments of a turn at which a card can be wanted.
 _SEEN, _PLAYED, _KEPT = range(3)
 
-
-class Sighting(NamedTuple):
-    """After so many plays, a seat held these cards, and perhaps more."""
-
-    plays: int
-    seat: int
-    cards: Mask
+_Deadlines = dict[Card, tuple[int, int]]  # the last turn, and moment, by which each card has come
 
 
 class _Duty(NamedTuple):
@@ -45,56 +39,116 @@ def work_back(
     stock: Sequence[Card] = (),
     unseen: Mask = 0,
     seed: int = 0,
-) -> tuple[Card, ...]:
-    """A deck for the board's deal. `unseen` fills up the hands, and then the stock."""
-    boards = last.chain()
+) -> Source:
+    """The cards of the board's deal. `unseen` fills up the hands, and then the stock."""
+    evidence = _Evidence(last, sightings, unseen, len(stock))
+    *hands, rest = evidence.ways.draw(chance_from(seed))
+    return evidence.source(hands, [*rest, *stock])
+
+
+def source_of(last: Board, source: LazySource) -> Source:
+    """Of the deal that has come as far as this board."""
+    if isinstance(source, Source):
+        return source
+    if source is None:
+        return work_back(last)
+    own = Sighting(source.board.plays_made, source.seat, source.hands[source.seat])
+    hands = [[*cards_in(hand & source.unseen)] for hand in source.hands]
+    evidence = _Evidence(source.board, [own], source.unseen, 0)
+    return evidence.source(hands, source.stock)._replace(notes=None)
+
+
+class _Evidence:
+    """What the plays and the sightings tell of a deal, and the ways to place the unseen cards."""
+
+    def __init__(
+        self, last: Board, sightings: Sequence[Sighting], unseen: Mask, named_stock: int
+    ) -> None:
+        self._boards, self._unseen = last.chain(), unseen
+        self._notes = Notes(last.plays_made, tuple(sightings))
+        self._due = _deadlines(self._boards, sightings)
+        self._receipts = _receipts(self._boards)
+        lacking = _lacking([*map(len, self._arrivals())], [*map(len, self._due)], unseen)
+        left = unseen.bit_count() - sum(lacking) + named_stock
+        if left < last.stock_size or (left > last.stock_size and not last.opening.rest_unseen):
+            raise InvalidPositionError(
+                f"The stock must have {last.stock_size} cards here, but {left} are left for it."
+            )
+        sizes = [*lacking, last.stock_size - named_stock]
+        proofs = duty.unexplained(last, [mask_of(own) for own in self._due]) if unseen else ()
+        needs = [needs_of(proofs, at, unseen) for at in range(len(sizes))]
+        self.ways = Distributions(unseen, sizes, needs)
+        if not self.ways.exist:
+            self.ways = Distributions(unseen, sizes, [{}] * len(sizes))
+
+    def _arrivals(self) -> list[list[int]]:
+        """For each seat, after how many plays each of its cards came."""
+        arrivals = [[0] * size for size in self._boards[0].opening.hand_sizes]
+        for plays, seat in self._receipts:
+            arrivals[seat].append(plays)
+        return arrivals
+
+    def source(self, hands: Sequence[Sequence[Card]], stock: Sequence[Card]) -> Source:
+        """With these of the unseen cards in the hands, and this stock, after the last play."""
+        plays, last = self._notes.plays, self._boards[-1]
+        due = [
+            own | dict.fromkeys(cards, (plays, _SEEN))
+            for own, cards in zip(self._due, hands, strict=True)
+        ]
+        placed = mask_of(card for cards in (*hands, stock) for card in cards)
+        made_up = [0 if self.ways.is_certain() else placed & self._unseen] * (plays + 1)
+        for own, arrivals in zip(due, self._arrivals(), strict=True):
+            for card, surely_held in _of_unknown_arrival(own, arrivals):
+                for earlier in range(surely_held):
+                    made_up[earlier] |= BIT_OF[card._index]
+
+        # Without draw, the order of play already tells in which round each card came.
+        for turn, seat, takers, least in _duties(self._boards) if last.rules.draw else ():
+            own = due[seat]
+            fitting = filter(cards_in(takers).__contains__, own)
+            for card in sorted(fitting, key=own.__getitem__)[:least]:
+                own[card] = min(own[card], (turn, _KEPT))
+
+        in_order = [iter(sorted(own, key=own.__getitem__)) for own in due]
+        sizes = last.opening.hand_sizes
+        dealt = [[next(in_order[seat]) for _ in range(size)] for seat, size in enumerate(sizes)]
+        gone = [next(in_order[seat]) for _, seat in self._receipts]
+        deck = dealing.gather(last.opening, dealt, [*gone, *stock])
+        return Source(deck, tuple(filter(None, made_up)), self._notes)
+
+
+def _deadlines(boards: list[Board], sightings: Sequence[Sighting]) -> list[_Deadlines]:
     plays = [(before.to_move, after.move.card) for before, after in pairwise(boards) if after.move]
     refuse_repeats(card for _, card in plays)
-    # For each seat, the last moment by which each of its cards must have come.
-    due: list[dict[Card, tuple[int, int]]] = [{} for _ in range(last.rules.players)]
+    due: list[_Deadlines] = [{} for _ in range(boards[0].rules.players)]
     for turn, (seat, card) in enumerate(plays):
         due[seat][card] = turn, _PLAYED
     for turn, seat, held in sightings:
         for card in cards_in(held):
             due[seat][card] = min(due[seat].get(card, (turn, _SEEN)), (turn, _SEEN))
-
-    duties = list(_duties(boards))
-    lacking = _lacking(cards_received(last), [len(own) for own in due], unseen)
-    *found, rest = _share_out(unseen, lacking, [mask_of(own) for own in due], duties, seed)
-    for own, cards in zip(due, found, strict=True):
-        own.update(dict.fromkeys(cards, (len(plays), _SEEN)))
-    rest = [*rest, *stock]
-    if len(rest) < last.stock_size or (
-        len(rest) > last.stock_size and not last.opening.rest_unseen
-    ):
-        raise InvalidPositionError(
-            f"The stock must have {last.stock_size} cards here, but {len(rest)} are left for it."
-        )
-
-    # Without draw, the order of play already tells in which round each card came.
-    for turn, seat, takers, least in duties if last.rules.draw else ():
-        own = due[seat]
-        for card in sorted(filter(cards_in(takers).__contains__, own), key=own.__getitem__)[:least]:
-            own[card] = min(own[card], (turn, _KEPT))
-
-    arrivals = [iter(sorted(own, key=own.__getitem__)) for own in due]
-    sizes = last.opening.hand_sizes
-    hands = [[next(arrivals[seat]) for _ in range(size)] for seat, size in enumerate(sizes)]
-    gone = [next(arrivals[seat]) for seat in _receivers(boards)]
-    return dealing.gather(last.opening, hands, gone + rest[: last.stock_size])
+    return due
 
 
-def cards_received(board: Board) -> list[int]:
-    """How many cards each seat has had in all."""
-    receivers = _receivers(board.chain())
-    return [size + receivers.count(seat) for seat, size in enumerate(board.opening.hand_sizes)]
+def _of_unknown_arrival(due: _Deadlines, arrivals: list[int]) -> Iterator[tuple[Card, int]]:
+    """Those of a seat's cards that may have come at several times, each with the latest.
+
+    Where the cards that were due by some time are all that had come, the rest came later.
+    """
+    cards, start = sorted(due, key=due.__getitem__), 0
+    for end in range(1, len(cards) + 1):
+        if end == len(cards) or due[cards[end - 1]][0] < arrivals[end]:
+            for card in cards[start:end]:
+                latest = max(time for time in arrivals if time <= due[card][0])
+                if latest > arrivals[start]:
+                    yield card, latest
+            start = end
 
 
-def _receivers(boards: list[Board]) -> list[int]:
-    """The seat to which each card has gone that has left the stock."""
+def _receipts(boards: list[Board]) -> list[tuple[int, int]]:
+    """For each card that has left the stock: after how many plays, and to which seat."""
     return [
-        seat
-        for before, after in pairwise(boards)
+        (plays, seat)
+        for plays, (before, after) in enumerate(pairwise(boards), 1)
         if after.stock_size < before.stock_size
         for seat in dealing.receivers(before)
     ]
@@ -105,8 +159,10 @@ def _duties(boards: list[Board]) -> Iterator[_Duty]:
     for turn, board in enumerate(boards, -1):
         seats = range(board.rules.players) if board.previous is None else [board.previous.to_move]
         for seat in seats if board.builds else ():
-            values = duty.owned_values(board.builds, seat)
-            for takers, least in Counter(board.valuation.takers[value] for value in values).items():
+            values = sorted(duty.owned_values(board.builds, seat), reverse=True)
+            needed = [board.valuation.takers[value] for value in values]
+            for takers in needed:
+                least = sum(not other & ~takers for other in needed)
                 yield _Duty(turn, seat, takers & ~board.face_up, least)
 
 
@@ -121,20 +177,3 @@ def _lacking(received: list[int], named: list[int], unseen: Mask) -> list[int]:
         lacking.append(had - known)
         spare -= had - known
     return lacking
-
-
-def _share_out(
-    unseen: Mask, lacking: list[int], named: list[Mask], duties: list[_Duty], seed: int
-) -> list[list[Card]]:
-    """Cards for each seat, so that it answers for its builds; and the rest, shuffled."""
-    sizes = [*lacking, unseen.bit_count() - sum(lacking)]
-    if not unseen:
-        return [[] for _ in sizes]
-    needs: list[dict[Mask, int]] = [{} for _ in sizes]
-    for _, seat, takers, least in duties:
-        if (short := least - (named[seat] & takers).bit_count()) > 0:
-            needs[seat][takers & unseen] = max(short, needs[seat].get(takers & unseen, 0))
-    ways = Distributions(unseen, sizes, needs)
-    if not ways.exist:
-        ways = Distributions(unseen, sizes, [{}] * len(sizes))
-    return ways.draw(chance_from(seed))

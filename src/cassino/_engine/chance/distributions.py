@@ -22,8 +22,8 @@ Shares: TypeAlias = tuple[int, ...]  # a number of cards for each place that has
 _FACTORIALS = tuple(map(factorial, range(53)))
 
 
-def needs_of(proofs: Iterable[Proof], seat: int) -> Needs:
-    return Counter(proof.takers for proof in proofs if proof.seat == seat)
+def needs_of(proofs: Iterable[Proof], seat: int, cards: Mask) -> Needs:
+    return Counter(proof.takers & cards for proof in proofs if proof.seat == seat)
 
 
 def can_meet(proofs: Sequence[Proof], cards: Mask, sizes: Sequence[int]) -> bool:
@@ -32,7 +32,7 @@ def can_meet(proofs: Sequence[Proof], cards: Mask, sizes: Sequence[int]) -> bool
         in_hand = in_class = 0
         for other in proofs:
             in_hand += other.seat == proof.seat
-            in_class += other.takers == proof.takers
+            in_class += other.takers & cards == proof.takers & cards
         if in_hand > sizes[proof.seat] or in_class > (cards & proof.takers).bit_count():
             return False
     return True
@@ -49,7 +49,7 @@ class _Option(NamedTuple):
 class Distributions:
     """The ways to fill places of these sizes that meet their needs. Cards may be left over.
 
-    Any two classes are equal or disjoint. A place without needs comes in random order.
+    Any two classes are equal or disjoint. The last place is the stock, and comes in random order.
     """
 
     def __init__(self, cards: Mask, sizes: Sequence[int], needs: Sequence[Needs]) -> None:
@@ -65,6 +65,12 @@ class Distributions:
         ]
         self._known: dict[tuple[int, Shares], list[_Option]] = {}
         self.exist = self._count(0, self._room) > 0
+
+    def is_certain(self) -> bool:
+        """Whether there is only one way, so that drawing it guesses nothing."""
+        free = tuple(size for at, size in enumerate(self._sizes) if at not in self._needy)
+        spare = len(self._others) + sum(map(len, self._pools)) - sum(self._room)
+        return self._sizes[-1] <= 1 and self._count(0, self._room) * _ways(spare, free) == 1
 
     def _options(self, depth: int, room: Shares) -> list[_Option]:
         if (depth, room) not in self._known:

@@ -12,8 +12,8 @@ from ..._common import Memo
 from ..._model.board import Board, Concerns
 from ..._model.builds import on_table
 from ..._model.cardset import Mask
-from ..._model.errors import InvalidPositionError
-from ..._model.moves import Build, Move
+from ..._model.errors import CassinoError, InvalidPositionError
+from ..._model.moves import KINDS, Build, Move
 from ..._model.rules import Rules
 from ..._model.values import ValueSet
 from ..._rules import building, capturing, stealing, table, trailing
@@ -22,9 +22,10 @@ from ..._sums.counted_choice import CountedChoice
 from ..._sums.counting_apart import CountBox
 from ..._sums.listing import Picks, all_ways, find_picks, way_at
 from ..states.base import Position
-from .checker import refusal_of
+from .checker import checked
 from .movelist import LegalMoves
 from .query import EVERYTHING, Query
+from .typed import read_own
 
 MOST_LISTED = 400  # past this it is quicker to count. It settles the order of the moves, too.
 MOST_WORK = 300_000_000  # see `CountedChoice.work`: some seconds, for steals on a crowded table
@@ -121,8 +122,15 @@ class FoundMoves(LegalMoves[Move]):
     def _contenders(self, weigh: Callable[[Mask], float]) -> Iterable[Move]:
         """Not too many of the moves, among them one whose targets weigh the most."""
 
-    def _holds(self, move: Move) -> bool:
-        return self._query.matches(move) and refusal_of(self._position, move) is None
+    def _find(self, value: object) -> Move | None:
+        if not isinstance(value, (str, *KINDS)):
+            return None
+        try:
+            move = read_own(value, self._position)
+            checked(self._position, move)
+        except CassinoError:
+            return None
+        return move if self._query.matches(move) else None
 
     def _key(self) -> tuple[object, ...]:
         return self._position, self._query

@@ -1,4 +1,4 @@
-"""Asking for legal moves: all of them, some of them, or the best capture."""
+"""Asking for legal moves: all of them, some of them, just one, or the best capture."""
 
 from collections.abc import Callable, Mapping
 from itertools import chain
@@ -8,15 +8,17 @@ from typing import TypeVar, cast, overload
 from ..._common import whole_number, wrong_type
 from ..._model.builds import whole_builds
 from ..._model.cards import Card, CardLike, CardsLike, as_card
-from ..._model.cardset import Mask, as_mask, cards_in, indices, mask_of
+from ..._model.cardset import CardSet, Mask, as_mask, cards_in, indices, mask_of
 from ..._model.errors import CassinoError, NotationError
 from ..._model.moves import Capture, Move, as_kind
-from ..states.base import Position, as_position
+from ..states.base import Playable, as_playable
 from ..states.game_state import GameState
 from ..states.views import PlayerView
+from .checker import checked
 from .generator import find_moves
 from .movelist import LegalMoves
 from .query import EVERYTHING, Query
+from .typed import read_own
 
 MoveT = TypeVar("MoveT", bound=Move)
 
@@ -71,8 +73,8 @@ def legal_moves(
     >>> legal_moves(state, kind=Build, excluding="9D")
     <LegalMoves: 5H + 4C = 9>
     """
-    if not isinstance(state, Position):
-        as_position(state)
+    if not isinstance(state, Playable):
+        as_playable(state)
     if card is None and kind is None and value is None and including is excluding is None:
         return find_moves(state, EVERYTHING)
     builds = state._board.builds
@@ -84,6 +86,36 @@ def legal_moves(
         excluding=0 if excluding is None else whole_builds(as_mask(excluding, "excluding"), builds),
     )
     return find_moves(state, query)
+
+
+def check_move(state: GameState | PlayerView, move: Move | str) -> None:
+    """Raise what :func:`apply` would, without playing the move.
+
+    :param state: A state or a view.
+    :param move: The move, or its text as :func:`parse_move` reads it.
+    :raises IllegalMoveError: If the move is not legal.
+    :raises NotationError: If text cannot be read, or could mean several moves.
+
+    >>> check_move(position(["9H 5H", "9S 2C"], "4C"), Capture("9H", "4C"))
+    Traceback (most recent call last):
+    cassino.IllegalMoveError: 4C cannot be split into groups that each add up to 9.
+    """
+    checked(as_playable(state), read_own(move, state))
+
+
+def groups(state: GameState | PlayerView, move: Move | str) -> tuple[CardSet, ...]:
+    """Show one way in which a legal move's cards split into groups.
+
+    :param state: A state or a view.
+    :param move: A legal move, or its text.
+    :returns: The groups of its targets and, in a build, of the played card. A trail has none.
+    :raises IllegalMoveError: If the move is not legal.
+    :raises NotationError: If text cannot be read, or could mean several moves.
+
+    >>> groups(position(["9H", "2C"], "4C 5D 9S"), Capture("9H", "4C 5D 9S"))
+    (CardSet('9S'), CardSet('4C 5D'))
+    """
+    return tuple(map(cards_in, checked(as_playable(state), read_own(move, state)).groups))
 
 
 def heaviest_capture(
@@ -106,7 +138,7 @@ def heaviest_capture(
     >>> heaviest_capture(state, "9H", {"8C": 0.5})
     Capture('9H', 'AS 8C')
     """
-    position = as_position(state)
+    position = as_playable(state)
     captures = find_moves(position, Query(as_card(card), Capture))
     weight_of = _read_weights(
         weights, position._board.table | mask_of(chain(*position._board.ordered_piles))

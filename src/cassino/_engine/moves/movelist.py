@@ -10,9 +10,7 @@ from itertools import islice
 from typing import SupportsIndex, TypeVar, overload
 
 from ..._common import Immutable, instance
-from ..._model.errors import NotationError
-from ..._model.move_text import read_move
-from ..._model.moves import KINDS, Move
+from ..._model.moves import Move
 
 MoveT_co = TypeVar("MoveT_co", bound=Move, covariant=True)
 
@@ -27,8 +25,8 @@ class LegalMoves(Immutable, Sequence[MoveT_co]):
     It is exact on any table, even one with billions of moves, so think before you call
     :class:`list` on it. ``in``, ``bool``, ``repr`` and starting to iterate never count the moves.
     ``len``, indexing, :meth:`index` and :meth:`choice` count them without listing them.
-    A slice is a lazy :class:`LegalMoves` too. ``in`` also reads the text of a move, if it has
-    all its suits.
+    A slice is a lazy :class:`LegalMoves` too. ``in`` also reads the text of a move, as
+    :func:`apply` does.
 
     The order is the same on every run and platform, but a later release may change it. Two of
     these are equal when they answer the same call on equal positions.
@@ -57,7 +55,8 @@ class LegalMoves(Immutable, Sequence[MoveT_co]):
         """Where a move that is known to be here comes."""
 
     @abstractmethod
-    def _holds(self, move: Move) -> bool: ...
+    def _find(self, value: object) -> Move | None:
+        """The move that a value or its text stands for, if it is here."""
 
     @abstractmethod
     def _key(self) -> tuple[object, ...]: ...
@@ -110,7 +109,7 @@ class LegalMoves(Immutable, Sequence[MoveT_co]):
         return self._has_more_than(0)
 
     def __contains__(self, value: object) -> bool:
-        return (move := _as_move(value)) is not None and self._holds(move)
+        return self._find(value) is not None
 
     def count(self, value: object) -> int:
         """Tell how often a move occurs.
@@ -129,7 +128,7 @@ class LegalMoves(Immutable, Sequence[MoveT_co]):
         :returns: Its index.
         :raises ValueError: If it is not there.
         """
-        if (move := _as_move(value)) is not None and self._holds(move):
+        if (move := self._find(value)) is not None:
             place = self._place_of(move)
             if place in range(self._count())[start:stop]:
                 return place
@@ -145,15 +144,6 @@ class LegalMoves(Immutable, Sequence[MoveT_co]):
         shown = [str(move) for move in islice(self, _SHOWN_IN_REPR + 1)]
         shown[_SHOWN_IN_REPR:] = ["..."] if len(shown) > _SHOWN_IN_REPR else []
         return f"<LegalMoves: {', '.join(shown) or 'none'}>"
-
-
-def _as_move(value: object) -> Move | None:
-    if not isinstance(value, str):
-        return value if isinstance(value, KINDS) else None
-    try:
-        return read_move(value).literally()
-    except NotationError:
-        return None
 
 
 class _Slice(LegalMoves[MoveT_co]):
@@ -199,8 +189,9 @@ class _Slice(LegalMoves[MoveT_co]):
     def _place_of(self, move: Move) -> int:
         return self._places.index(self._whole._place_of(move))
 
-    def _holds(self, move: Move) -> bool:
-        return self._whole._holds(move) and self._whole._place_of(move) in self._places
+    def _find(self, value: object) -> Move | None:
+        move = self._whole._find(value)
+        return move if move and self._whole._place_of(move) in self._places else None
 
     def _key(self) -> tuple[object, ...]:
         return self._whole, self._places

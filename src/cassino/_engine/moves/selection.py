@@ -9,7 +9,7 @@ from ..._model.selection import Refusal, Selection
 from ..._rules import building
 from ..._rules.table import as_item, groups_of
 from ..._sums.items import Item
-from ..states.base import Position, as_position
+from ..states.base import Position, as_playable
 from ..states.game_state import GameState
 from ..states.views import PlayerView
 from .checker import refusal_of
@@ -34,7 +34,7 @@ def select(state: GameState | PlayerView, card: CardLike, targets: CardsLike = (
     >>> print(choice.why_not(Capture))
     4C cannot be split into groups that each add up to 9.
     """
-    position, card = as_position(state), as_card(card)
+    position, card = as_playable(state), as_card(card)
     board = position._board
     chosen = cards_in(whole_builds(as_mask(targets, "targets"), board.builds))
     values = [value for value, takers in enumerate(board.valuation.takers) if takers]

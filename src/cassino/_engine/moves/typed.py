@@ -11,8 +11,15 @@ from ..._model.builds import whole_builds
 from ..._model.cards import quote
 from ..._model.cardset import Mask, cards_in, each_card, mask_of
 from ..._model.errors import NotationError
-from ..._model.move_text import ANY_VALUE, CARDS_NAMED, NamedBuild, TypedMove, values_named
-from ..._model.moves import Move
+from ..._model.move_text import (
+    ANY_VALUE,
+    CARDS_NAMED,
+    NamedBuild,
+    TypedMove,
+    read_move,
+    values_named,
+)
+from ..._model.moves import Move, as_move
 from ..._model.refusal import IllegalMoveError, Reason, refusal
 from ..._rules import dealing
 from ..states.base import Position
@@ -22,6 +29,11 @@ T = TypeVar("T")
 
 _MOST_READINGS = 200  # of bare ranks; with more, the player is asked for suits
 _OF_ANOTHER_VALUE = (Reason.DOES_NOT_ADD_UP, Reason.IMPOSSIBLE_VALUE, Reason.WRONG_BUILD_VALUE)
+
+
+def read_own(move: object, position: Position) -> Move:
+    """An argument that is a move of the seat to move, or its text."""
+    return resolve_own(read_move(move), position) if isinstance(move, str) else as_move(move)
 
 
 def resolve_own(typed: TypedMove, position: Position) -> Move:

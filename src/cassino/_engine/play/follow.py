@@ -9,7 +9,7 @@ from ..._model.cards import CardsLike, as_cards
 from ..._model.cardset import BIT_OF, CardSet, Mask, cards_in, each_card, mask_of
 from ..._model.errors import InvalidPositionError
 from ..._model.move_text import CARDS_NAMED, read_move
-from ..._model.moves import Move, as_move
+from ..._model.moves import KINDS, Move
 from ..._model.presets import CLASSIC
 from ..._model.refusal import IllegalMoveError, Reason, refusal
 from ..._model.rules import Rules, as_seat
@@ -17,10 +17,9 @@ from ..._rules import dealing, duty
 from ..arguments import refuse_repeats
 from ..chance.distributions import can_meet
 from ..moves.checker import board_after
-from ..moves.typed import rank_name, resolve, resolve_own
+from ..moves.typed import rank_name, read_own, resolve
 from ..setup.deals import first_board, next_board
 from ..states.views import PlayerView
-from .apply import warn_if_unclaimed
 
 _COLLECTIONS = (tuple, CardSet, list, str)  # which need no reading if they are empty
 
@@ -105,16 +104,15 @@ def advance(view: PlayerView, move: Move | str, *, received: CardsLike = ()) -> 
     view = instance(view, PlayerView, "view")
     board, seat, unseen = view._board, view._seat, view._unseen
     hand, own_turn = view._hands[seat], board.to_move == seat or board.ending is not None
-    if isinstance(move, str):
-        move = resolve_own(read_move(move), view) if own_turn else _resolve_hidden(move, view)
-    after = board_after(board, move, hand) if own_turn else _after_hidden(view, as_move(move))
+    if not isinstance(move, KINDS):
+        is_hidden = isinstance(move, str) and not own_turn
+        move = _resolve_hidden(move, view) if is_hidden else read_own(move, view)
+    after = board_after(board, move, hand) if own_turn else _after_hidden(view, move)
     played = BIT_OF[move.card._index]
     hand, unseen = hand & ~played, unseen & ~played
 
-    if after.ending is not None:
-        warn_if_unclaimed(after)
-        if after.ending.winner is not None:
-            return PlayerView(after, seat, hand, unseen)
+    if after.ending is not None and after.ending.winner is not None:
+        return PlayerView(after, seat, hand, unseen)
     due = dealing.receivers(board).count(seat) if after.stock_size < board.stock_size else 0
     if due or type(received) not in _COLLECTIONS or received:
         new = _read_received(after, seat, unseen, received, due)
@@ -130,7 +128,7 @@ def _read_deal(rules: Rules, hand: CardsLike, table: CardsLike) -> tuple[Mask, M
         if len(cards) != size:
             raise InvalidPositionError(
                 f"A deal starts with {size} cards in {name}, not {len(cards)}. "
-                "To join a deal that is under way, take a view of position(..., rest_unseen=True)."
+                "To join a deal that is under way, take a view of a position()."
             )
     return mask_of(held), mask_of(loose)
 

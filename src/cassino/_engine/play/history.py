@@ -1,17 +1,16 @@
 """Going through a game again."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ..._common import instance
-from ..._model.board import Board
 from ..._model.history import Opening, Play
-from ..chance.decks import Sighting, work_back
+from ..chance.origin import Origin
 from ..setup.deals import open_deal
 from ..states.base import Position
 from ..states.game_state import GameState
-from .apply import state_after
+from .apply import apply
 
 
 class Turn(NamedTuple):
@@ -29,7 +28,7 @@ def replay(state: GameState) -> Iterator[GameState]:
     """Go through every state of a game, from its first deal's opening to this one.
 
     Where the deck is not known, as in a sampled state, the earlier hands are worked back from the
-    plays. They are the true ones, except that with ``draw`` a card may arrive at another time.
+    plays. Each state's ``made_up`` has the cards that may truly have been elsewhere at that moment.
 
     :param state: Any state.
     :returns: The states in order: each deal's before its first play, and then after each play.
@@ -61,18 +60,13 @@ def first_opening(position: Position) -> Opening:
 
 
 def _states(last: GameState) -> Iterator[GameState]:
-    finished = [deal._log for deal in last._board.earlier_deals if isinstance(deal._log, Board)]
-    origin = last._origin._replace(decks=())
-    for board, deck in zip([*finished, last._board], last._origin.decks, strict=True):
-        if deck is None and board is last._board:
-            plays = len(last.log)
-            held = [Sighting(plays, seat, hand) for seat, hand in enumerate(last._hands)]
-            deck = work_back(board, held, last.stock)
-        boards = board.chain()
-        state = open_deal(boards[0], deck or work_back(board), origin)
-        origin = state._origin
-        yield state
-        for after in boards[1:]:
-            assert after.move is not None
-            state = state_after(state, after.move)
-            yield state
+    origin, is_seeded = Origin(last._origin.seed), last._given_seed() is not None
+    for end, source in zip(last._board.deal_ends(), last._sources(), strict=True):
+        first, *later = end.chain()
+        opened = open_deal(first, source, origin)
+        moves = (board.move for board in later if board.move)
+        for plays, state in enumerate(accumulate(moves, apply, initial=opened)):
+            if source.made_up or source.notes:
+                state = state._with_source(source.until(plays))
+            yield state if is_seeded else state._without_seed()
+        origin = opened._origin

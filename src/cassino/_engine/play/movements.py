@@ -12,10 +12,10 @@ from ..._model.moves import Capture
 from ..._model.refusal import IllegalMoveError
 from ..._rules import dealing
 from ..moves.checker import board_after
-from ..states.base import as_position
+from ..states.base import Position, as_position
 from ..states.game_state import GameState
-from ..states.views import PlayerView
-from .apply import state_after
+from ..states.views import PlayerView, PublicView
+from .apply import apply
 
 
 class Place(NamedTuple):
@@ -45,9 +45,9 @@ _TABLE, _STOCK = Place("table"), Place("stock")
 def movements(before: GameState, after: GameState) -> tuple[Movement, ...]: ...
 @overload
 def movements(before: PlayerView, after: PlayerView) -> tuple[Movement, ...]: ...
-def movements(
-    before: GameState | PlayerView, after: GameState | PlayerView
-) -> tuple[Movement, ...]:
+@overload
+def movements(before: PublicView, after: PublicView) -> tuple[Movement, ...]: ...
+def movements(before: Position, after: Position) -> tuple[Movement, ...]:
     """Tell which cards changed their place, in the order in which they did.
 
     That takes in draws, new rounds and leftovers. A card that is trailed last moves twice: to the
@@ -56,10 +56,10 @@ def movements(
     may leave its pile before the one that covered it.
 
     :param before: A state or a view.
-    :param after: The state, or the same seat's view, one play or one new deal later.
+    :param after: The state, or the same viewer's view, one play or one new deal later.
     :returns: The movements which, applied in order to the cards of ``before``, give ``after``'s.
     :raises InvalidPositionError: If ``after`` does not follow from ``before`` in one step.
-    :raises TypeError: If one is a state and the other a view.
+    :raises TypeError: If the two are not of the same type.
 
     >>> state = position(["9H 5H", "9S 2C"], "4C")
     >>> movements(state, apply(state, Trail("5H")))[0].destination
@@ -77,29 +77,32 @@ def movements(
     raise InvalidPositionError(f"{after!r} is not one play or one new deal after {before!r}.")
 
 
-def _seat(position: GameState | PlayerView) -> int | None:
+def _seat(position: Position) -> int | None:
     return position.seat if isinstance(position, PlayerView) else None
 
 
-def _history(position: GameState | PlayerView) -> object:
+def _history(position: Position) -> object:
     return position.rules, position.deals
 
 
-def _follows(before: GameState | PlayerView, play: Play, after: GameState | PlayerView) -> bool:
+def _follows(before: Position, play: Play, after: Position) -> bool:
+    seat = _seat(before)
     try:
         if isinstance(before, GameState):
-            return state_after(before, play.move) == after
-        seat, held = before.seat, before._hands[before.seat]
-        board = board_after(before._board, play.move, held if seat == before.to_move else None)
+            return apply(before, play.move) == after
+        held = before._hands[seat] if seat == before.to_move else None
+        board = board_after(before._board, play.move, held)
     except IllegalMoveError:
         return False
-    played, received = mask_of([play.move.card]), after._hands[seat] & before._unseen
-    hand, unseen = held & ~played | received, before._unseen & ~played & ~received
-    return PlayerView(board, seat, hand, unseen) == after
+    hidden = before._hidden() & ~mask_of([play.move.card])
+    if seat is None:
+        return PublicView(board, hidden) == after
+    hand = (before._hands[seat] | after._hands[seat]) & hidden
+    return PlayerView(board, seat, hand, hidden ^ hand) == after
 
 
-def _of_deal(dealt: GameState | PlayerView) -> Iterator[Movement]:
-    deck = dealt._origin.decks[-1] if isinstance(dealt, GameState) else None
+def _of_deal(dealt: Position) -> Iterator[Movement]:
+    deck = dealt._sources()[-1].deck if isinstance(dealt, GameState) else None
     as_dealt = deck.index if deck else Card.__hash__
     opening = dealt._board.opening
     for seat in dealing.seats_from(opening.to_move, dealt.rules.players):
@@ -110,7 +113,7 @@ def _of_deal(dealt: GameState | PlayerView) -> Iterator[Movement]:
         yield Movement(card, _STOCK, _TABLE)
 
 
-def _of_play(before: GameState | PlayerView, play: Play) -> list[Movement]:
+def _of_play(before: Position, play: Play) -> list[Movement]:
     move, hand = play.move, Place("hand", play.seat)
     piles = enumerate(before.ordered_piles or ())
     stolen = {
@@ -124,7 +127,7 @@ def _of_play(before: GameState | PlayerView, play: Play) -> list[Movement]:
     return [*taken, played] if before.rules.stealing else [played, *taken]
 
 
-def _after_play(before: GameState | PlayerView, after: GameState | PlayerView) -> list[Movement]:
+def _after_play(before: Position, after: Position) -> list[Movement]:
     """The leftovers, or the cards from the stock."""
     if after.deal_over:
         if after.last_capturer is None:
@@ -135,8 +138,8 @@ def _after_play(before: GameState | PlayerView, after: GameState | PlayerView) -
     if isinstance(before, GameState):
         cards: list[Card | None] = [*before.stock[: len(seats)]]
     else:
-        own = iter(cards_in(after._hands[before.seat] & before._unseen))
-        cards = [next(own) if seat == before.seat else None for seat in seats]
+        own = iter(cards_in(sum(after._hands) & ~sum(before._hands)))
+        cards = [next(own) if seat == _seat(before) else None for seat in seats]
     return [Movement(c, _STOCK, Place("hand", seat)) for c, seat in zip(cards, seats, strict=True)]
 
 

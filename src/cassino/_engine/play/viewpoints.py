@@ -1,4 +1,4 @@
-"""From a state to what one seat knows, and back to a state that might be the true one."""
+"""From a state to what a seat or a spectator knows, and back to one that might be true."""
 
 import random
 
@@ -7,9 +7,11 @@ from ..._model.cardset import mask_of
 from ..._model.rules import as_seat
 from ..._rules import duty
 from ..chance.distributions import Distributions, needs_of
+from ..chance.origin import Origin, Sample
 from ..chance.shuffle import SEED_BITS
-from ..states.game_state import GameState, Origin
-from ..states.views import PlayerView
+from ..states.base import as_position
+from ..states.game_state import GameState
+from ..states.views import PlayerView, PublicView
 
 
 def player_view(state: GameState, seat: int) -> PlayerView:
@@ -30,6 +32,20 @@ def player_view(state: GameState, seat: int) -> PlayerView:
     return PlayerView(state._board, seat, hand, state._hidden() ^ hand)
 
 
+def public_view(state: GameState | PlayerView | PublicView) -> PublicView:
+    """Give what a spectator can know of a state.
+
+    :param state: A state, or any view of it: they all give the same.
+    :returns: Its public view, which holds no hand, nothing of the stock's order, and no seed.
+
+    >>> view = public_view(new_game())
+    >>> view.hand_sizes, view.stock_size, len(view.unseen)
+    ((4, 4), 40, 48)
+    """
+    position = as_position(state)
+    return PublicView(position._board, position._hidden())
+
+
 def sample_state(view: PlayerView, rng: random.Random) -> GameState:
     """Draw a state that might be the one behind a view.
 
@@ -38,7 +54,7 @@ def sample_state(view: PlayerView, rng: random.Random) -> GameState:
 
     :param view: The view.
     :param rng: The source of chance, for the cards and for the seed of later deals.
-    :returns: A state with that same view.
+    :returns: A state with that same view. The cards that were drawn are its ``made_up``.
 
     >>> import random
     >>> view = player_view(position(["9H 5H", 2], "9[5D+4H]@1", stock=8), 0)
@@ -54,12 +70,14 @@ def sample_state(view: PlayerView, rng: random.Random) -> GameState:
     *others, stock = view._known_distributions.draw(rng.randrange)
     hands = [*map(mask_of, others)]
     hands[view._seat] = view._hands[view._seat]
-    origin = Origin(rng.getrandbits(SEED_BITS), (None,) * (len(board.earlier_deals) + 1), False)
-    return GameState(board, tuple(hands), tuple(stock), origin)
+    sample = Sample(board, view._seat, view._unseen, tuple(hands), tuple(stock))
+    origin = Origin(rng.getrandbits(SEED_BITS), (None,) * len(board.earlier_deals) + (sample,))
+    return GameState(board, sample.hands, sample.stock, origin)
 
 
 def _distributions(view: PlayerView) -> Distributions:
     sizes = [*view.hand_sizes, view.stock_size]
     proofs = [proof for proof in duty.proofs(view._board) if proof.seat != view._seat]
     sizes[view._seat] = 0
-    return Distributions(view._unseen, sizes, [needs_of(proofs, at) for at in range(len(sizes))])
+    needs = [needs_of(proofs, at, view._unseen) for at in range(len(sizes))]
+    return Distributions(view._unseen, sizes, needs)

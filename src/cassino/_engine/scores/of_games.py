@@ -9,10 +9,12 @@ from ..._rules.score_notes import score_notes
 from ..._rules.scoring import scorecards, secured_points, takings
 from ..states.base import as_position
 from ..states.game_state import GameState
-from ..states.views import PlayerView
+from ..states.views import PlayerView, PublicView
 
 
-def score(state: GameState | PlayerView, *, secured: bool = False) -> tuple[Scorecard, ...]:
+def score(
+    state: GameState | PlayerView | PublicView, *, secured: bool = False
+) -> tuple[Scorecard, ...]:
     """Score the deal as its piles, sweeps and last capture stand.
 
     :param state: A state or a view.
@@ -20,7 +22,7 @@ def score(state: GameState | PlayerView, *, secured: bool = False) -> tuple[Scor
         during a deal, so they suit a scoreboard.
     :returns: A scorecard for each side. After a deal, these are ``state.deals[-1].scorecards``.
 
-    >>> score(position(["9H", "9S"], piles=["TD AS", "2C"]))[0].total
+    >>> score(position(["9H", "9S"], piles=["TD AS", "2C"], last_capturer=0))[0].total
     7
     """
     board = as_position(state)._board
@@ -30,11 +32,12 @@ def score(state: GameState | PlayerView, *, secured: bool = False) -> tuple[Scor
 
 
 def explain_score(
-    state: GameState | PlayerView | Settlement, deal_number: int | None = None
+    state: GameState | PlayerView | PublicView | Settlement, deal_number: int | None = None
 ) -> tuple[dict[str, str], ...]:
     """Say why lines of a finished deal's scorecards are not what the cards alone would give.
 
-    That is so after a tie, where sweeps cancel or have stopped, and under some finishes.
+    That is so after a tie, where sweeps cancel or have stopped, and under some finishes. The
+    line of the bonuses names those that the side won.
 
     :param state: A state or a view, or what :func:`settle` gave.
     :param deal_number: Which of its finished deals, from 1; by default the latest.

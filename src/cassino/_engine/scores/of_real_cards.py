@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..._common import instance
 from ..._model.cards import CardsLike, as_cards
-from ..._model.cardset import SPADES, CardSet, cards_in, mask_of
+from ..._model.cardset import SPADES, cards_in, mask_of
 from ..._model.errors import InvalidPositionError
 from ..._model.history import NOTHING_CARRIED, Scorecard
 from ..._model.presets import CLASSIC
@@ -36,15 +36,27 @@ def score_piles(
     :param carried: With :attr:`Ties.CARRY`, the points that earlier deals left to most cards and
         to most spades.
     :returns: A scorecard for each side.
-    :raises InvalidPositionError: If a card is named twice or is not in the pack, a number is out
-        of range, or a list does not have one entry for each side.
+    :raises InvalidPositionError: If a card is named twice or is not in the pack, the piles hold
+        more than the pack, a number is out of range, or a list has not one entry for each side.
     :raises NotationError: If text is not a card.
 
     >>> [card.total for card in score_piles(["AS AH TD", "2S 3S"], sweeps=[0, 1])]
     [7, 3]
     """
     rules = instance(rules, Rules, "rules")
-    return scoring.scorecards(rules, _takings(piles, rules, sweeps, last_capturer, scores, carried))
+    taken = _takings(piles, rules, sweeps, last_capturer, scores, carried)
+    others = [cards - spades for cards, spades in zip(taken.cards, taken.spades, strict=True)]
+    pack = rules.pack.cards._mask
+    for things, counts, cards in (
+        ("cards", taken.cards, pack),
+        ("spades", taken.spades, pack & SPADES),
+        ("cards that are no spades", others, pack & ~SPADES),
+    ):
+        if sum(counts) > cards.bit_count():
+            raise InvalidPositionError(
+                f"The piles hold {sum(counts)} {things}, but the pack has {cards.bit_count()}."
+            )
+    return scoring.scorecards(rules, taken)
 
 
 def settle(
@@ -63,12 +75,13 @@ def settle(
     :param piles: The cards that each side took, or a :class:`Tally` of them, with the leftovers.
     :param rules: The rules in force.
     :param sweeps: How many sweeps each side made.
-    :param last_capturer: The seat that captured last. Without it, nobody scores for that.
+    :param last_capturer: The seat that captured last. It is needed where that scores.
     :param scores: Each side's points before the deal.
     :param carried: With :attr:`Ties.CARRY`, what the deal before this one carried on.
     :returns: The scorecards, and how the game stands.
     :raises InvalidPositionError: If the piles do not add up to the pack, unless all are empty; if
-        the scores have already won the game; or as :func:`score_piles` does.
+        they do not fit the sweeps or the last capture; if the scores have already won the game;
+        or as :func:`score_piles` does.
     :raises NotationError: If text is not a card.
 
     >>> piles = [Tally(28, 8, "AS AH TD 2S"), Tally(24, 5, "AC AD")]
@@ -81,6 +94,7 @@ def settle(
     winning.check_scores_not_won(rules, taken.scores_before)
     if any(taken.cards) and (faults := _miscounts(rules, taken)):
         raise InvalidPositionError(f"The piles do not add up to the pack: {'; '.join(faults)}.")
+    _check_captures(rules, taken)
     points = scoring.scorecards(rules, taken)
     winner = winning.winner_after_deal(rules, taken, points)
     return Settlement(
@@ -129,7 +143,8 @@ def _miscounts(rules: Rules, taken: Takings) -> list[str]:
     faults = _miscount(taken.cards, len(pack), "card")
     faults += _miscount(taken.spades, len(pack & cards_in(SPADES)), "spade")
     is_all_named = len(named) == sum(taken.cards)
-    if missing := (pack if is_all_named else _scoring_cards(rules)) - named:
+    to_name = pack if is_all_named else pack & cards_in(scoring.cards_to_name(rules.scoring))
+    if missing := to_name - named:
         faults.append(f"{missing} {'is' if len(missing) == 1 else 'are'} in no pile")
     return faults
 
@@ -141,10 +156,16 @@ def _miscount(counts: Sequence[int], due: int, thing: str) -> list[str]:
     return [f"{things} {how} ({sum(counts)} counted, of {due})"] if off else []
 
 
-def _scoring_cards(rules: Rules) -> CardSet:
-    """Those that score more than a plain card of their suit."""
-    points, each_spade = rules.scoring.points, rules.scoring.each_spade
-    spades = cards_in(SPADES)
-    return CardSet(
-        card for card in rules.pack.cards if points(card) > each_spade * (card in spades)
-    )
+def _check_captures(rules: Rules, taken: Takings) -> None:
+    if taken.last_side is None:
+        if rules.scoring.last_capture and any(taken.cards):
+            raise InvalidPositionError("The last capture scores, so give last_capturer.")
+    elif not taken.cards[taken.last_side]:
+        raise InvalidPositionError(f"Side {taken.last_side} has no cards, so it captured nothing.")
+    for side, sweeps in enumerate(taken.sweeps):
+        cards = sum(taken.cards) if rules.stealing else taken.cards[side]  # it may have lost some
+        if 2 * sweeps > cards:
+            raise InvalidPositionError(
+                f"Side {side} cannot have made {sweeps} sweep{'s' * (sweeps > 1)} with {cards} "
+                "cards: each takes at least two."
+            )

@@ -18,12 +18,12 @@ from ..arguments import (
     read_by_side,
     read_carried,
     read_piles,
-    read_seat,
     refuse_repeats,
 )
 from ..chance.distributions import Distributions, needs_of
+from ..chance.origin import Origin, Source
 from ..chance.shuffle import as_seed, chance_from
-from ..states.game_state import GameState, Origin
+from ..states.game_state import GameState
 from .deals import open_deal
 
 
@@ -40,15 +40,13 @@ def position(
     last_capturer: int | None = None,
     scores: Iterable[int] | None = None,
     seed: int | None = None,
-    rest_unseen: bool = False,
+    rest_unseen: bool | None = None,
     carried: Iterable[int] | None = None,
 ) -> GameState:
     """Compose a checked position, as deal 1 with an empty log.
 
     A hand or the stock may be a number: so many cards are drawn from those not named, honouring
-    each owner's builds. Cards left over are out of play, and **every view knows that**: with an
-    empty stock, a view's ``unseen`` is exactly the other hands, even if they were drawn by chance.
-    If you know only part of a position, pass ``rest_unseen=True``.
+    each owner's builds. They are the state's :attr:`~GameState.made_up`.
 
     :param hands: The cards of each seat, or how many it holds.
     :param table: Loose cards and builds, such as ``"4C 9[5D+4H]@1"``.
@@ -59,19 +57,19 @@ def position(
     :param stock: Its cards, top first, or how many it has.
     :param piles: The cards that each side has captured; with ``stealing``, from the top.
     :param sweeps: How many sweeps each side has made.
-    :param last_capturer: The seat that captured last. Give it along with ``piles``: if nobody
-        captures again, the leftovers go to nobody without it, and :func:`apply` warns.
+    :param last_capturer: The seat that captured last, and so gets the leftovers if nobody captures
+        again. It is needed if several sides have piles. If only one has, that side captured last.
     :param scores: Each side's points before this deal.
     :param seed: Fixes the cards that are drawn, and later deals.
-    :param rest_unseen: If true, the cards left over are not known to be out of play. They stay in
-        every view's ``unseen``, and :func:`sample_state` deals from them too.
+    :param rest_unseen: Whether the cards left over stay in every view's ``unseen``, or are known to
+        be out of play. By default they are unseen if any card is drawn.
     :param carried: With :attr:`Ties.CARRY`, the points that earlier deals left to most cards and
         to most spades.
     :returns: The state.
     :raises InvalidPositionError: If a card is named twice or is not in the pack; a build does not
         add up, has one card, is not answered for by its owner, or is not allowed; the game is
-        already won; or the hands and the stock
-        could not be played out in turn.
+        already won; ``last_capturer`` is missing; or the hands and the stock could not be played
+        out in turn.
     :raises NotationError: If text cannot be read.
 
     >>> state = position(["9H 5H", 2], "4C 9[5D+4H]@1", stock=16)
@@ -92,10 +90,10 @@ def position(
     refuse_repeats(named)
     dealing.refuse_outside_pack(rules, mask_of(named))
     *hand_sizes, stock_size = (cards if isinstance(cards, int) else len(cards) for cards in held)
-    to_draw, unnamed = (
-        sum(n for n in held if isinstance(n, int)),
-        rules.pack.cards._mask ^ mask_of(named),
-    )
+    to_draw = sum(count for count in held if isinstance(count, int))
+    unnamed = rules.pack.cards._mask ^ mask_of(named)
+    if rest_unseen is None:
+        rest_unseen = to_draw > 0
 
     plays_last = (to_move + sum(hand_sizes) + stock_size - 1) % rules.players
     opening = Opening(
@@ -108,14 +106,13 @@ def position(
         builds=in_order([_laid(rules, build) for build in written]),
         piles=tuple(map(mask_of, taken)),
         sweeps=read_by_side(rules, sweeps, "sweeps"),
-        last_capturer=read_seat(rules, last_capturer, "last_capturer"),
+        last_capturer=_last_capturer(rules, last_capturer, taken),
         rest_unseen=instance(rest_unseen, bool, "rest_unseen") and to_draw < unnamed.bit_count(),
         carried=read_carried(rules, carried),
         ordered_piles=tuple(map(tuple, taken)) if rules.stealing else (),
     )
     board = composed_board(rules, opening)
-    *dealt, rest = _draw_unnamed(board, held, unnamed, seed)
-    return open_composed(board, dealing.gather(opening, dealt, rest), seed)
+    return open_composed(board, _with_drawn_cards(board, held, unnamed, seed), seed)
 
 
 def composed_board(rules: Rules, opening: Opening) -> Board:
@@ -131,11 +128,11 @@ def composed_board(rules: Rules, opening: Opening) -> Board:
     return board
 
 
-def open_composed(board: Board, deck: tuple[Card, ...], seed: int) -> GameState:
+def open_composed(board: Board, source: Source, seed: int) -> GameState:
     """Check the hidden cards too."""
-    refuse_repeats([*deck, *cards_in(board.face_up ^ board.loose)])
-    dealing.refuse_outside_pack(board.rules, mask_of(deck))
-    state = open_deal(board, deck, Origin(seed, (), dealt=False))
+    refuse_repeats([*source.deck, *cards_in(board.face_up ^ board.loose)])
+    dealing.refuse_outside_pack(board.rules, mask_of(source.deck))
+    state = open_deal(board, source, Origin(seed))
     duty.check_composed(board, state._hands)
     return state
 
@@ -148,24 +145,41 @@ def _cards_or_count(
     return whole_number(given, f"the size of {name}", 0, 52, error=InvalidPositionError)
 
 
+def _last_capturer(rules: Rules, given: int | None, piles: list[list[Card]]) -> int | None:
+    if given is not None:
+        return as_seat(rules, given, "last_capturer")
+    sides = [side for side, pile in enumerate(piles) if pile]
+    if len(sides) > 1:
+        raise InvalidPositionError(
+            "Several sides have piles, so give last_capturer: the seat that captured last gets "
+            "the cards that are left on the table."
+        )
+    return sides[0] if sides else None  # a side has the number of its first seat
+
+
 def _laid(rules: Rules, build: WrittenBuild) -> TableBuild:
     owner = as_seat(rules, build.owner, f"the owner of {build.text}")
     groups = tuple(map(mask_of, build.groups))
     return TableBuild(build.value, owner, sum(groups), groups)
 
 
-def _draw_unnamed(
+def _with_drawn_cards(
     board: Board, held: list[list[Card] | int], unnamed: Mask, seed: int
-) -> list[list[Card]]:
-    """The hands and then the stock, with cards for those that are given as numbers."""
+) -> Source:
+    """`held` is the hands and then the stock, some of them only as numbers."""
     sizes = [cards if isinstance(cards, int) else 0 for cards in held]
     if sum(sizes) > unnamed.bit_count():
         raise InvalidPositionError(
             f"{sum(sizes)} cards are to be drawn, but only {unnamed.bit_count()} are not named."
         )
-    needs = [needs_of(duty.proofs(board), at) if size else {} for at, size in enumerate(sizes)]
+    proofs = duty.proofs(board)
+    needs = [needs_of(proofs, at, unnamed) if size else {} for at, size in enumerate(sizes)]
     ways = Distributions(unnamed if any(sizes) else 0, sizes, needs)
     if not ways.exist:
         raise InvalidPositionError("No draw gives each owner the cards to capture its builds.")
     drawn = ways.draw(chance_from(seed))
-    return [drawn[at] if isinstance(cards, int) else cards for at, cards in enumerate(held)]
+    *hands, stock = (
+        drawn[at] if isinstance(cards, int) else cards for at, cards in enumerate(held)
+    )
+    made_up = () if ways.is_certain() else (sum(map(mask_of, drawn)),)
+    return Source(dealing.gather(board.opening, hands, stock), made_up)

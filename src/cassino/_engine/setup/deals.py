@@ -11,8 +11,9 @@ from ..._model.presets import CLASSIC
 from ..._model.rules import Rules, as_seat
 from ..._rules import dealing, scoring, winning
 from ..arguments import read_by_side, read_carried
+from ..chance.origin import Origin, Source
 from ..chance.shuffle import as_seed, shuffled_deck
-from ..states.game_state import GameState, Origin
+from ..states.game_state import GameState
 
 
 def new_game(
@@ -45,10 +46,10 @@ def new_game(
     (CardSet('AC AD AH AS'), CardSet('2C 2D 2H 2S'))
     """
     rules = instance(rules, Rules, "rules")
-    origin = Origin(as_seed(seed), (), dealt=True)
+    origin = Origin(as_seed(seed))
     cards = _deck(rules, deck, origin)
     board = first_board(rules, dealer, scores, dealing.table_of(rules, cards), carried)
-    return open_deal(board, cards, origin)
+    return open_deal(board, Source(cards), origin)
 
 
 def next_deal(
@@ -70,7 +71,7 @@ def next_deal(
     dealing.next_dealer(state._board)  # a deal that is not due is refused before its deck
     cards = _deck(state.rules, deck, state._origin)
     board = next_board(state._board, dealing.table_of(state.rules, cards), dealer)
-    return open_deal(board, cards, state._origin)
+    return open_deal(board, Source(cards), state._origin)
 
 
 def first_board(
@@ -99,16 +100,15 @@ def next_board(last: Board, table: Mask, dealer: int | None = None) -> Board:
     return Board.at(opening, rules, last.ending.deals)
 
 
-def open_deal(board: Board, deck: tuple[Card, ...], earlier: Origin) -> GameState:
-    """The state before the first play. `earlier` has the decks of the deals before this one."""
-    hands, stock = dealing.deal_out(board.opening, deck)
-    origin = Origin(earlier.seed, (*earlier.decks, deck), earlier.dealt)
-    return GameState(board, hands, stock, origin)
+def open_deal(board: Board, source: Source, earlier: Origin) -> GameState:
+    """The state before the first play. `earlier` has the sources of the deals before this one."""
+    hands, stock = dealing.deal_out(board.opening, source.deck)
+    return GameState(board, hands, stock, Origin(earlier.seed, (*earlier.sources, source)))
 
 
 def _deck(rules: Rules, deck: Iterable[CardLike] | None, earlier: Origin) -> tuple[Card, ...]:
     if deck is None:
-        return shuffled_deck(earlier.seed, len(earlier.decks) + 1, rules.pack)
+        return shuffled_deck(earlier.seed, len(earlier.sources) + 1, rules.pack)
     cards, pack = as_ordered_cards(deck, "a deck"), rules.pack.cards
     if repeat := first_repeat(cards):
         raise InvalidPositionError(f"The deck holds {repeat} twice.")

@@ -1,4 +1,4 @@
-"""What a state and a view have in common."""
+"""What a state and the views have in common."""
 
 from __future__ import annotations
 
@@ -141,6 +141,10 @@ class Position(Immutable):
         return self._board.earlier_deals if ending is None else ending.deals
 
     @abstractmethod
+    def _hidden(self) -> Mask:
+        """Every card that is face down and not known to be out of play."""
+
+    @abstractmethod
     def _hidden_key(self) -> tuple[object, ...]:
         """What a state or a view compares, besides what they share."""
 
@@ -200,7 +204,19 @@ class Position(Immutable):
         return f", from the top {' '.join(map(str, pile[:_SHOWN_OF_A_PILE]))}{more}"
 
 
+class Playable(Position):
+    """A position that has a hand to play from."""
+
+    __slots__ = ()
+
+
 def as_position(state: object) -> Position:
     if not isinstance(state, Position):
+        raise wrong_type("state", "a GameState, a PlayerView or a PublicView", state)
+    return state
+
+
+def as_playable(state: object) -> Playable:
+    if not isinstance(state, Playable):
         raise wrong_type("state", "a GameState or a PlayerView", state)
     return state

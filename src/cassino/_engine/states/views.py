@@ -1,23 +1,77 @@
-"""What one seat can know."""
+"""What one seat can know, and what a spectator can."""
 
-from typing import final
+from typing_extensions import final
 
 from ..._model.board import Board
 from ..._model.cardset import CardSet, Mask, cards_in
 from ..._rules import dealing, duty
 from ..chance.distributions import Distributions
-from .base import Position
+from .base import Playable, Position
+
+
+class View(Position):
+    """A position that never held the cards which it cannot see."""
+
+    __slots__ = ("_unseen",)
+    _unseen: Mask
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        return dealing.hand_sizes(self._board)
+
+    @property
+    def stock_size(self) -> int:
+        """How many cards are still to be dealt or drawn."""
+        return self._board.stock_size
+
+    @property
+    def unseen(self) -> CardSet:
+        """The hidden hands and the stock, as one set; with ``rest_unseen``, the rest too."""
+        return cards_in(self._unseen)
+
+    def _hidden(self) -> Mask:
+        return self._unseen | sum(self._hands)
+
+    def _hidden_key(self) -> tuple[object, ...]:
+        return self.hand_sizes, self.stock_size, self._unseen, self.log
+
+    def __str__(self) -> str:
+        hands = zip(self._hands, self.hand_sizes, strict=True)
+        return self._picture([str(cards_in(h) or " ".join(["??"] * size)) for h, size in hands])
 
 
 @final
-class PlayerView(Position):
+class PublicView(View):
+    """A position as a spectator sees it. Get one from :func:`public_view`.
+
+    It has no hand, and nothing in it depends on where the unseen cards lie, or on the seed. So it
+    is safe to show to anybody, the players included.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, board: Board, unseen: Mask) -> None:
+        self._board = board
+        self._hands = (0,) * board.rules.players
+        self._unseen = unseen
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return PublicView, (self._board, self._unseen)
+
+    def __repr__(self) -> str:
+        return f"<PublicView: {self._headline()}>"
+
+
+@final
+class PlayerView(View, Playable):
     """A position as one seat sees it. Get one from :func:`player_view`.
 
     Nothing in a view depends on where the unseen cards lie, or on the seed, so it is safe to hand
     to a bot or send to a player. Views compare as states do, but with their log.
     """
 
-    __slots__ = ("_known_distributions", "_seat", "_unseen")
+    __slots__ = ("_known_distributions", "_seat")
 
     def __init__(self, board: Board, seat: int, hand: Mask, unseen: Mask) -> None:
         hands = [0] * board.rules.players
@@ -34,16 +88,6 @@ class PlayerView(Position):
         return self._seat
 
     @property
-    def hand_sizes(self) -> tuple[int, ...]:
-        """How many cards each seat holds."""
-        return dealing.hand_sizes(self._board)
-
-    @property
-    def stock_size(self) -> int:
-        """How many cards are still to be dealt or drawn."""
-        return self._board.stock_size
-
-    @property
     def side(self) -> int:
         """The side that the seat scores for."""
         return self._board.side_of(self._seat)
@@ -52,11 +96,6 @@ class PlayerView(Position):
     def hand(self) -> CardSet:
         """The seat's own cards."""
         return cards_in(self._hands[self.seat])
-
-    @property
-    def unseen(self) -> CardSet:
-        """The other hands and the stock, as one set; with ``rest_unseen``, the rest too."""
-        return cards_in(self._unseen)
 
     @property
     def proved(self) -> tuple[tuple[CardSet, ...], ...]:
@@ -80,15 +119,10 @@ class PlayerView(Position):
         return 0 if self.deal_over else dealing.receivers(self._board).count(self._seat)
 
     def _hidden_key(self) -> tuple[object, ...]:
-        return self._seat, self.hand_sizes, self.stock_size, self._unseen, self.log
+        return self._seat, *super()._hidden_key()
 
     def __reduce__(self) -> tuple[object, ...]:
         return PlayerView, (self._board, self._seat, self._hands[self._seat], self._unseen)
-
-    def __str__(self) -> str:
-        hands = [" ".join(["??"] * size) for size in self.hand_sizes]
-        hands[self.seat] = str(self.hand)
-        return self._picture(hands)
 
     def __repr__(self) -> str:
         return f"<PlayerView of seat {self.seat}: {self._headline()}>"

@@ -16,11 +16,20 @@ from ..._model.errors import CassinoError, NotationError
 EnumT = TypeVar("EnumT", bound=enum.Enum)
 
 TAG = ("type", "version")
+VERSION = 4
 
 _LARGEST_EXACT_FLOAT = 2**53
 _CARDS = {str(card): card for card in DECK}
 # Taken as they are, so not compared. How a build's cards group is the writer's choice.
-_NOT_DERIVED = ("version", "rules", "seed", "decks", "move", "groups")
+_NOT_DERIVED = ("version", "rules", "seed", "decks", "guesses", "move", "groups")
+# Fields that an earlier version lacks or may leave out, with what that means.
+_IF_MISSING: Mapping[str, object] = {
+    "bonuses": 0,
+    "carried": [0, 0],
+    "made_up": [],
+    "rest_unseen": False,
+    "seed_made_up": False,
+}
 _ORDERED = re.compile(r"stock|.*ordered_piles\[\d\]")
 
 
@@ -56,8 +65,9 @@ class Field:
 
     def __getitem__(self, name: str) -> Field:
         members = self.members()
-        field = Field(members.get(name), f"{self.path}.{name}" if self.path else name)
-        if name not in members:
+        value = members.get(name, _IF_MISSING.get(name))
+        field = Field(value, f"{self.path}.{name}" if self.path else name)
+        if name not in members and name not in _IF_MISSING:
             raise field.error("This field is missing.")
         return field
 

@@ -1,23 +1,27 @@
 """Reading states and views: by playing the game again, so that no impossible one can come out."""
 
 import re
+from itertools import zip_longest
 
 from ..._engine.arguments import refuse_repeats
-from ..._engine.chance.decks import Sighting, work_back
+from ..._engine.chance.decks import work_back
+from ..._engine.chance.origin import Sighting, Source
 from ..._engine.chance.shuffle import as_seed
 from ..._engine.moves.checker import board_after
-from ..._engine.play.apply import state_after
-from ..._engine.play.viewpoints import player_view
+from ..._engine.play.apply import apply
+from ..._engine.play.viewpoints import player_view, public_view
 from ..._engine.setup.composed import composed_board, open_composed
 from ..._engine.setup.deals import first_board, new_game, next_board, next_deal
 from ..._engine.states.game_state import GameState
-from ..._engine.states.views import PlayerView
+from ..._engine.states.views import PlayerView, PublicView
 from ..._model.board import Board
 from ..._model.cards import DECK, Card
 from ..._model.cardset import Mask, cards_in, mask_of
 from ..._model.errors import InvalidPositionError
+from ..._model.history import Opening
 from ..._model.moves import Move
 from ..._model.rules import Rules
+from ..._rules import dealing
 from ..limits import MOST_DEALS, NUMBER
 from .fields import Field
 from .parts import read_build, read_move, read_opening
@@ -27,12 +31,14 @@ from .writing import opening_data, to_dict
 
 def read_state(data: Field) -> GameState:
     rules, seed = read_settings(data["rules"], Rules), _seed(data["seed"])
-    if data["decks"].value is None:
+    if data["version"].number() < 4 and data["decks"].value is None:  # composed or sampled
         hands = data["hands"].entries(rules.players, rules.players)
         held = {seat: hand.mask() for seat, hand in enumerate(hands)}
         state = _without_decks(data, rules, seed, held, 0, data["stock"].cards())
     else:
         state = _with_decks(data, rules, seed)
+    if data["seed_made_up"].flag():
+        state = state._without_seed()
     _confirm(data, state)
     return state
 
@@ -42,6 +48,13 @@ def read_view(data: Field) -> PlayerView:
     seat = data["seat"].number(0, rules.players - 1)
     held, unseen = {seat: data["hand"].mask()}, data["unseen"].mask()
     view = player_view(_without_decks(data, rules, 0, held, unseen, []), seat)
+    _confirm(data, view)
+    return view
+
+
+def read_public_view(data: Field) -> PublicView:
+    rules = read_settings(data["rules"], Rules)
+    view = public_view(_without_decks(data, rules, 0, {}, data["unseen"].mask(), []))
     _confirm(data, view)
     return view
 
@@ -69,37 +82,72 @@ def _named_dealer(data: Field, deal: Field, rules: Rules) -> int | None:
 
 def _confirm_opening(deal: Field, board: Board) -> None:
     deal["opening"].confirm(opening_data(board.opening))
-    _confirm_carried(deal["opening"], board)
-
-
-def _confirm_carried(data: Field, board: Board) -> None:
-    """It is left out when it is nothing, so `confirm` alone would pass over one that is added."""
-    if carried := data.optional("carried"):
-        carried.confirm(list(board.opening.carried))
 
 
 def _with_decks(data: Field, rules: Rules, seed: int) -> GameState:
     deals, state = _deals(data), None
-    dealer = scores = carried = None
-    if data["version"].number() > 1:
-        first = read_opening(deals[0]["opening"], rules.players, rules.side_count)
-        dealer, scores, carried = first.dealer, first.scores, first.carried
-        with deals[0]["opening"].blamed():
-            first_board(rules, dealer, scores, first.loose, carried)
-    for deal, given in zip(deals, data["decks"].entries(len(deals), len(deals)), strict=True):
-        deck = None if given.value is None else given.cards()
-        named = _named_dealer(data, deal, rules)
-        with given.blamed():
-            if state is None:
-                state = new_game(
-                    rules, seed=seed, deck=deck, dealer=dealer, scores=scores, carried=carried
-                )
-            else:
-                state = next_deal(state, deck=deck, dealer=named)
+    decks = data["decks"].entries(len(deals), len(deals))
+    guesses = (
+        data["guesses"].entries(len(deals), len(deals)) if data["version"].number() > 3 else []
+    )
+    for deal, deck, guess in zip_longest(deals, decks, guesses):
+        if state is None:
+            state = _first_deal(data["version"].number(), deal["opening"], deck, rules, seed)
+        else:
+            cards, named = _deck(deck), _named_dealer(data, deal, rules)
+            with deck.blamed():
+                state = next_deal(state, deck=cards, dealer=named)
         _confirm_opening(deal, state._board)
         state = _play(state, deal, _moves(deal), deal is not data)
+        if guess and guess.members():
+            state = _with_guess(state, guess)
     assert state is not None
     return state
+
+
+def _deck(data: Field) -> list[Card] | None:
+    return None if data.value is None else data.cards()
+
+
+def _first_deal(version: int, data: Field, deck: Field, rules: Rules, seed: int) -> GameState:
+    opening = read_opening(data, rules.players, rules.side_count)
+    if version > 3 and not dealing.is_dealt(rules, opening):
+        board, cards = _composed(data, rules, opening), tuple(deck.cards())
+        table = cards[sum(opening.hand_sizes) : len(cards) - opening.stock_size]
+        size = sum(opening.hand_sizes) + opening.loose.bit_count() + opening.stock_size
+        if len(cards) != size or mask_of(table) != opening.loose:
+            raise deck.error("These are not the opening's hands, loose cards and stock.")
+        with deck.blamed():
+            return open_composed(board, Source(cards), seed)
+    dealer, scores = (opening.dealer, opening.scores) if version > 1 else (None, None)
+    with data.blamed():
+        first_board(rules, dealer, scores, opening.loose, opening.carried)
+    given = _deck(deck)
+    with deck.blamed():
+        return new_game(
+            rules, seed=seed, deck=given, dealer=dealer, scores=scores, carried=opening.carried
+        )
+
+
+def _composed(data: Field, rules: Rules, opening: Opening) -> Board:
+    if rules.stealing != bool(opening.ordered_piles):
+        raise data.error("It has ordered_piles with stealing, and only then.")
+    with data.blamed():
+        return composed_board(rules, opening)
+
+
+def _with_guess(state: GameState, data: Field) -> GameState:
+    """Mark the cards of the deal that has just been played."""
+    boards, deck = state._board.chain(), state._sources()[-1].deck
+    made_up = [0] * len(boards)
+    for name in data.members():
+        card = Field(name, data.path).card()
+        last = data[str(card)].number(0, len(boards) - 1)
+        if card not in deck or card in cards_in(boards[last].face_up):
+            raise data[str(card)].error(f"{card} is then in no hand, and not in the stock.")
+        for plays in range(last + 1):
+            made_up[plays] |= mask_of([card])
+    return state._with_source(Source(deck, tuple(filter(None, made_up))))
 
 
 def _without_decks(
@@ -110,41 +158,39 @@ def _without_decks(
     for deal in deals:
         opening = read_opening(deal["opening"], rules.players, rules.side_count)
         named = _named_dealer(data, deal, rules)
-        if rules.stealing != bool(opening.ordered_piles):
-            raise deal["opening"].error("It has ordered_piles with stealing, and only then.")
-        with deal["opening"].blamed():
-            if state is None:
-                start = composed_board(rules, opening)
-            else:
+        if state is None:
+            start = _composed(deal["opening"], rules, opening)
+        else:
+            with deal["opening"].blamed():
                 start = next_board(state._board, opening.loose, named)
         _confirm_opening(deal, start)
         moves = _moves(deal)
         last = _follow(start, deal, moves, deal is not data)
         if deal is deals[-1]:
-            deck = _deck_for(last, deal, held, unseen, stock)
+            source = _source_for(last, deal, held, unseen, stock)
         else:
-            deck = _deck_for(last, deal, {}, 0, [])
+            source = _source_for(last, deal, {}, 0, [])
         with deal["opening"].blamed():
             if state is None:
-                state = open_composed(start, deck, seed)
+                state = open_composed(start, source, seed)
             else:
-                state = next_deal(state, deck=deck, dealer=named)
+                state = next_deal(state, deck=source.deck, dealer=named)._with_source(source)
         state = _play(state, deal, moves, deal is not data)
     assert state is not None
     return state
 
 
-def _deck_for(
+def _source_for(
     last: Board, deal: Field, held: dict[int, Mask], unseen: Mask, stock: list[Card]
-) -> tuple[Card, ...]:
+) -> Source:
     if not unseen:
         gone = last.opening.stock_size - last.stock_size
         deal["opening"]["stock_size"].confirm(gone + len(stock))
     with deal["log"].blamed():
         places = last.face_up, *held.values(), unseen, mask_of(stock)
         refuse_repeats(card for cards in places for card in cards_in(cards))
-        seen = [Sighting(len(last.plays()), seat, hand) for seat, hand in held.items()]
-        return work_back(last, seen, stock, unseen)
+        seen = [Sighting(last.plays_made, seat, hand) for seat, hand in held.items()]
+        return work_back(last, seen, stock, unseen)._replace(notes=None)
 
 
 def _follow(board: Board, deal: Field, moves: list[Move], finished: bool) -> Board:
@@ -170,14 +216,13 @@ def _moves(deal: Field) -> list[Move]:
 def _play(state: GameState, deal: Field, moves: list[Move], finished: bool) -> GameState:
     for play, move in zip(deal["log"].entries(0, len(DECK)), moves, strict=True):
         with play.blamed():
-            state = state_after(state, move)
+            state = apply(state, move)
     _confirm_over(state._board, deal, finished)
     return state
 
 
-def _confirm(data: Field, result: GameState | PlayerView) -> None:
+def _confirm(data: Field, result: GameState | PlayerView | PublicView) -> None:
     data.confirm(to_dict(result))
-    _confirm_carried(data, result._board)
     for build in data["builds"].entries(0, len(DECK)):
         read_build(build)
     if result.deal_over and _moves(data) != [play.move for play in result.log]:

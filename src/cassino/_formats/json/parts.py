@@ -5,24 +5,24 @@ import attrs
 from ..._model.builds import TableBuild, in_order
 from ..._model.cards import DECK
 from ..._model.cardset import Mask, cards_in
-from ..._model.history import NOTHING_CARRIED, Carried, Deal, Opening, OrderedPiles, Play, Scorecard
+from ..._model.history import Carried, Deal, Opening, OrderedPiles, Play, Scorecard
 from ..._model.moves import KINDS, Build, Capture, Move, Trail
+from ..._model.options import Pack
 from ..._model.refusal import Reason
 from ..._model.rules import MOST_SEATS
 from ..._model.selection import Refusal, Selection
-from ..._model.values import HIGH_ACE, HIGHEST_VALUE
-from ..._sums.splitting import split
-from .fields import TAG, Field
-from .versions import NEWEST
+from ..._model.values import HIGHEST_VALUE, CardValues, valuation_of
+from ..._rules.table import is_group
+from .fields import TAG, VERSION, Field
 from .writing import TYPE_NAMES
 
 _KINDS = {TYPE_NAMES[kind]: kind for kind in KINDS}
 
 
 def check_version(data: Field) -> None:
-    if (version := data["version"].number(1)) > NEWEST:
+    if (version := data["version"].number(1)) > VERSION:
         raise data["version"].error(
-            f"This is version {version} of the format, and this release reads up to {NEWEST}. "
+            f"This is version {version} of the format, and this release reads up to {VERSION}. "
             "Upgrade cassino."
         )
 
@@ -63,7 +63,9 @@ def read_build(data: Field, players: int = MOST_SEATS) -> TableBuild:
     value = data["value"].number(1, HIGHEST_VALUE)
     groups = _disjoint(data["groups"], 1, len(DECK))
     for group in groups:
-        if split(group, (), value, value == HIGH_ACE) != (group,):
+        if not any(
+            is_group(valuation_of(values, Pack.FULL), group, value) for values in CardValues
+        ):
             raise data["groups"].error(f"'{cards_in(group)}' does not add up to {value}.")
     build = TableBuild(value, data["owner"].number(0, players - 1), sum(groups), groups)
     if len(build.cards) < 2:
@@ -91,14 +93,14 @@ def read_opening(data: Field, players: int, sides: int) -> Opening:
         piles=_disjoint(data["piles"], sides, sides),
         sweeps=_numbers(data["sweeps"], sides),
         last_capturer=_seat_or_none(data["last_capturer"], players),
-        rest_unseen=rest.flag() if (rest := data.optional("rest_unseen")) else False,
-        carried=_carried(data.optional("carried")),
+        rest_unseen=data["rest_unseen"].flag(),
+        carried=_carried(data["carried"]),
         ordered_piles=_ordered_piles(data, sides),
     )
 
 
-def _carried(data: Field | None) -> Carried:
-    cards, spades = _numbers(data, 2) if data else NOTHING_CARRIED
+def _carried(data: Field) -> Carried:
+    cards, spades = _numbers(data, 2)
     return cards, spades
 
 

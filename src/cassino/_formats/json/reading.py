@@ -5,7 +5,7 @@ from types import UnionType
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, overload
 
 from ..._engine.states.game_state import GameState
-from ..._engine.states.views import PlayerView
+from ..._engine.states.views import PlayerView, PublicView
 from ..._model.builds import TableBuild
 from ..._model.cards import Card
 from ..._model.cardset import CardSet, cards_in
@@ -17,7 +17,7 @@ from ..._model.scoring import Scoring
 from ..._model.selection import Selection
 from . import parts
 from .fields import Field
-from .games import read_state, read_view
+from .games import read_public_view, read_state, read_view
 from .settings import read_settings
 from .writing import TYPE_NAMES
 
@@ -30,6 +30,7 @@ _TYPES = {name: kind for kind, name in TYPE_NAMES.items()}
 _READERS: dict[type, Callable[[Field], object]] = {
     GameState: read_state,
     PlayerView: read_view,
+    PublicView: read_public_view,
     Rules: lambda data: read_settings(data, Rules),
     Scoring: lambda data: read_settings(data, Scoring),
     **dict.fromkeys(KINDS, parts.read_move),
@@ -67,7 +68,7 @@ def from_dict(data: Mapping[str, object], cls: object = None) -> object:
         error is a :exc:`TypeError` as well.
     :raises TypeError: If ``cls`` is not a class that can be saved.
 
-    >>> from_dict({"type": "trail", "version": 1, "card": "7H"}, Move)
+    >>> from_dict({"type": "trail", "version": 4, "card": "7H"}, Move)
     Trail('7H')
     >>> state = new_game()
     >>> from_dict(to_dict(state), GameState) == state

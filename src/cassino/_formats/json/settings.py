@@ -5,6 +5,9 @@ from typing import TypeVar
 
 import attrs
 
+from ..._model.bonus import MOST_BONUSES, Bonus
+from ..._model.cards import Card
+from ..._model.cardset import CardSet
 from ..._model.rules import Rules
 from ..._model.scoring import Scoring
 from ..._model.switches import evolve
@@ -12,41 +15,24 @@ from .fields import TAG, Field
 
 SettingsT = TypeVar("SettingsT", Rules, Scoring)
 
-# Version 1.0.0 writes all of its fields, and refuses any other. So each field that is declared
-# after these is written only when it differs from its default.
-FIRST_FIELDS = frozenset(
-    (
-        *("players", "partnerships", "values", "faces", "building", "draw", "target", "scoring"),
-        *("raise_own_build", "raise_with_loose", "builds_in_sums", "merge_equal_builds"),
-        *("most_cards", "most_spades", "big_cassino", "little_cassino", "ace", "sweep"),
-        *("last_capture", "each_spade", "jack_of_spades"),
-        *("sweeps_cancel", "last_round_sweeps", "sweeps_until"),
-    )
-)
-FIELDS_BEFORE_VERSION_3 = FIRST_FIELDS | {
-    *("must_capture", "five_clears", "one_build", "owner_may_trail", "add_for_partner", "finish")
-}
-SEATS_BEFORE_VERSION_3 = 4
+
+def settings_data(settings: Rules | Scoring | Bonus) -> dict[str, object]:
+    """Every field, so that a client in another language need know no default."""
+    fields = attrs.asdict(settings, recurse=False)
+    return {name: _as_data(value) for name, value in fields.items()}
 
 
-def settings_data(settings: Rules | Scoring, *, in_full: bool = False) -> dict[str, object]:
-    data: dict[str, object] = {}
-    for field in attrs.fields(Rules if isinstance(settings, Rules) else Scoring):
-        value = getattr(settings, field.name)
-        if isinstance(value, Scoring):
-            data[field.name] = settings_data(value, in_full=in_full)
-        elif in_full or field.name in FIRST_FIELDS or value != field.default:
-            data[field.name] = value.value if isinstance(value, enum.Enum) else value
-    return data
-
-
-def needs_version_3(settings: Rules | Scoring) -> bool:
-    """Whether 1.1.0 could not play by these settings."""
-    if isinstance(settings, Rules) and (
-        settings.players > SEATS_BEFORE_VERSION_3 or needs_version_3(settings.scoring)
-    ):
-        return True
-    return not settings_data(settings).keys() <= FIELDS_BEFORE_VERSION_3
+def _as_data(value: object) -> object:
+    match value:
+        case Scoring() | Bonus():
+            return settings_data(value)
+        case tuple() | CardSet():
+            return [*map(_as_data, value)]
+        case Card():
+            return str(value)
+        case enum.Enum():
+            return value.value
+    return value
 
 
 def read_settings(data: Field, kind: type[SettingsT]) -> SettingsT:
@@ -67,4 +53,14 @@ def _setting(data: Field, default: object) -> object:
         return data.member_of(type(default))
     if isinstance(default, bool):
         return data.flag()
+    if isinstance(default, tuple):
+        return [*map(_bonus, data.entries(0, MOST_BONUSES))]
     return None if default is None and data.value is None else data.number(None)
+
+
+def _bonus(data: Field) -> Bonus:
+    data.refuse_other_members(attrs.fields_dict(Bonus))
+    cards, points = data["cards"].cards(), data["points"].number(None)
+    most = "most" in data.members() and data["most"].flag()
+    with data.blamed():
+        return Bonus(cards, points, most=most)

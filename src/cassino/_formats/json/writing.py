@@ -8,7 +8,7 @@ from ..._common import wrong_type
 from ..._engine.chance.shuffle import shuffled_deck
 from ..._engine.states.base import Position
 from ..._engine.states.game_state import GameState
-from ..._engine.states.views import PlayerView
+from ..._engine.states.views import PlayerView, PublicView, View
 from ..._model.builds import TableBuild
 from ..._model.cards import DECK, Card
 from ..._model.cardset import CardSet, Mask, indices
@@ -18,13 +18,14 @@ from ..._model.rules import Rules
 from ..._model.scoring import Scoring
 from ..._model.selection import Refusal, Selection
 from ..limits import refuse_overlong
+from .fields import VERSION
 from .settings import settings_data
-from .versions import version_of
 
 Json: TypeAlias = dict[str, object]
 Saveable: TypeAlias = (
     GameState
     | PlayerView
+    | PublicView
     | Rules
     | Scoring
     | Move
@@ -40,6 +41,7 @@ Saveable: TypeAlias = (
 TYPE_NAMES: dict[type, str] = {
     GameState: "state",
     PlayerView: "view",
+    PublicView: "public_view",
     Rules: "rules",
     Scoring: "scoring",
     Trail: "trail",
@@ -59,7 +61,8 @@ _TEXTS = tuple(map(str, DECK))
 def to_dict(value: Saveable) -> dict[str, Any]:
     """Turn a value into plain data for ``json.dumps``, tagged with its type and a version.
 
-    A state's data shows every hidden card, and the deals to come. Send a player only a view's.
+    A state's data shows every hidden card, and the deals to come. Send a player only that seat's
+    view, and a spectator a public one.
 
     :param value: A state, a view, rules, a move or a selection; or what those hold: a scoring,
         card, card set, table build, play, deal or scorecard.
@@ -68,13 +71,13 @@ def to_dict(value: Saveable) -> dict[str, Any]:
     :raises TypeError: If the value is anything else.
 
     >>> to_dict(Capture("9H", "4S 5D"))
-    {'type': 'capture', 'version': 1, 'card': '9H', 'targets': ['4S', '5D']}
+    {'type': 'capture', 'version': 4, 'card': '9H', 'targets': ['4S', '5D']}
     """
     if type(value) not in TYPE_NAMES:
         raise wrong_type(
             "value", "a state, a view, rules, a move, a selection or a part of one", value
         )
-    return {"type": TYPE_NAMES[type(value)], "version": version_of(value), **_fields(value)}
+    return {"type": TYPE_NAMES[type(value)], "version": VERSION, **_fields(value)}
 
 
 def _fields(value: Saveable) -> Json:
@@ -82,6 +85,9 @@ def _fields(value: Saveable) -> Json:
         case GameState():
             return _state(value)
         case PlayerView():
+            hand = _cards(value.hand._mask)
+            return {"seat": value.seat, "side": value.side, "hand": hand, **_view(value)}
+        case PublicView():
             return _view(value)
         case Rules() | Scoring():
             return settings_data(value)
@@ -111,7 +117,7 @@ def _move(move: Move) -> Json:
     """A move is tagged wherever it stands, so that a front end can send it back as it is."""
     data: Json = {
         "type": TYPE_NAMES[type(move)],
-        "version": 1,
+        "version": VERSION,
         "card": _TEXTS[move.card._index],
         "targets": [] if isinstance(move, Trail) else _cards(move.targets._mask),
     }
@@ -130,7 +136,7 @@ def _play_in_full(play: Play) -> Json:
         "groups": [_cards(group) for group in play._groups],
         "old_builds": [_build(build) for build in play.old_builds],
         "new_build": play.new_build and _build(play.new_build),
-        **({"stolen": _cards(play.stolen._mask)} if play.stolen else {}),
+        "stolen": _cards(play.stolen._mask),
     }
 
 
@@ -160,8 +166,8 @@ def opening_data(opening: Opening) -> Json:
         "piles": [_cards(pile) for pile in opening.piles],
         "sweeps": list(opening.sweeps),
         "last_capturer": opening.last_capturer,
-        **({"rest_unseen": True} if opening.rest_unseen else {}),
-        **({"carried": list(opening.carried)} if any(opening.carried) else {}),
+        "rest_unseen": opening.rest_unseen,
+        "carried": list(opening.carried),
         **_ordered_piles(opening.ordered_piles),
     }
 
@@ -189,7 +195,7 @@ def _public(state: Position) -> Json:
         "builds": [_build(build) for build in state.builds],
         "piles": [_cards(pile) for pile in state._board.piles],
         **_ordered_piles(state._board.ordered_piles),
-        **({"carried": list(state.carried)} if any(state.carried) else {}),
+        "carried": list(state.carried),
         "sweeps": list(state.sweeps),
         "scores": list(state.scores),
         "dealer": state.dealer,
@@ -209,26 +215,31 @@ def _public(state: Position) -> Json:
 
 
 def _state(state: GameState) -> Json:
-    (seed, decks, dealt), pack = state._origin, state.rules.pack
+    seed, sources, pack = state._origin.seed, state._sources(), state.rules.pack
     # The seed's own decks are left out, so that a damaged seed shows in the cards.
     given = [
-        None if deck is None or deck == shuffled_deck(seed, number, pack) else list(map(str, deck))
-        for number, deck in enumerate(decks if dealt else (), 1)
+        None if deck == shuffled_deck(seed, number, pack) else list(map(str, deck))
+        for number, (deck, _, _) in enumerate(sources, 1)
     ]
     return {
         "hands": [_cards(hand) for hand in state._hands],
         "stock": list(map(str, state.stock)),
         "seed": str(seed),
-        "decks": given if dealt else None,
+        "seed_made_up": state._given_seed() is None,
+        "decks": given,
+        "made_up": _cards(sources[-1].made_up_after(state._board.plays_made)),
+        "guesses": [_guess(source.made_up) for source in sources],
         **_public(state),
     }
 
 
-def _view(view: PlayerView) -> Json:
+def _guess(made_up: tuple[Mask, ...]) -> Json:
+    """For each card, after how many plays it was last made up."""
+    return {card: plays for plays, cards in enumerate(made_up) for card in _cards(cards)}
+
+
+def _view(view: View) -> Json:
     return {
-        "seat": view.seat,
-        "side": view.side,
-        "hand": _cards(view._hands[view.seat]),
         "hand_sizes": list(view.hand_sizes),
         "stock_size": view.stock_size,
         "unseen": _cards(view._unseen),

@@ -75,8 +75,8 @@ def read_composed(
 
     board = state._board
     with given.get("REST", title).blamed():
-        deck, unnamed = deck_from_notes(heading, board, title.number, later, mask_of(rest or ()))
-    return open_composed(board, deck, state._origin.seed), unnamed, later
+        source, unnamed = deck_from_notes(heading, board, title.number, later, mask_of(rest or ()))
+    return open_composed(board, source, state._origin.seed), unnamed, later
 
 
 def _read_stock(text: str) -> list[Card] | int:

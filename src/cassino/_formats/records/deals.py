@@ -5,7 +5,7 @@ from functools import partial
 from itertools import takewhile
 
 from ..._engine.moves.typed import held, play_typed
-from ..._engine.play.apply import state_after
+from ..._engine.play.apply import apply
 from ..._engine.setup.deals import new_game, next_deal
 from ..._engine.states.game_state import GameState
 from ..._model.board import Board
@@ -83,7 +83,7 @@ def _dealt(
     table = next((line for line in lines if line.key == "TABLE"), None)
     if deck := [line for line in lines if line.key == "DECK"]:
         cards = tuple(card for line in deck for card in line.read(listed_cards))
-        if cards == by_seed._origin.decks[-1]:
+        if cards == by_seed._sources()[-1].deck:
             return by_seed, 0, later
         with deck[0].blamed():
             state = deal(deck=cards)
@@ -100,8 +100,8 @@ def _dealt(
     board = by_seed._board
     loose = table.read(partial(_opening_table, board.rules)) if table else 0
     board = Board.at(board.opening._replace(loose=loose), board.rules, board.earlier_deals)
-    cards, unnamed = deck_from_notes(heading, board, table.number if table else 0, lines)
-    return deal(deck=cards), unnamed, later
+    source, unnamed = deck_from_notes(heading, board, table.number if table else 0, lines)
+    return deal(deck=source.deck)._with_source(source), unnamed, later
 
 
 def _opening_table(rules: Rules, text: str) -> Mask:
@@ -115,7 +115,7 @@ def _opening_table(rules: Rules, text: str) -> Mask:
 def _play(state: GameState, play: TypedPlay, names: list[str]) -> GameState:
     board = state._board
     typed = play.move_by(board.to_move, names)
-    _, after = play_typed(typed, board, held(typed, state), partial(state_after, state))
+    _, after = play_typed(typed, board, held(typed, state), partial(apply, state))
     if play.sweep and after.sweeps == state.sweeps:
         raise NotationError("This play is marked as a sweep, but it is none.")
     return after

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from ..._engine.chance.decks import Sighting, work_back
+from ..._engine.chance.decks import work_back
+from ..._engine.chance.origin import Sighting, Source
 from ..._engine.moves.checker import board_after
 from ..._engine.moves.typed import play_typed
 from ..._model.board import Board
@@ -17,7 +18,7 @@ from .values import read_hands
 
 def deck_from_notes(
     heading: Heading, board: Board, opened_in: int, lines: list[Line], out_of_play: Mask = 0
-) -> tuple[tuple[Card, ...], Mask]:
+) -> tuple[Source, Mask]:
     """With the cards that no line places. Without a seed, the same notes give the same deck."""
     rules, sightings, plays = board.rules, [], 0
     had, counts = [*board.opening.hand_sizes], [0] * rules.players

@@ -16,11 +16,11 @@ from ..._model.rules import Rules
 from .free_text import read_text
 from .heading import settings_of
 from .lines import END, START, read_lines, readings, tidy, unmarked
-from .naming import RELEASED, preset_of
-from .rules import rules_in
+from .naming import preset_of
+from .rules import fields_of, rules_in
 from .tags import A_GAME, A_TARGET, PLAYERS, misplaced, players_tag, read_tag
 
-_PRESETS, _FIELDS = RELEASED["1.1.0"]
+_PRESETS, _FIELDS = [*PRESETS], {*fields_of(PRESETS["classic"])}
 _A_CARD = r"\b(?:10|[2-9TJQK])[CDHS]\b(?!['’])"  # AS, AD and AH are words too
 _ANY_CARD = r"\b(?:10|[2-9ATJQK])[CDHS]\b"
 _A_MOVE = rf"{_ANY_CARD} ?(?:[X×+]|TAKES|CAPTURES) ?{_ANY_CARD}|\bTRAILS? {_A_CARD}|{_A_CARD} TRAIL"

@@ -19,9 +19,9 @@ _WORDS = {"true": True, "false": False, "yes": True, "no": False, "none": None}
 @lru_cache(maxsize=32)
 def fields_of(rules: Rules) -> dict[str, object]:
     """With those of the scoring."""
-    fields = settings_data(rules, in_full=True)
+    fields = settings_data(rules)
     del fields["scoring"]
-    return fields | settings_data(rules.scoring, in_full=True)
+    return fields | settings_data(rules.scoring)
 
 
 _NAMES = "|".join(sorted((*PRESETS, *fields_of(CLASSIC)), key=len, reverse=True))
@@ -62,7 +62,7 @@ def parse_rules(text: str) -> Rules:
     if not changes:
         return preset
     fields = usual | changes
-    scoring = {name: fields.pop(name) for name in settings_data(preset.scoring, in_full=True)}
+    scoring = {name: fields.pop(name) for name in settings_data(preset.scoring)}
     return read_settings(Field({**fields, "scoring": scoring}), Rules)
 
 

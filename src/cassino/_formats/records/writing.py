@@ -12,7 +12,6 @@ from ..._model.board import Board
 from ..._model.cardset import cards_in
 from ..._model.errors import InvalidPositionError, NotationError
 from ..._rules.dealing import first_dealer, seat_after
-from ..json.versions import has_named_dealer
 from ..limits import LONGEST_RECORD, MOST_TAGS, refuse_overlong
 from .naming import write_rules
 from .openings import hidden_lines, is_composed, public_lines
@@ -68,14 +67,11 @@ def write_record(
     remarks = _checked(comments, counts)
     start = [*_start_lines(state, boards[0])]
     if isinstance(state, GameState):
-        only_dealt = state._origin.dealt and not (tag_lines or remarks or start)
         body = [f"Seed: {state._origin.seed}", *start, *_state_lines(state, remarks)]
     else:
-        only_dealt = False
         body = [f"View: seat {state.seat}", *start, *_view_lines(state, boards, remarks)]
 
-    needs_3 = has_named_dealer(state) or any(first_opening(state).carried)
-    first = f"Cassino record {3 if needs_3 else 1 if only_dealt else 2}"
+    first = "Cassino record 3"
     end = f"End: {sum(counts)} play{'s' * (sum(counts) != 1)}"
     text = "\n".join([first, *tag_lines, f"Rules: {write_rules(state.rules)}", *body, "", end, ""])
     if len(text) > LONGEST_RECORD:
@@ -156,8 +152,7 @@ def _opening_lines(state: GameState) -> Iterator[str]:
         if state.stock:
             yield f"Stock: {' '.join(map(str, state.stock))}"
         return
-    seed, deck = state._origin.seed, state._origin.decks[-1]
-    assert deck is not None
+    seed, deck = state._origin.seed, state._sources()[-1].deck
     from_seed = deck == shuffled_deck(seed, state.deal_number, state.rules.pack)
     yield f"\nDeal {state.deal_number}{' from seed' * from_seed}"
     yield from _dealer_lines(state._board)
