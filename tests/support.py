@@ -27,6 +27,8 @@ def _with_fields(settings, fields):
         usual = getattr(settings, name)
         if isinstance(value, str):
             changes[name] = type(usual)[value]
+        elif name == "bonuses":
+            changes[name] = [cassino.Bonus(**bonus) for bonus in value]
         elif isinstance(value, dict):
             changes[name] = _with_fields(usual, value)
     return settings.replace(**changes)
@@ -34,7 +36,7 @@ def _with_fields(settings, fields):
 
 def position_of(case):
     more = {name: case[name] for name in ("to_move", "piles", "stock") if name in case}
-    return cassino.position(case["hands"], case["table"], rules_of(case), **more)
+    return cassino.position(case["hands"], case["table"], rules_of(case), last_capturer=0, **more)
 
 
 def play(state, *moves):

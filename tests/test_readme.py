@@ -20,7 +20,7 @@ def links(text):
 def shown_on_pypi(project, address_line):
     pytest.importorskip("hatchling")
     pytest.importorskip("hatch_fancy_pypi_readme")
-    for name in ("README.md", "LICENSE", "src/cassino/__init__.py"):
+    for name in ("README.md", "LICENSE", "src/cassino/_common.py"):
         (project / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, project / name)
     settings = (ROOT / "pyproject.toml").read_text(encoding="utf-8")

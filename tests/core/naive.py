@@ -13,7 +13,9 @@ def table_values(rules, card):
     number = RANKS.index(card[0]) + 1
     if rules.values.name == "CLASSIC" and number > 10:
         return []
-    return [1, 14] if rules.values.name == "ROYAL" and number == 1 else [number]
+    if rules.values.name == "CHOICE" and card in ("2S", "TD"):
+        return [number, 15 if card == "2S" else 16]
+    return [1, 14] if rules.values.name in ("ROYAL", "CHOICE") and number == 1 else [number]
 
 
 def capture_values(rules, card):
@@ -23,6 +25,12 @@ def capture_values(rules, card):
         if card in ("2S", "TD"):
             return [15 if card == "2S" else 16]
     return table_values(rules, card)
+
+
+def face_value(rules, card):
+    """That of the builds of a face without a value, if it has any."""
+    is_built = rules.face_builds and not table_values(rules, card)
+    return RANKS.index(card[0]) + 1 if is_built else None
 
 
 def subsets(things):
@@ -53,7 +61,10 @@ def splits(rules, cards, extra_numbers, value):
 def answers_for(rules, hand, values):
     values = list(set(values))
     return any(
-        all(value in capture_values(rules, card) for value, card in zip(values, cards, strict=True))
+        all(
+            value in (*capture_values(rules, card), face_value(rules, card))
+            for value, card in zip(values, cards, strict=True)
+        )
         for cards in permutations(hand, len(values))
     )
 
@@ -94,7 +105,8 @@ def captures(rules, card, loose, builds, all_loose, all_builds):
         return True
     values = capture_values(rules, card)
     if not values:
-        return not builds and face_takes(rules, card, loose, all_loose)
+        is_its_build = all(build[0] == face_value(rules, card) for build in builds)
+        return is_its_build and (not loose or face_takes(rules, card, loose, all_loose))
     if rules.must_capture.name == "EQUAL" and equals(rules, card, left_loose):
         return False
     if rules.must_capture.name != "ALL":
@@ -145,6 +157,16 @@ def may_join(rules, seat, builds, untouched, value):
 
 def makes_build(rules, card, loose, builds, value):
     others = [build for build in builds if build[0] != value]
+    if not rules.multiple_builds:
+        readings = product(*(table_values(rules, each) for each in (card, *loose)))
+        if len(others) < len(builds) or (others and loose and not rules.raise_with_loose):
+            return False
+        is_sum = value <= 10 or rules.values.name != "CLASSIC"
+        return is_sum and value - sum(build[0] for build in others) in map(sum, readings)
+    if face_value(rules, card):
+        return not others and all(face_value(rules, each) == value for each in (card, *loose))
+    if value > 10 and rules.values.name == "CLASSIC":
+        return False
     if not others:
         return splits(rules, [card, *loose], [], value)
     for raised in (others[0][0] + number for number in table_values(rules, card)):
@@ -177,6 +199,8 @@ def steals(rules, played, loose, builds, stolen, value):
         if others and (not rules.builds_in_sums or any(build[3] for build in others)):
             return False
         parts += [([build[0]], "table") for build in others]
+    elif not rules.multiple_builds or (value > 10 and rules.values.name == "CLASSIC"):
+        return False
     elif others:
         raised = [others[0][0] + number for number in table_values(rules, played)]
         parts.append(([n for n in raised if n == value or rules.raise_with_loose], "raise"))

@@ -1,6 +1,6 @@
 """Games as 1.0.0 played them, under random rules, boiled down to digests.
 
-This file uses only what 1.0.0 offers. Run with that release, it made tests/cases/released.jsonl:
+This file uses only what 1.0.0 offers. Run with that release, it gives tests/cases/released.jsonl:
 
     python -m tests.core.released 24
 """
@@ -28,7 +28,7 @@ def random_rules(rng):
     return cassino.Rules(
         players=players,
         partnerships=partnerships,
-        values=rng.choice([*cassino.CardValues]),
+        values=rng.choice([*cassino.CardValues][:3]),
         faces=rng.choice([*cassino.FaceCapture]),
         building=rng.random() < 0.9,
         target=rng.choice([3, 8]),
@@ -65,7 +65,7 @@ def digest(facts):
 def game(number):
     rng = random.Random(number)
     state = cassino.new_game(random_rules(rng), seed=number)
-    moves, reasons, saved = [], [], []
+    moves, reasons = [], []
     while not state.game_over:
         state = cassino.next_deal(state) if state.deal_over else state
         legal = sorted(cassino.legal_moves(state), key=str)
@@ -73,10 +73,8 @@ def game(number):
         reasons.append([verdict(state, move) for move in probes(state, rng)])
         builds = [move for move in legal if isinstance(move, Build)]
         state = cassino.apply(state, rng.choice(builds if builds and rng.random() < 0.6 else legal))
-        if rng.random() < 0.05 or state.game_over:
-            view = cassino.player_view(state, 0)
-            saved += [cassino.to_dict(state), cassino.to_dict(view), cassino.write_record(state)]
-    digests = {"moves": digest(moves), "reasons": digest(reasons), "saved": digest(saved)}
+        rng.random()  # on which the games that were pinned depend
+    digests = {"moves": digest(moves), "reasons": digest(reasons)}
     return {"game": number, "scores": [*state.scores], "winner": state.winner, **digests}
 
 

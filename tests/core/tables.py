@@ -11,12 +11,18 @@ import cassino
 from cassino import Finish, MustCapture, testing
 from cassino._engine.moves import generator
 
+from . import naive
+
 
 def random_table(rules, rng, loose, builds, hand_size=4, piled=4):
     """Up to so many loose, built and piled cards. Low ranks are likelier, to make more groups."""
-    bias = rng.choice([0, 0.05, 0.15])
-    pack = sorted(rules.pack.cards, key=lambda card: rng.random() + bias * card.rank.value)
-    hands = [rng.sample(pack, hand_size)]
+    bias = rng.choice([0, 0.05, 0.15, None, None])
+    if bias is None:  # a few ranks, so that cards meet their equals and the two-valued ones matter
+        ranks = rng.choice([{1, 2, 10, rng.randint(3, 13)}, {12, rng.randint(1, 13)}])
+        pack = sorted(rules.pack.cards, key=lambda c: rng.random() + (c.rank.value not in ranks))
+    else:
+        pack = sorted(rules.pack.cards, key=lambda card: rng.random() + bias * card.rank.value)
+    hands = [rng.sample(pack[: 4 * len(ranks) + 2] if bias is None else pack, hand_size)]
     for _ in range(1, rules.players):
         hands.append(rng.sample([c for c in pack if all(c not in h for h in hands)], hand_size))
     pack = [card for card in pack if all(card not in hand for hand in hands)]
@@ -25,21 +31,27 @@ def random_table(rules, rng, loose, builds, hand_size=4, piled=4):
     for _ in range(builds * rules.building):
         owner = rng.randrange(rules.players)
         taker = rng.choice(hands[owner])
-        if not rules.capture_values(taker) or (rules.one_build and f"]@{owner}" in "".join(laid)):
+        if rules.one_build and f"]@{owner}" in "".join(laid):
             continue
-        value = owned.setdefault(taker, rng.choice(rules.capture_values(taker)))
         left, groups = pack[:], []
-        for _ in range(rng.choice([1, 1, 1, 2])):
-            if group := _group(rules, left, value, rng):
-                groups.append(group)
-                left = [card for card in left if card not in group]
+        if rules.capture_values(taker):
+            value = owned.setdefault(taker, rng.choice(rules.capture_values(taker)))
+            for _ in range(rng.choice([1, 1, 1, 2]) if rules.multiple_builds else 1):
+                if group := _group(rules, left, value, rng):
+                    groups.append(group)
+                    left = [card for card in left if card not in group]
+        elif rules.face_builds and rules.multiple_builds:
+            value, groups = taker.rank.value, [[c] for c in pack if c.rank is taker.rank][:2]
+            left = [card for card in left if [card] not in groups]
         if sum(map(len, groups)) > 1:
             pack = left
             laid.append(f"{value}[{'|'.join('+'.join(map(str, g)) for g in groups)}]@{owner}")
     pack, piles = pack[: loose + piled], [[] for _ in range(rules.side_count)]
     while rules.stealing and len(pack) > loose:
         rng.choice([*piles, piles[1], piles[1]]).append(pack.pop(rng.randrange(len(pack))))
-    return cassino.position(hands, [*pack[:loose], *laid], rules, piles=piles, seed=0)
+    return cassino.position(
+        hands, [*pack[:loose], *laid], rules, piles=piles, last_capturer=0, seed=0
+    )
 
 
 def _group(rules, pack, value, rng):
@@ -96,3 +108,14 @@ def method(name):
     if name == "counted":
         return mock.patch.object(generator, "MOST_LISTED", -1)
     return contextlib.nullcontext()
+
+
+def assert_agrees_with_naive(state):
+    """Both methods of the generator, and the checker on what they give."""
+    expected = naive.moves_in(state)
+    for name in ("listed", "counted"):
+        with method(name):
+            moves = cassino.legal_moves(state)
+        assert {naive.plain(move) for move in moves} == expected
+        assert len(moves) == len(list(moves)) == len(expected)
+        assert [moves.index(move) for move in moves] == list(range(len(moves)))

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -22,7 +23,13 @@ from cassino import (
 from tests.support import load_cases, position_of, share_of_examples
 
 from . import naive
-from .tables import method, random_table, small_states, table_of_equal_builds
+from .tables import (
+    assert_agrees_with_naive,
+    method,
+    random_table,
+    small_states,
+    table_of_equal_builds,
+)
 
 both_methods = pytest.mark.parametrize("name", ["listed", "counted"])
 rngs = st.integers(0, 2**32).map(random.Random)
@@ -46,19 +53,18 @@ def some_of(items, rng, chance):
 
 
 def test_the_naive_generator_itself_gives_the_worked_cases():
-    for case in load_cases("moves")[:60] + load_cases("southern_moves")[:40]:
+    for case in (
+        load_cases("moves")[:60]
+        + load_cases("southern_moves")[:40]
+        + load_cases("table_moves")[:60]
+    ):
         expected = {naive.plain(cassino.parse_move(text)) for text in case["moves"]}
         assert naive.moves_in(position_of(case)) == expected
 
 
 @given(small_states())
 def test_both_methods_give_each_legal_move_once(state):
-    expected = naive.moves_in(state)
-    for name in ("listed", "counted"):
-        with method(name):
-            moves = legal_moves(state)
-        assert {naive.plain(move) for move in moves} == expected
-        assert len(moves) == len(list(moves)) == len(expected)
+    assert_agrees_with_naive(state)
 
 
 @pytest.mark.parametrize(
@@ -111,6 +117,10 @@ def test_apply_accepts_exactly_the_legal_moves(state, rng):
 @given(small_states())
 def test_groups_use_each_card_once_and_add_up(state):
     rules = state.rules
+
+    def counts_for(card):
+        return rules.table_values(card) or [card.rank.value]
+
     for move in legal_moves(state):
         groups = cassino.groups(state, move)
         cards = move.targets | [move.card] if isinstance(move, Build) else move.targets
@@ -120,15 +130,10 @@ def test_groups_use_each_card_once_and_add_up(state):
         assert all(len(group & piled) <= 1 for group in groups)
         if move.targets & piled:
             assert any(not group & piled and group & move.targets for group in groups)
-        totals = [sum(card.rank.value for card in group) for group in groups]
+        totals = [{*map(sum, product(*map(counts_for, group)))} for group in groups]
         clears = rules.five_clears and str(move.card) == "5S" and groups_are_items(state, groups)
         assert (
-            clears
-            or not values
-            or any(
-                all(total == value or (total, value) == (1, 14) for total in totals)
-                for value in values
-            )
+            clears or not values or any(all(value in each for each in totals) for value in values)
         )
 
 

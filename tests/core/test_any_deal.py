@@ -130,16 +130,18 @@ def test_13_5_a_split_tie_is_rounded_down_and_a_tie_at_none_scores_nothing():
 
 
 def test_13_6_carried_points_pile_up_until_one_side_wins_them():
-    state = position(["9H", ""], "9D", CARRY, piles=["3S", "4S"], carried=(3, 2), seed=1)
+    state = position(
+        ["9H", ""], "9D", CARRY, piles=["3S", "4S"], last_capturer=0, carried=(3, 2), seed=1
+    )
     end = play(state, "9H x 9D")
     assert (end.scores, end.carried, next_deal(end).carried) == ((7, 0), (3, 2), (0, 4))
-    assert state != position(["9H", ""], "9D", CARRY, piles=["3S", "4S"], seed=1)
+    assert state != position(["9H", ""], "9D", CARRY, piles=["3S", "4S"], last_capturer=0, seed=1)
     assert score_piles(["3S", ""], CARRY, carried=(0, 4))[0].spades == 6
 
 
 def test_13_7_only_an_outright_majority_is_secured_with_what_is_carried():
     def secured(rules, piles, **more):
-        state = position(["9H", "9C"], "", rules, piles=piles, **more)
+        state = position(["9H", "9C"], "", rules, piles=piles, last_capturer=0, **more)
         return [card.spades for card in cassino.score(state, secured=True)]
 
     assert secured(CARRY, ["3S 4S 5S 6S 7S 8S 9S", ""], carried=(0, 2)) == [4, 0]

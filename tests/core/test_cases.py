@@ -8,9 +8,13 @@ from cassino import Build, Capture, Trail, apply, legal_moves
 from tests.support import load_cases, position_of, rules_of, texts
 
 
-@pytest.mark.parametrize(
-    "case", load_cases("moves") + load_cases("house_moves") + load_cases("southern_moves")
-)
+def cases_of(kind):
+    return [
+        case for part in ("", "house_", "southern_", "table_") for case in load_cases(part + kind)
+    ]
+
+
+@pytest.mark.parametrize("case", cases_of("moves"))
 def test_moves(case):
     assert texts(legal_moves(position_of(case))) == sorted(case["moves"])
 
@@ -23,9 +27,7 @@ def test_counts(case):
     assert counts == case["counts"]
 
 
-@pytest.mark.parametrize(
-    "case", load_cases("games") + load_cases("house_games") + load_cases("southern_games")
-)
+@pytest.mark.parametrize("case", cases_of("games"))
 def test_games(case):
     state = None
     for deal in case["deals"]:
@@ -38,7 +40,8 @@ def test_games(case):
             state = apply(state, cassino.parse_move(text))
         assert state.deal_over
         assert list(state.sweeps) == deal["sweeps"]
-        assert [attrs.asdict(card) for card in cassino.score(state)] == deal["scorecards"]
+        expected = [{"bonuses": 0} | card for card in deal["scorecards"]]
+        assert [attrs.asdict(card) for card in cassino.score(state)] == expected
         assert list(state.scores) == deal["scores"]
     assert state.game_over
     assert state.winner == case["winner"]

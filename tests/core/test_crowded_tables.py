@@ -78,14 +78,12 @@ def test_it_behaves_as_a_list_does(name):
         moves[::0]
 
 
-def test_in_reads_the_text_of_a_whole_move():
+def test_in_reads_the_text_of_a_move():
     moves = legal_moves(position(["9H 5H", "9S 2C"], "4C 9D"))
-    assert [text in moves for text in ("9H x 9D", "5h+4c=9", "9♥")] == [True] * 3
+    assert [text in moves for text in ("9H x 9D", "5h+4c=9", "9♥", "9 x 9")] == [True] * 4
     assert (moves.index("9H x 9D"), moves.count("9H x 9D"), "9H x 9D" in moves[:4]) == (4, 1, False)
     for text in (
         "9H x 4C",
-        "9 x 9",
-        "9H x 9",
         "",
         "hello",
         "9H x 9D 9D",

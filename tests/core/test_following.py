@@ -254,16 +254,3 @@ def test_the_rest_is_unseen_only_if_asked_for():
     assert {player_view(sample, 0) for sample in samples} == {view}
     whole = {"hands": ["9H", "9S"], "table": all_but("9H 9S")}
     assert position(**whole, rest_unseen=True) == position(**whole)
-
-
-def test_unclaimed_cards_beside_piles_are_warned_of(recwarn):
-    state = position(["KC", "QD"], "2C", piles=["AS", ""])
-    with pytest.warns(UserWarning, match="last_capturer") as caught:
-        end = play(state, "KC", "QD")
-    assert caught[0].filename.endswith("support.py")
-    with pytest.warns(UserWarning, match="last_capturer"):
-        advance(player_view(play(state, "KC"), 0), "QD")
-    play(position(["KC", "QD"], "2C", piles=["AS", ""], last_capturer=0), "KC", "QD")
-    play(position(["KC", "QD"], "2C"), "KC", "QD")
-    assert [*cassino.replay(cassino.from_dict(cassino.to_dict(end)))][-1] == end
-    assert not recwarn

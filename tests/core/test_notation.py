@@ -158,7 +158,9 @@ def test_a_number_is_a_card_before_it_is_a_build(text, move):
 
 
 def stealing(table, pile):
-    return position(["7S 7D 2S", "9C 9D 9H"], table, cassino.SOUTH_AFRICAN, piles=["4C", pile])
+    return position(
+        ["7S 7D 2S", "9C 9D 9H"], table, cassino.SOUTH_AFRICAN, piles=["4C", pile], last_capturer=1
+    )
 
 
 @pytest.mark.parametrize(

@@ -324,7 +324,8 @@ def test_weights_must_be_finite(weight):
     ("name", "call"),
     [
         ("move", lambda: cassino.apply(STATE, [Trail("9H")])),
-        ("move", lambda: cassino.apply(STATE, "9H")),
+        ("move", lambda: cassino.check_move(STATE, None)),
+        ("state", lambda: cassino.legal_moves(cassino.public_view(STATE))),
         ("state", lambda: cassino.apply(VIEW, Trail("9H"))),
         ("state", lambda: cassino.check_move(None, Trail("9H"))),
         ("state", lambda: cassino.legal_moves("state")),

@@ -28,9 +28,11 @@ MINE, YOURS = Tally(28, 8, "AS AH TD 2S"), Tally(24, 5, "AC AD")
 CARRY = Rules(scoring=Scoring(ties=Ties.CARRY))
 
 
-def counted(pile):
+def counted(pile, rules):
     spades = sum(card.suit is cassino.Suit.SPADES for card in pile)
-    return Tally(len(pile), spades, pile & "AC AD AH AS 2S TD JS")
+    named = cassino.CardSet("AC AD AH AS 2S TD JS")
+    in_bonuses = [card for bonus in rules.scoring.bonuses for card in bonus.cards]
+    return Tally(len(pile), spades, pile & (named | in_bonuses))
 
 
 @share_of_examples(0.6)
@@ -41,7 +43,9 @@ def test_a_deal_is_settled_as_the_engine_scores_it(state):
         return
     before = [score - card.total for score, card in zip(state.scores, deal.scorecards, strict=True)]
     known = {"sweeps": deal.sweeps, "last_capturer": deal.last_capturer, "scores": before}
-    done = settle(map(counted, deal.piles), rules, carried=state.carried, **known)
+    done = settle(
+        [counted(pile, rules) for pile in deal.piles], rules, carried=state.carried, **known
+    )
     assert done == settle(deal.piles, rules, carried=state.carried, **known)
     assert (done.scorecards, done.scores, done.winner) == (
         deal.scorecards,
@@ -106,7 +110,9 @@ def test_an_impossible_tally_is_refused(arguments, words):
 
 
 def notes(rules, piles, **more):
-    return explain_score(play(position(["9H", ""], "9D 8C", rules, piles=piles, **more), "9H x 9D"))
+    return explain_score(
+        play(position(["9H", ""], "9D 8C", rules, piles=piles, last_capturer=0, **more), "9H x 9D")
+    )
 
 
 def test_lines_that_are_not_plain_are_explained():
@@ -134,7 +140,7 @@ def test_a_game_that_ends_at_once_explains_what_was_not_secured():
 
 
 def test_only_a_finished_deal_is_explained():
-    end = play(position(["9H", ""], "9D", piles=["3S", "4S"]), "9H x 9D")
+    end = play(position(["9H", ""], "9D", piles=["3S", "4S"], last_capturer=0), "9H x 9D")
     view = cassino.player_view(cassino.next_deal(end), 1)
     assert explain_score(view) == explain_score(view, 1) == explain_score(end) != ({}, {})
     for arguments in ((view, 2), (cassino.new_game(),)):

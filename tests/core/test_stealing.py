@@ -30,7 +30,9 @@ STEALING = CLASSIC.replace(stealing=True)
 
 
 def beside(pile, hand, table, rules=SOUTH_AFRICAN, own="", **more):
-    return position([hand, len(hand.split())], table, rules, piles=[own, pile], seed=1, **more)
+    return position(
+        [hand, len(hand.split())], table, rules, piles=[own, pile], last_capturer=1, seed=1, **more
+    )
 
 
 def from_the_top(state):

@@ -32,6 +32,7 @@ from cassino import (
 from tests.support import all_but, play, random_deal, refusal
 
 from . import naive
+from .test_each_switch import NOT_OF_PLAY
 
 NOTHING = dict.fromkeys(["most_cards", "most_spades", "big_cassino", "little_cassino", "ace"], 0)
 
@@ -179,13 +180,20 @@ def every_change():
     yield "players", Rules(players=3), CLASSIC
     yield "players", Rules(players=4), CLASSIC
     yield "stealing", Rules(stealing=True), CLASSIC
+    yield "values", Rules(values=cassino.CardValues.CHOICE), CLASSIC
+    yield "bonuses", base, base.replace(bonuses=[cassino.Bonus("KH", 2)])
+    yield "bonuses", base, base.replace(bonuses=[cassino.Bonus("7C 7D", 1, most=True)])
     for group in (base, base.scoring):
         for name, usual in attrs.asdict(group, recurse=False).items():
             if isinstance(usual, enum.Enum):
                 others = [member for member in type(usual) if member is not usual]
             else:
                 others = [not usual] if isinstance(usual, bool) else [7]
-            for other in others if name not in ("players", "scoring", "stealing") else ():
+            for other in (
+                others if name not in ("players", "scoring", "stealing", "bonuses") else ()
+            ):
+                if other is cassino.CardValues.CHOICE:
+                    continue
                 changed = group.replace(**{name: other})
                 yield name, base, changed if group is base else base.replace(scoring=changed)
 
@@ -211,18 +219,8 @@ def test_every_field_is_on_the_variants_page():
 
 def test_every_field_of_play_is_known_to_the_naive_generator():
     """A field that is new here has to be taught to it, or declared not to change the moves."""
-    not_of_play = {
-        "players",
-        "draw",
-        "target",
-        "finish",
-        "scoring",
-        "pack",
-        "hand_size",
-        "table_size",
-    }
     read = set(re.findall(r"rules\.(\w+)", inspect.getsource(naive)))
-    assert read == set(attrs.fields_dict(Rules)) - not_of_play
+    assert read == set(attrs.fields_dict(Rules)) - NOT_OF_PLAY
 
 
 def test_every_setting_of_every_field_is_drawn():

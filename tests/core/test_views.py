@@ -50,7 +50,11 @@ def test_a_view_does_not_depend_on_the_unseen_cards_or_the_seed(state, number):
     assert sorted(card for cards in (*other.hands, other.stock) for card in cards) == sorted(
         view.hand | view.unseen
     )
-    public = {name for name in dir(state) if not name.startswith("_")} - {"hands", "stock"}
+    public = {name for name in dir(state) if not name.startswith("_")} - {
+        "hands",
+        "stock",
+        "made_up",
+    }
     assert all(getattr(view, name) == getattr(state, name) for name in public)
     assert cassino.score(view) == cassino.score(state)
     assert finish_deal(other).deal_over

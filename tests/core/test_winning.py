@@ -32,9 +32,11 @@ IN_ORDER, AT_ONCE = Rules(finish=Finish.IN_ORDER), Rules(finish=Finish.AT_ONCE)
 def ending(rules, piles, scores, **more):
     """The deal's last plays change nothing: they are trailed, and nobody has captured last."""
     hands = ["KC", "QD", "JH"][: rules.players]
-    state = position(hands, "", rules, piles=piles, scores=scores, **more)
-    with pytest.warns(UserWarning, match="last_capturer"):
-        return play(state, *hands)
+    state = position(hands, "", rules, piles=piles, scores=scores, **{"last_capturer": 0} | more)
+    data = cassino.to_dict(state)
+    if "last_capturer" not in more:  # as in positions that earlier releases saved
+        data["last_capturer"] = data["opening"]["last_capturer"] = None
+    return play(cassino.from_dict(data), *hands)
 
 
 def totals(cards):
@@ -125,7 +127,12 @@ def test_12_5_whoever_gets_there_wins_and_cards_come_before_spades_and_those_bef
 def test_12_6_secured_points():
     def secured(piles, rules=CLASSIC, **more):
         hands = [1] * rules.players
-        return totals(score(position(hands, "", rules, piles=piles, seed=0, **more), secured=True))
+        return totals(
+            score(
+                position(hands, "", rules, piles=piles, seed=0, **{"last_capturer": 0} | more),
+                secured=True,
+            )
+        )
 
     assert secured(["AS TD", "2S"], sweeps=[0, 2]) == [3, 3]
     assert secured(["", ""], DOMINICAN, sweeps=[0, 2]) == [0, 0]

@@ -82,7 +82,7 @@ def test_the_seed_is_exact(seed):
 
 
 def test_the_form_of_a_move():
-    data = {"type": "build", "version": 1, "card": "5H", "targets": ["4C", "9D"], "value": 9}
+    data = {"type": "build", "version": 4, "card": "5H", "targets": ["4C", "9D"], "value": 9}
     assert to_dict(Build("5H", "9D 4C", 9)) == data
 
 

@@ -51,7 +51,7 @@ def trail(card):
 @pytest.mark.parametrize(
     ("name", "path", "value", "message"),
     [
-        ("trail", "version", 4, "version: This is version 4 of the format"),
+        ("trail", "version", 5, "version: This is version 5 of the format"),
         ("trail", "version", 0, "version must be at least 1"),
         ("trail", "version", True, "version: Expected a whole number, but found true."),
         ("trail", "version", GONE, "version: This field is missing."),

@@ -11,7 +11,7 @@ import cassino
 from cassino import CardSet, Finish, NotationError, from_dict, player_view, position, to_dict
 from tests.support import finish_deal, random_deal, share_of_examples
 
-from .games import through_json
+from .games import assert_says_all_of, through_json
 
 
 def kept(name):
@@ -32,18 +32,16 @@ def test_a_game_taken_over_in_which_a_side_went_out():
 
 
 @pytest.mark.parametrize("name", ["half_known", "half_known_view", "went_out"])
-def test_it_is_written_as_it_was(name):
-    assert to_dict(from_dict(kept(name))) == kept(name)
+def test_it_opens_whole(name):
+    assert_says_all_of(to_dict(from_dict(kept(name))), kept(name))
 
 
-def test_only_what_needs_version_2_gets_it():
+def test_rematches_and_half_known_deals_come_back():
     rematch = cassino.new_game(dealer=0)
     half_known = finish_deal(position(["9H", 1], "9D", rest_unseen=True))
-    needs_it = [rematch, cassino.new_game(scores=[1, 0]), half_known, half_known.deals[0]]
-    needs_it += [player_view(half_known, 0), cassino.next_deal(half_known)]
-    others = [cassino.new_game(cassino.DANISH, dealer=1, scores=[0, 0]), player_view(rematch, 0)]
-    assert [to_dict(value)["version"] for value in needs_it + others] == [2] * 6 + [1] * 2
-    assert [*map(through_json, needs_it + others)] == needs_it + others
+    values = [rematch, cassino.new_game(scores=[1, 0]), half_known, half_known.deals[0]]
+    values += [player_view(half_known, 0), cassino.next_deal(half_known), player_view(rematch, 0)]
+    assert [*map(through_json, values)] == values
 
 
 @share_of_examples(0.25)

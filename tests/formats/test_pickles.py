@@ -1,34 +1,29 @@
-"""A pickle from another release loads right, or raises."""
+"""Another release's pickle never loads wrong."""
 
-import json
 import pickle
 
 import pytest
 
 import cassino
+from tests.support import finish_deal
 
-from .pickled import FOLDER, values
-
-
-def all_of(value):
-    names = [name for name in dir(value) if not name.startswith("_")]
-    return {name: part for name in names if not callable(part := getattr(value, name))}
-
-
-@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.json")), ids=lambda path: path.stem)
-def test_none_loads_wrong(path):
-    expected, loaded = values(), {}
-    for name, data in json.loads(path.read_text()).items():
-        try:
-            loaded[name] = pickle.loads(bytes.fromhex(data))
-        except (TypeError, ImportError, AttributeError):
-            assert path.stem != cassino.__version__
-    assert "move" in loaded
-    for name, value in loaded.items():
-        assert (value, all_of(value)) == (expected[name], all_of(expected[name])), name
+END = finish_deal(cassino.position(["9H 5H", "9S 2C"], "4C 9[5D+4H]@1", seed=1))
+VALUES = [
+    *(END, cassino.player_view(END, 0), cassino.public_view(END), cassino.legal_moves(END)),
+    *(END.rules, END.rules.scoring, END.deals[0], END.log[0], END.log[0].move),
+    *(cassino.score(END)[0], cassino.select(END, "9H"), cassino.Bonus("KH", 2)),
+]
 
 
-def test_the_error_says_what_to_do():
-    data = json.loads((FOLDER / "1.1.0.json").read_text())["loaded deal"]
+@pytest.mark.parametrize("value", VALUES, ids=lambda value: type(value).__name__)
+def test_it_is_refused_with_what_to_do(value, monkeypatch):
+    data = pickle.dumps(value)
+    assert pickle.loads(data) == value
+    monkeypatch.setattr("cassino._common.__version__", "99.0.0")
     with pytest.raises(TypeError, match=r"pickled by another release.*to_dict"):
-        pickle.loads(bytes.fromhex(data))
+        pickle.loads(data)
+
+
+def test_so_is_one_that_names_no_release():
+    with pytest.raises(TypeError, match="another release"):
+        object.__new__(cassino.Trail).__setstate__({"card": cassino.DECK[0]})

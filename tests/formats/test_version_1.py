@@ -5,7 +5,7 @@ import pytest
 import cassino
 from cassino import Build, Capture, CardSet, Trail, from_dict, read_record, to_dict
 
-from .games import kept_data, kept_text
+from .games import assert_says_all_of, kept_data, kept_text
 
 EVERY_SWITCH = cassino.Rules(
     players=3,
@@ -101,14 +101,7 @@ def test_the_presets_keep_their_meaning():
         ).rules == from_dict(data)
 
 
-def without_groups(data):
-    """A later release may group the cards of a build in another way."""
-    if isinstance(data, dict):
-        return {name: without_groups(data[name]) for name in data if name != "groups"}
-    return list(map(without_groups, data)) if isinstance(data, list) else data
-
-
 @pytest.mark.parametrize("name", ["finished", "every_switch", "composed", "sampled", "view"])
-def test_the_same_fields_are_still_written_and_no_others(name):
+def test_it_opens_whole(name):
     data = kept_data(f"{name}.json")
-    assert without_groups(to_dict(from_dict(data))) == without_groups(data)
+    assert_says_all_of(to_dict(from_dict(data)), data)

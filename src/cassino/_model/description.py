@@ -105,6 +105,11 @@ def _values(rules: Rules) -> str:
     text += ", a jack 11, a queen 12 and a king 13." if _has_faces(rules) else "."
     if rules.values is CardValues.ROYAL:
         return f"{text} Each ace counts 1 or 14, as you like."
+    if rules.values is CardValues.CHOICE:
+        return (
+            f"{text} An ace counts 1 or 14, the two of spades 2 or 15, and the ten of diamonds "
+            "10 or 16, as you like. The card that you play has one value for the whole move."
+        )
     return (
         f"{text} An ace captures only as 14, the two of spades as 15 and the ten of diamonds "
         "as 16; on the table they count 1, 2 and 10."
@@ -141,12 +146,20 @@ def _building(rules: Rules) -> str:
     trail = "but may still trail" if rules.owner_may_trail else "and may not trail"
     if rules.owner_may_trail_last_round and not rules.owner_may_trail:
         trail += " until the stock is empty"
+    shape = "one group (a single build) or several groups" if rules.multiple_builds else "one group"
     text = (
-        "Building: join your card with table cards into one group (a single build) or several "
-        "groups of a value that you can capture with another card in your hand. While you own "
+        f"Building: join your card with table cards into {shape} "
+        "of a value that you can capture with another card in your hand. While you own "
         f"a build you must keep such a card, {trail}. "
         f"You may raise {whose} to a higher value with your card {how}."
     )
+    if not rules.multiple_builds:
+        text += " A build never has a second group, so you cannot add to one."
+    elif rules.face_builds and rules.values is CardValues.CLASSIC and _has_faces(rules):
+        text += (
+            " A face may be built with faces of its rank, as 11 for jacks, 12 for queens and "
+            "13 for kings, and only such a face captures that build."
+        )
     if rules.merge_equal_builds:
         text += " A build must take in every other build of its value."
     if not rules.add_to_opponent:
@@ -163,6 +176,8 @@ def _stealing(rules: Rules) -> str:
     if not rules.stealing:
         return ""
     ways, base = ("capture or build", "a build or ") if rules.building else ("capture", "")
+    if not rules.multiple_builds:
+        ways = "capture"
     return (
         f"Stealing: piles lie face up, with the card that captured on top. When you {ways}, "
         "you may also use cards from the top of an opponent's pile, as if they were loose. "

@@ -49,9 +49,10 @@ class Reason(enum.Enum):
     BUILDING_OFF = "building_off"
     """These rules have no builds."""
     FACE_IN_BUILD = "face_in_build"
-    """A face without a value cannot be part of a build. Cards: the face."""
+    """A face without a value cannot be part of a build, or with ``face_builds`` only with faces of
+    its rank. Cards: the face."""
     IMPOSSIBLE_VALUE = "impossible_value"
-    """No card in the pack captures at the announced value. Value: that one."""
+    """No card in the pack could capture such a build at the announced value. Value: that one."""
     RAISES_SEVERAL_BUILDS = "raises_several_builds"
     """Only one build can be raised in a move. Cards: those of two such builds."""
     RAISES_MULTIPLE_BUILD = "raises_multiple_build"
@@ -94,6 +95,8 @@ class Reason(enum.Enum):
     Cards: the stolen ones. Value: the move's."""
     RAISES_WITH_PILE_CARD = "raises_with_pile_card"
     """A pile card cannot help to raise a build. Cards: the stolen ones. Value: the move's."""
+    MULTIPLE_BUILDS_OFF = "multiple_builds_off"
+    """These rules let a build have only one group. Cards and value: those that it would have."""
 
 
 # These say only that the value does not fit. Any other reason is more use to a player.

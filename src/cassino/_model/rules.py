@@ -24,11 +24,11 @@ _SCORING_FIELDS = attrs.fields_dict(Scoring).keys()
 @final
 @attrs.frozen(kw_only=True, cache_hash=True, repr=False)
 class Rules(Immutable):
-    """The rules in force. Each attribute down to :attr:`stealing` is a constructor keyword.
+    """The rules in force. Each attribute down to :attr:`face_builds` is a constructor keyword.
 
     :raises InvalidRulesError: If a number is out of range; with partnerships but not four
-        players; if the pack is too small for the deal; or with a :class:`Finish`, scoring or
-        ``stealing`` that the other fields do not allow.
+        players; if the pack is too small for the deal; or with a :class:`Finish`, scoring,
+        ``must_capture`` or ``stealing`` that the other fields do not allow.
     :raises TypeError: If a field has the wrong type.
 
     >>> Rules(values=CardValues.ROYAL, draw=True) == ROYAL.replace(draw=True)
@@ -85,6 +85,10 @@ class Rules(Immutable):
     """How many cards are dealt to the table: 0 to 12."""
     stealing: bool = False
     """Whether piles lie face up, and a move may take cards from the top of other sides' piles."""
+    multiple_builds: bool = True
+    """Whether a build may have several groups."""
+    face_builds: bool = False
+    """Whether faces without a value may be built on faces of their rank, as 11, 12 or 13."""
 
     def __attrs_post_init__(self) -> None:
         validate(self)
@@ -102,6 +106,10 @@ class Rules(Immutable):
         self.scoring._check_game_can_end(self.pack, has_stock=stock > 0)
         if self.stealing and self.must_capture is not MustCapture.NO:
             raise InvalidRulesError(f"stealing needs must_capture=NO, not {self.must_capture.name}")
+        if self.values is CardValues.CHOICE and self.must_capture.name in ("EQUAL", "ALL"):
+            raise InvalidRulesError(
+                f"values=CHOICE needs must_capture=NO or IF_ABLE, not {self.must_capture.name}"
+            )
         self._check_finish()
 
     def _check_finish(self) -> None:
@@ -151,7 +159,7 @@ class Rules(Immutable):
 
     @property
     def _valuation(self) -> Valuation:
-        return valuation_of(self.values, self.pack)
+        return valuation_of(self.values, self.pack, self.face_builds)
 
     def side_of(self, seat: int) -> int:
         """Tell which side a seat scores for.
@@ -163,7 +171,7 @@ class Rules(Immutable):
         return as_seat(self, seat) % self.side_count
 
     def capture_values(self, card: CardLike) -> tuple[int, ...]:
-        """Tell at which values a card captures, and answers for builds.
+        """Tell at which values a card captures.
 
         :param card: A card or its text.
         :returns: The values in rising order; none for a classic face.

@@ -2,7 +2,8 @@
 
 import enum
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import TypeAlias
 
 import attrs
@@ -38,6 +39,9 @@ class CardValues(enum.Enum):
     NORDIC = "nordic"
     """Jacks are 11, queens 12 and kings 13. An ace, ``2S`` and ``TD`` capture only as 14, 15
     and 16, and count 1, 2 and 10 on the table or when played into a build."""
+    CHOICE = "choice"
+    """Jacks are 11, queens 12 and kings 13. An ace is 1 or 14, ``2S`` 2 or 15, and ``TD`` 10 or
+    16, as the mover likes."""
 
     __hash__ = object.__hash__
 
@@ -55,7 +59,7 @@ class ValuedCard:
     highest_value: int  # of its capture values, or 0
     capture_set: ValueSet
     table_set: ValueSet
-    lone_ace: int  # as in its valuation
+    high_aces: bool  # as in its valuation
     trail: Trail
 
 
@@ -65,14 +69,15 @@ class Valuation:
 
     values: CardValues
     pack: Pack
+    face_builds: bool
     cards: tuple[ValuedCard, ...]  # all 52, in order
-    takers: tuple[Mask, ...]  # by value: the cards of the pack that capture at it
+    takers: tuple[Mask, ...]  # by value: the cards of the pack that capture a build of it
     totals: ValueSet  # from 1 up to the highest value
     takers_of_any: Memo[ValueSet, Mask]
     numbers: Mask  # the cards with a value
     faces: Mask  # those without
     promoted: Mask  # those that capture above their rank
-    lone_ace: int  # the value at which an ace on the table may be a group by itself, or 0
+    high_aces: bool  # whether an ace in a group may count 14
 
     def cards_of(self, hand: Mask) -> list[ValuedCard]:
         """In rising order."""
@@ -88,26 +93,29 @@ class Valuation:
         return 0 < value <= HIGHEST_VALUE and bool(self.takers[value])
 
     def __reduce__(self) -> tuple[object, ...]:
-        return valuation_of, (self.values, self.pack)
+        return valuation_of, (self.values, self.pack, self.face_builds)
+
+
+def _high_value(card: Card) -> int | None:
+    return HIGH_ACE if card.rank is Rank.ACE else {"2S": 15, "TD": 16}.get(str(card))
 
 
 def _table_values(values: CardValues, card: Card) -> tuple[int, ...]:
-    if values is CardValues.CLASSIC and card.rank.value > 10:
+    number, high = card.rank.value, _high_value(card)
+    if values is CardValues.CLASSIC and number > 10:
         return ()
-    if values is CardValues.ROYAL and card.rank is Rank.ACE:
-        return 1, HIGH_ACE
-    return (card.rank.value,)
+    if high and (values is CardValues.CHOICE or (values is CardValues.ROYAL and high == HIGH_ACE)):
+        return number, high
+    return (number,)
 
 
 def _capture_values(values: CardValues, card: Card) -> tuple[int, ...]:
-    if values is not CardValues.NORDIC:
-        return _table_values(values, card)
-    if card.rank is Rank.ACE:
-        return (HIGH_ACE,)
-    return ({"2S": 15, "TD": 16}.get(str(card), card.rank.value),)
+    if values is CardValues.NORDIC:
+        return (_high_value(card) or card.rank.value,)
+    return _table_values(values, card)
 
 
-def _valued(values: CardValues, card: Card, lone_ace: int) -> ValuedCard:
+def _valued(values: CardValues, card: Card, high_aces: bool) -> ValuedCard:
     captures_at, counts_for = _capture_values(values, card), _table_values(values, card)
     return ValuedCard(
         card=card,
@@ -119,28 +127,33 @@ def _valued(values: CardValues, card: Card, lone_ace: int) -> ValuedCard:
         highest_value=max(captures_at, default=0),
         capture_set=value_set(captures_at),
         table_set=value_set(counts_for),
-        lone_ace=lone_ace,
+        high_aces=high_aces,
         trail=Trail(card),
     )
 
 
 @cache
-def valuation_of(values: CardValues, pack: Pack) -> Valuation:
-    lone_ace = HIGH_ACE if values is CardValues.ROYAL else 0
-    cards = tuple(_valued(values, card, lone_ace) for card in DECK)
+def valuation_of(values: CardValues, pack: Pack, face_builds: bool = False) -> Valuation:
+    high_aces = HIGH_ACE in _table_values(values, DECK[0])
+    cards = tuple(_valued(values, card, high_aces) for card in DECK)
+
+    def answers_for(card: ValuedCard) -> tuple[int, ...]:
+        return card.capture_values or (card.card.rank.value,) * face_builds  # clause 15.3
+
     takers = tuple(
-        sum(card.mask for card in cards if value in card.capture_values) & pack.cards._mask
+        sum(card.mask for card in cards if value in answers_for(card)) & pack.cards._mask
         for value in range(HIGHEST_VALUE + 1)
     )
     return Valuation(
         values=values,
         pack=pack,
+        face_builds=face_builds,
         cards=cards,
         takers=takers,
         totals=value_set(range(1, max(card.highest_value for card in cards) + 1)),
-        takers_of_any=Memo(lambda some: sum({takers[value] for value in values_in(some)})),
+        takers_of_any=Memo(lambda some: reduce(or_, [takers[n] for n in values_in(some)], 0)),
         numbers=sum(card.mask for card in cards if card.worth),
         promoted=sum(card.mask for card in cards if card.highest_value > card.worth),
         faces=sum(card.mask for card in cards if not card.worth),
-        lone_ace=lone_ace,
+        high_aces=high_aces,
     )

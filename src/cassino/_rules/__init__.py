@@ -1,6 +1,6 @@
 """The rules of Cassino, with a file for each chapter of docs/rules.md, whose clauses they cite.
 
-Read them in this order: dealing, table, trailing, capturing, building, duty, scoring,
+Read them in this order: dealing, table, trailing, capturing, building, joining, duty, scoring,
 must_capture, winning, stealing.
 
 The chapters of play are laid out alike: first what a card may do, and then `play`, which

@@ -1,29 +1,32 @@
-"""Chapter 5: building."""
+"""Chapter 5, and clauses 15.2 and 15.3: building. `joining` has the builds of equal value."""
 
 from collections.abc import Sequence
+from itertools import combinations
+
+import attrs
 
 from .._common import Memo
 from .._model.board import Board
 from .._model.builds import TableBuild, in_order
-from .._model.cardset import Mask, cards_in, mask_of
+from .._model.cardset import Mask, cards_in, each_card, mask_of, rank_mask
 from .._model.errors import InvalidPositionError
-from .._model.moves import Build
+from .._model.moves import Build, Move, build_of
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.rules import Rules
-from .._model.values import ValuedCard, ValueSet, value_set, values_in
-from .._sums.choice import Choice, among_loose
-from .._sums.items import Item
-from .._sums.totals import USEFUL_TOTALS, at_least
-from . import duty, stealing
+from .._model.values import HIGH_ACE, ValuedCard, ValueSet, value_set, values_in
+from .._sums.choice import Choice, Groups, among_loose
+from .._sums.items import Item, items_of
+from .._sums.totals import at_least
+from . import joining, stealing
 from .pattern import MovePattern
-from .table import about_build, as_item, builds_among, does_not_add_up, groups_of
+from .table import about_build, as_item, builds_among, does_not_add_up, groups_of, is_group
 
 
 def needed_in_hand(rules: Rules, card: ValuedCard, totals: ValueSet) -> Mask:
     """With these totals on the table, the card has `patterns` only if the hand has one of these."""
     if not (rules.building and card.worth):
         return 0
-    made = _values_made(rules, card, totals) & USEFUL_TOTALS
+    made = _values_made(rules, card, totals) & rules._valuation.totals
     takers = rules._valuation.takers_of_any[made] & ~card.mask  # clause 6.1
     needs_no_other = made and rules.add_for_partner and rules.partnerships  # clause 11.4
     return takers | card.mask if needs_no_other else takers
@@ -32,7 +35,8 @@ def needed_in_hand(rules: Rules, card: ValuedCard, totals: ValueSet) -> Mask:
 def _values_made(rules: Rules, card: ValuedCard, totals: ValueSet) -> ValueSet:
     """The card adds to a total; or it joins one as a group by itself, or with a pile card."""
     joinable = at_least(card.worth) if rules.stealing else card.table_set
-    return (totals << card.worth) | (totals & joinable)
+    made = (totals << card.worth) | (totals & joinable)
+    return made | totals << HIGH_ACE if card.high_aces and card.worth == 1 else made
 
 
 def patterns(
@@ -42,7 +46,8 @@ def patterns(
     announceable = 0
     if board.rules.add_for_partner and takers & card.mask:  # clause 11.4
         takers ^= card.mask
-        announceable = value_set([b.value for b in board.builds if _is_partners(board, b)])
+        announceable = value_set([b.value for b in board.builds if joining.is_partners(board, b)])
+        announceable &= board.valuation.totals
     while takers:
         taker = board.valuation.cards[takers.bit_length() - 1]
         takers ^= taker.mask
@@ -53,69 +58,66 @@ def patterns(
             found += _among_builds(board, hand, card, value)
         else:
             found.append(_on_loose_cards[card][value])
-    return found
+    if board.rules.multiple_builds:
+        return found
+    return [MovePattern(Build, card.card, attrs.evolve(p.targets, shape=Groups.ONE)) for p in found]
 
 
 _each_value = Memo(values_in)
 
 
 def _among_builds(board: Board, hand: Mask, card: ValuedCard, value: int) -> list[MovePattern]:
-    found = []
+    starts = []
     for build in board.builds:
-        made = build.value + card.worth
-        reaches = made == value or (made < value and board.rules.raise_with_loose)
-        if reaches and not _bar_to_raising(board, build):
-            found += _with_equal_builds(board, hand, card, Choice(value, made, build._cards))
-    return found + _with_equal_builds(board, hand, card, _on_loose_cards[card][value].targets)
+        if build.value < value:
+            starts += _raises(board, card, build, value)
+    found = []
+    for start in (*starts, _on_loose_cards[card][value].targets):
+        for taken, optional in joining.ways(board, hand, card, value, start.taken):
+            targets = start
+            if optional or taken != start.taken:
+                extras = tuple(map(as_item, optional))
+                targets = Choice(value, start.high_aces, start.start, taken, extras)
+            found.append(MovePattern(Build, card.card, targets))
+    return found
+
+
+def _raises(board: Board, card: ValuedCard, build: TableBuild, value: int) -> list[Choice]:
+    """Clause 5.4, and `raise_with_loose`."""
+    made, found = build.value + card.worth, []
+    if is_high := _raises_as_high_ace(card, build, value):
+        found.append(Choice(value, True, value, build._cards))
+    if made == value or (made < value and board.rules.raise_with_loose):
+        # A way in which the one other ace is high regroups into a way in which this one is.
+        found.append(Choice(value, card.high_aces and not is_high, made, build._cards))
+    return [] if not found or _bar_to_raising(board, build) else found
+
+
+def _raises_as_high_ace(card: ValuedCard, build: TableBuild, value: int) -> bool:
+    """Clause 15.1: from 2 to 16."""
+    return card.high_aces and card.worth == 1 and build.value + HIGH_ACE == value
 
 
 @Memo
 def _on_loose_cards(card: ValuedCard) -> Memo[int, MovePattern]:
     """By the value."""
     return Memo(
-        lambda value: MovePattern(Build, card.card, among_loose(value, card.worth, card.lone_ace))
+        lambda value: MovePattern(Build, card.card, among_loose(value, card.high_aces, card.worth))
     )
 
 
-def _with_equal_builds(
-    board: Board, hand: Mask, card: ValuedCard, start: Choice
-) -> list[MovePattern]:
-    """Clause 5.2: builds of the value announced may join, and by other clauses must or may not.
-
-    There is a pattern for each partner's build that can be the first to join, and so decide the
-    owner, and a last one in which none does.
-    """
-    rules, value, found = board.rules, start.value, []
-    equal = [build for build in board.builds if build.value == value]
-    if not equal:
-        may_own = _may_own(board, hand, card, start.taken, value)
-        return [MovePattern(Build, card.card, start)] if may_own else []
-    partners = _partners_builds(board, value)
-    for passed, first in enumerate([*partners, None]):
-        # The mover's own have to join, if it could not keep them beside the new build.
-        sheds = not duty.can_keep(board, hand, card, start.taken) if first else rules.one_build
-        taken, optional = start.taken, []
-        for build in equal:
-            may = _can_add_to(board, build) and build not in partners[:passed]
-            is_shed = sheds and build.owner == board.to_move
-            if build is first or rules.merge_equal_builds or is_shed:  # otherwise clause 5.5
-                if not may:
-                    break
-                taken |= build._cards
-            elif may:
-                optional.append(as_item(build))
-        else:
-            if _may_own(board, hand, card, taken, 0 if first else value):
-                targets = Choice(value, start.start, taken, tuple(optional))
-                found.append(MovePattern(Build, card.card, targets))
+def without_sums(board: Board, hand: Mask, card: ValuedCard) -> list[Move]:
+    """Clause 15.3, for rules with `face_builds`."""
+    if card.worth or not (board.rules.building and board.rules.multiple_builds):
+        return []
+    value, loose = card.card.rank.value, each_card(board.loose & card.same_rank)
+    found: list[Move] = []
+    for taken, optional in joining.ways(board, hand, card, value, 0):
+        parts = [*loose, *(build._cards for build in optional)]
+        for count in range(0 if taken else 1, len(parts) + 1):
+            ways = combinations(parts, count)
+            found += [build_of(card.card, taken | sum(way), value) for way in ways]
     return found
-
-
-def _may_own(board: Board, hand: Mask, card: ValuedCard, taken: Mask, new: int) -> bool:
-    """Whether the mover may have the builds that are not taken, and one of a new value, if any."""
-    return duty.can_keep(board, hand, card, taken, new) and not (
-        new and _second_build(board, taken)
-    )
 
 
 def play(board: Board, move: Build, card: ValuedCard) -> Board:
@@ -125,10 +127,15 @@ def play(board: Board, move: Build, card: ValuedCard) -> Board:
     targets, value = move.targets._mask, move.value
     stolen = stealing.stolen_among(board, targets) if board.ordered_piles else 0
     after = board.successor(move, _check(board, card, targets, stolen, value))
+    if not board.rules.multiple_builds and len(after.groups) > 1:  # clause 15.2
+        message = f"In this game a build is only one group, and here would be {len(after.groups)}."
+        raise refusal(Reason.MULTIPLE_BUILDS_OFF, message, card.mask | targets, value)
     if stolen:
         stealing.lift(after, stolen)
     after.remove(targets)
-    build = TableBuild(value, _owner(board, targets, value), card.mask | targets, after.groups)
+    build = TableBuild(
+        value, joining.owner(board, targets, value), card.mask | targets, after.groups
+    )
     after.builds = in_order([*after.builds, build]) if after.builds else (build,)
     return after
 
@@ -139,12 +146,13 @@ def _check(
     """The groups of a build, if the table allows it."""
     valuation = board.valuation
     builds, loose = builds_among(board, targets ^ stolen), targets & board.loose
-    if faces := (card.mask | loose | stolen) & valuation.faces:  # clause 5.1
-        face = max(cards_in(faces))
-        message = f"A {face.rank.name.lower()} has no value, so it cannot be part of a build."
-        raise refusal(Reason.FACE_IN_BUILD, message, mask_of([face]))
-    if not valuation.can_be_captured(value):
-        message = f"No card in this game could capture a build of {value}."
+    if (card.mask | targets) & valuation.faces:
+        _check_faces(board.rules, card.mask | targets, stolen, value)
+        joining.check(board, targets, value)
+        return (*each_card(targets & ~loose), *each_card(loose), card.mask)
+    if not (valuation.can_be_captured(value) and valuation.takers[value] & valuation.numbers):
+        message = f"No card in this game could capture a build of {value}"
+        message += " that is a sum." if valuation.can_be_captured(value) else "."
         raise refusal(Reason.IMPOSSIBLE_VALUE, message, value=value)
 
     raised = build_raised(board, builds, value) if builds else None
@@ -152,6 +160,9 @@ def _check(
         start = Item(card.worth, card.mask)
     else:
         start = Item(card.worth + raised.value, card.mask | raised._cards)
+        if _raises_as_high_ace(card, raised, value):
+            total = sum(item.worth for item in (start, *items_of(loose | stolen)))
+            start = start._replace(worth=value) if total % value else start
     new: tuple[Mask, ...] | None
     if stolen:
         others, raising = ([], start) if raised else ([start], None)
@@ -168,27 +179,22 @@ def _check(
         new = tuple(sorted(new, key=lambda group: bool(group & card.mask)))  # the card goes on top
     if not board.builds:
         return new
-    _check_other_builds(board, targets, value)
+    joining.check(board, targets, value)
     return (*[group for build in builds if build is not raised for group in build._groups], *new)
 
 
-def _check_other_builds(board: Board, targets: Mask, value: int) -> None:
-    """Clauses 5.5, 11.2 and 11.5, and `merge_equal_builds`."""
-    merge, left_apart = board.rules.merge_equal_builds, 0
-    for build in board.builds:
-        if build.value == value and (merge or build._cards & targets):
-            if not _can_add_to(board, build):
-                message = f"In this game you cannot add to an opponent's build of {value}"
-                message += ", nor make another beside it." if merge else "."
-                raise about_build(Reason.ADDS_TO_OPPONENT, message, build)
-            left_apart |= build._cards & ~targets
-    if left_apart:
-        message = f"In this game a build of {value} must take in every other build of {value}."
-        raise refusal(Reason.MUST_MERGE_BUILDS, message, left_apart, value)
-    other = _second_build(board, targets)
-    if other and _owner(board, targets, value) == board.to_move:
-        message = f"In this game you can own only one build, and you have one of {other.value}."
-        raise about_build(Reason.TOO_MANY_BUILDS, message, other)
+def _check_faces(rules: Rules, cards: Mask, stolen: Mask, value: int) -> None:
+    """Clauses 5.1, 14.6 and 15.3, for a build that would have a face without a value."""
+    face = max(cards_in(cards & rules._valuation.faces))
+    rank, same_rank = face.rank.name.lower(), rank_mask(face.rank.value)
+    if not rules.face_builds or stolen or cards & ~same_rank:
+        how = "cannot be part of a build"
+        if rules.face_builds:
+            how = f"is built only with {rank}s from the table"
+        raise refusal(Reason.FACE_IN_BUILD, f"A {rank} has no value, so it {how}.", mask_of([face]))
+    if value != face.rank.value:
+        message = f"A build of {rank}s is announced as {face.rank.value}, not {value}."
+        raise refusal(Reason.DOES_NOT_ADD_UP, message, cards, value)
 
 
 def build_raised(board: Board, builds: Sequence[TableBuild], value: int) -> TableBuild | None:
@@ -221,42 +227,6 @@ def _check_short_raise(
         raise refusal(Reason.DOES_NOT_ADD_UP, message, card.mask | raised._cards, value)
 
 
-def _owner(board: Board, targets: Mask, value: int) -> int:
-    """Clause 5.1: the builder owns the build; but see clause 11.4."""
-    for part in _partners_builds(board, value) if board.builds else ():
-        if part._cards & targets:
-            return part.owner
-    return board.to_move
-
-
-def _partners_builds(board: Board, value: int) -> list[TableBuild]:
-    """Clause 11.4: a build that takes in one of these is the partner's, and needs no card."""
-    if not board.rules.add_for_partner:
-        return []
-    return [build for build in board.builds if build.value == value and _is_partners(board, build)]
-
-
-def _can_add_to(board: Board, build: TableBuild) -> bool:
-    """Clause 11.5."""
-    return board.rules.add_to_opponent or _is_own_sides(board, build)
-
-
-def _is_partners(board: Board, build: TableBuild) -> bool:
-    return build.owner != board.to_move and _is_own_sides(board, build)
-
-
-def _is_own_sides(board: Board, build: TableBuild) -> bool:
-    return board.side_of(build.owner) == board.side_of(board.to_move)
-
-
-def _second_build(board: Board, targets: Mask) -> TableBuild | None:
-    """Clause 11.2: a build that stops the mover from getting another with these targets."""
-    for build in board.builds if board.rules.one_build else ():
-        if build.owner == board.to_move and not build._cards & targets:
-            return build
-    return None
-
-
 def _bar_to_raising(board: Board, build: TableBuild) -> tuple[Reason, str] | None:
     """Clauses 5.4 and 11.6, and `raise_own_build`."""
     if build.is_multiple:
@@ -264,7 +234,7 @@ def _bar_to_raising(board: Board, build: TableBuild) -> tuple[Reason, str] | Non
         return Reason.RAISES_MULTIPLE_BUILD, message
     if not board.rules.raise_own_build and build.owner == board.to_move:
         return Reason.RAISES_OWN_BUILD, "In this game you cannot raise your own build."
-    if not board.rules.raise_partner_build and _is_partners(board, build):
+    if not board.rules.raise_partner_build and joining.is_partners(board, build):
         return Reason.RAISES_PARTNER_BUILD, "In this game you cannot raise your partner's build."
     return None
 
@@ -280,16 +250,19 @@ def check_composed(rules: Rules, builds: Sequence[TableBuild]) -> None:
     for build in builds:
         if not rules.building:
             raise InvalidPositionError(f"These rules have no builds, but the table has {build}.")
-        if faces := build._cards & valuation.faces:
+        takers = valuation.takers[build.value] if valuation.can_be_captured(build.value) else 0
+        if faces := build._cards & valuation.faces & ~takers:
             raise InvalidPositionError(f"{build} holds {cards_in(faces)}, which has no value.")
-        if not valuation.can_be_captured(build.value):
+        if not takers or (takers & valuation.faces and build._cards & ~takers):
             raise InvalidPositionError(f"No card in this game could capture {build}.")
         for group in build._groups:
-            if groups_of(valuation, group, (), build.value) != (group,):
+            if not is_group(valuation, group, build.value):
                 raise InvalidPositionError(
                     f"In {build}, the group '{cards_in(group)}' does not add up to {build.value}."
                 )
         if len(build.cards) < 2:
             raise InvalidPositionError(f"{build} has one card, and a build needs at least two.")
+        if build.is_multiple and not rules.multiple_builds:
+            raise InvalidPositionError(f"Without multiple_builds, {build} has too many groups.")
         if rules.one_build and sum(other.owner == build.owner for other in builds) > 1:
             raise InvalidPositionError(f"With one_build, seat {build.owner} cannot own two builds.")

@@ -1,5 +1,6 @@
 """Chapter 4: capturing."""
 
+from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 
@@ -37,13 +38,18 @@ def needed_on_table(rules: Rules, card: ValuedCard) -> Mask:
     return 0 if card.worth else card.same_rank
 
 
-def without_sums(board: Board, card: ValuedCard) -> list[Move]:
-    """Clauses 4.3 and 11.1."""
-    if not card.worth:
-        return _face_captures(card, board.loose & card.same_rank, board.rules.faces)
-    table = board.table
-    is_new = _takes_all_with_five(board, card, table) and not _is_ordinary(board, card, table)
-    return [capture_of(card.card, table)] if is_new else []
+def without_sums(board: Board, hand: Mask, card: ValuedCard) -> list[Move]:
+    """Clauses 4.3, 11.1 and 15.3."""
+    if card.worth:
+        table = board.table
+        is_new = _takes_all_with_five(board, card, table) and not _is_ordinary(board, card, table)
+        return [capture_of(card.card, table)] if is_new else []
+    found = _face_captures(card, board.loose & card.same_rank, board.rules.faces)
+    if board.builds and (built := board.table & card.same_rank & ~board.loose):
+        with_build = [capture_of(card.card, built | move.targets._mask) for move in found]
+        plain = found if duty.can_keep(board, hand, card) else []
+        return [*plain, capture_of(card.card, built), *with_build]
+    return found
 
 
 @cache
@@ -51,7 +57,7 @@ def _face_captures(face: ValuedCard, alike: Mask, faces: FaceCapture) -> list[Mo
     """Clause 4.3."""
     return [
         capture_of(face.card, sum(taken))
-        for count in _face_counts(faces, alike.bit_count())
+        for count in (_face_counts(faces, alike.bit_count()) if alike else ())
         for taken in combinations(each_card(alike), count)
     ]
 
@@ -63,43 +69,81 @@ def needed_totals(card: ValuedCard) -> ValueSet:
 
 def patterns(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:
     """Clause 4.1: a card takes any builds of its value, and any groups of it."""
-    found = _among_builds(board, hand, card) if board.builds else [_of_loose_cards[card]]
+    found = _among_builds(board, hand, card) if board.builds else _of_loose_cards[card]
     if board.rules.must_capture is not must_capture.NO:
-        for at, pattern in enumerate(found):
-            found[at] = must_capture.narrowed(board, card, pattern)
+        return [must_capture.narrowed(board, card, pattern) for pattern in found]
     return found
 
 
 @Memo
-def _of_loose_cards(card: ValuedCard) -> MovePattern:
-    return MovePattern(Capture, card.card, among_loose(card.highest_value, 0, card.lone_ace))
+def _of_loose_cards(card: ValuedCard) -> list[MovePattern]:
+    choices = [among_loose(card.highest_value, card.high_aces)]
+    if low := _own_low_value(card):
+        choices.append(Choice(low, card.high_aces, not_at=card.highest_value))
+    return [MovePattern(Capture, card.card, choice) for choice in choices]
+
+
+def _own_low_value(card: ValuedCard) -> int:
+    """Clause 15.1: that of 2S or TD. An ace takes at 14 all that it could at 1, but for a build."""
+    return card.worth if len(card.capture_values) > 1 and card.worth > 1 else 0
 
 
 def _among_builds(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:
-    """Clause 6.1: a card that is the last for the mover's builds has to take them."""
     found = []
-    is_spare = duty.can_keep(board, hand, card)
-    for value in card.capture_values:
-        is_low = value != card.highest_value  # see _value_played; there is one such build at most
-        taken = 0
-        extras: tuple[Item, ...] = ()
-        for build in board.builds:
-            if build.value == value and (is_low or (build.owner == board.to_move and not is_spare)):
-                taken |= build._cards
-            elif _can_take(board.rules, build, value):
-                extras += (as_item(build),)
-        if (taken or not is_low) and (is_spare or duty.can_keep(board, hand, card, gone=taken)):
-            pattern = _of_loose_cards[card]
-            if taken or extras:
-                pattern = MovePattern(Capture, card.card, Choice(value, 0, taken, extras))
-            found.append(pattern)
+    for value in reversed(card.capture_values):
+        builds = [build for build in board.builds if _can_take(board.rules, build, value)]
+        if (owed := _owed(board, hand, card, builds)) is None:
+            continue
+        if value != card.highest_value:
+            choices = _only_low(board.rules, card, builds, owed)
+            found += [MovePattern(Capture, card.card, choice) for choice in choices]
+        elif builds:
+            found.append(MovePattern(Capture, card.card, _choice(card, value, builds, owed)))
+        else:
+            found.append(_of_loose_cards[card][0])
     return found
+
+
+def _owed(board: Board, hand: Mask, card: ValuedCard, builds: list[TableBuild]) -> Mask | None:
+    """Clause 6.1: a card that is the last for the mover's builds has to take them. These are those
+    among the builds that it can take; None if that is not enough."""
+    if duty.can_keep(board, hand, card):
+        return 0
+    for value in reversed(card.capture_values):
+        own = sum([b._cards for b in builds if b.value == value and b.owner == board.to_move])
+        if own and duty.can_keep(board, hand, card, gone=own):
+            return own
+    return None
+
+
+def _choice(card: ValuedCard, value: int, builds: list[TableBuild], owed: Mask) -> Choice:
+    taken = sum([build._cards for build in builds if build.value == value]) & owed
+    extras = tuple([as_item(build) for build in builds if not build._cards & taken])
+    return Choice(value, card.high_aces, 0, taken, extras, owed ^ taken)
+
+
+def _only_low(
+    rules: Rules, card: ValuedCard, builds: list[TableBuild], owed: Mask
+) -> Iterator[Choice]:
+    """Clause 15.1: the captures at a card's low value that are none at its high one.
+
+    Either they have a build that is out of reach at the high value, or their sums fail there.
+    """
+    low, high = card.capture_values
+    for first in [build for build in builds if not _can_take(rules, build, high)]:
+        yield _choice(card, low, builds, owed | first._cards)
+        if first._cards & owed:
+            return
+        builds = [build for build in builds if build is not first]
+    if _own_low_value(card):
+        extras = tuple(map(as_item, builds))
+        yield Choice(low, card.high_aces, extras=extras, compulsory=owed, not_at=high)
 
 
 def some_capture(board: Board, card: ValuedCard) -> Mask:
     """Something that the card could capture from the table; 0 if there is nothing."""
     if not card.worth:
-        return board.loose & card.same_rank
+        return board.table & card.same_rank
     for value in card.capture_values:
         if group := some_group(board.valuation, board.loose, _open_builds(board, value), value):
             return group
@@ -136,11 +180,32 @@ def _check(board: Board, card: ValuedCard, targets: Mask, stolen: Mask = 0) -> t
         if stolen:  # clause 14.6
             raise _cannot_steal(card.card)
         return _check_face(board, card, targets)
-    loose = targets & board.loose
-    if faces := (loose | stolen) & board.valuation.faces:
+    if faces := targets & board.valuation.faces:
         raise (_cannot_steal if faces & stolen else _face_mismatch)(max(cards_in(faces)))
 
     value = _value_played(card, builds) if builds else card.highest_value
+    try:
+        return _check_at(board, card, value, builds, targets, stolen)
+    except IllegalMoveError as error:
+        if not (low := _own_low_value(card)):
+            raise
+        try:  # clause 15.1
+            return _check_at(board, card, low + card.highest_value - value, builds, targets, stolen)
+        except IllegalMoveError as other:
+            raise (
+                other if error.reason in VAGUE and other.reason not in VAGUE else error
+            ) from None
+
+
+def _check_at(
+    board: Board,
+    card: ValuedCard,
+    value: int,
+    builds: tuple[TableBuild, ...],
+    targets: Mask,
+    stolen: Mask,
+) -> tuple[Mask, ...]:
+    loose = targets & board.loose
     whole: tuple[Mask, ...] = ()
     summed: list[Item] = []
     for build in builds:
@@ -161,13 +226,14 @@ def _check(board: Board, card: ValuedCard, targets: Mask, stolen: Mask = 0) -> t
 
 
 def _check_face(board: Board, face: ValuedCard, targets: Mask) -> tuple[Mask, ...]:
-    """Clause 4.3."""
-    alike = board.loose & face.same_rank
-    if targets & ~alike:
+    """Clauses 4.3 and 15.3."""
+    if targets & ~face.same_rank:
         raise _face_mismatch(face.card)
+    alike = board.loose & face.same_rank
     if targets == alike and alike.bit_count() == 1:
         return (targets,)
-    if targets.bit_count() not in _face_counts(board.rules.faces, alike.bit_count()):
+    loose = (targets & alike).bit_count()
+    if loose and loose not in _face_counts(board.rules.faces, alike.bit_count()):
         rank, count = face.card.rank.name.lower(), FACE_COUNT_WORDS[board.rules.faces]
         raise refusal(Reason.FACE_COUNT, f"A {rank} takes {count} of its rank.", face.mask)
     return tuple(each_card(targets))
@@ -234,6 +300,9 @@ def _with_special_rule(board: Board, card: ValuedCard, error: IllegalMoveError) 
         message += f" {card.card} may also take the whole table, but only all of it."
     elif captures_only_high(card) and error.reason is Reason.DOES_NOT_ADD_UP:
         message = f"In this game {card.card} captures only as {card.highest_value}. {message}"
+    elif _own_low_value(card) and error.reason is Reason.DOES_NOT_ADD_UP:
+        values = " or as ".join(map(str, card.capture_values))
+        message += f" {card.card} captures as {values}, and neither fits."
     else:
         return error
     return IllegalMoveError(message, error.reason, cards=error.cards, value=error.value)

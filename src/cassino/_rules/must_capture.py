@@ -9,6 +9,7 @@ from .._model.cardset import Mask, cards_in
 from .._model.options import MustCapture
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.values import ValuedCard
+from .._sums.choice import Groups
 from .._sums.items import Item
 from .pattern import MovePattern
 from .table import some_group
@@ -38,9 +39,9 @@ def narrowed(board: Board, card: ValuedCard, captures: MovePattern) -> MovePatte
     """Clauses 10.2 and 10.4: those of the captures that take as much as they have to."""
     targets, level = captures.targets, board.rules.must_capture
     if level is MustCapture.EQUAL:
-        targets = attrs.evolve(targets, compulsory=_equals(board, card), is_shared=False)
+        targets = attrs.evolve(targets, compulsory=_equals(board, card))
     elif level is MustCapture.ALL:
-        targets = attrs.evolve(targets, exhaustive=True, is_shared=False)
+        targets = attrs.evolve(targets, shape=Groups.ALL)
     return MovePattern(captures.kind, captures.card, targets)
 
 

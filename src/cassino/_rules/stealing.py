@@ -7,9 +7,9 @@ from .._model.board import Board
 from .._model.cards import Card
 from .._model.cardset import Mask, cards_in, mask_of
 from .._model.refusal import Reason, refusal
-from .._model.values import ValuedCard, ValueSet
-from .._sums.choice import Choice
-from .._sums.items import Item, items_of
+from .._model.values import HIGH_ACE, ValuedCard, ValueSet
+from .._sums.choice import Apart, Choice, Groups
+from .._sums.items import ACE_GAIN, Item, items_of, worths_of
 from .._sums.splitting_apart import split_apart
 from .._sums.totals import NO_ITEMS, has_total, with_any_of
 from .pattern import MovePattern
@@ -22,6 +22,7 @@ def patterns(board: Board, plain: Sequence[MovePattern], totals: ValueSet) -> li
     return [
         MovePattern(pattern.kind, pattern.card, _with_stolen(board, pattern.targets, stolen))
         for pattern in (plain if piles else ())
+        if pattern.targets.shape is not Groups.ONE  # which leaves no group for a base
         for stolen in _runs(board, piles, pattern.targets, totals)
     ]
 
@@ -36,7 +37,9 @@ def _runs(
     board: Board, piles: Sequence[Sequence[Card]], choice: Choice, totals: ValueSet
 ) -> Iterator[tuple[ValuedCard, ...]]:
     """Each way to take a run from some of the piles, as far as the table might make up groups."""
-    value, totals = choice.value, with_any_of(totals | NO_ITEMS, [choice.start])
+    value = choice.value
+    totals = with_any_of(totals | NO_ITEMS, worths_of(choice.start, choice.high_aces))
+    from_aces = 4 * ACE_GAIN if choice.high_aces and value > HIGH_ACE else 0
     found: list[tuple[ValuedCard, ...]] = [()]
     company = None
     for pile in piles:
@@ -48,7 +51,7 @@ def _runs(
                 if stolen:
                     company = company or _company(board, choice)
                     gaps = [value - c.worth for c in (*stolen, top) if value not in c.table_values]
-                    if len(gaps) > len(company) or sum(gaps) > sum(company):
+                    if len(gaps) > len(company) or sum(gaps) > sum(company) + from_aces:
                         break
                 stolen += (top,)
                 found.append(stolen)
@@ -68,7 +71,9 @@ def _with_stolen(board: Board, choice: Choice, stolen: Sequence[ValuedCard]) -> 
     if any(build._cards & taken and build.value != value for build in board.builds):
         start, apart = 0, (start, *apart)  # the group that raises
     cards = sum([card.mask for card in stolen])
-    return Choice(value, start, taken | cards, choice.extras, apart, needs_free_group=not taken)
+    shape = Apart(apart, needs_free_group=not taken)
+    others = choice.extras, choice.compulsory, shape, choice.not_at
+    return Choice(value, choice.high_aces, start, taken | cards, *others)
 
 
 def stolen_among(board: Board, targets: Mask) -> Mask:
@@ -111,15 +116,15 @@ def groups(
     """Clauses 14.3 and 14.4: one way to group these. `has_base` tells of a build that is one."""
     items, pile_cards = [*items_of(loose), *others], items_of(stolen)
     raised = [] if raising is None else [raising]
-    lone_aces = value == board.valuation.lone_ace
+    high_aces = board.valuation.high_aces
     base = 0 if has_base else board.table
-    if found := split_apart(items, pile_cards + raised, value, lone_aces, base):
+    if found := split_apart(items, pile_cards + raised, value, high_aces, base):
         return found
 
     if groups_of(board.valuation, loose | stolen, [*others, *raised], value) is None:
         cards = loose | stolen | sum(item.cards for item in (*others, *raised))
         raise does_not_add_up(board.valuation, cards, value)
-    if not split_apart(items + raised, pile_cards, value, lone_aces):
+    if not split_apart(items + raised, pile_cards, value, high_aces):
         message = f"Each group of {value} may have only one pile card, and here two share a group."
         raise refusal(Reason.PILE_CARDS_TOGETHER, message, stolen, value)
     if raised:

@@ -6,10 +6,11 @@ from .._model.board import Board
 from .._model.builds import TableBuild, builds_touched, on_table
 from .._model.cardset import ACES, Mask, cards_in
 from .._model.refusal import IllegalMoveError, Reason, refusal
-from .._model.values import Valuation, ValuedCard, ValueSet, value_set
-from .._sums.items import NO_HIGHER, UP_TO, Item
+from .._model.values import Valuation, ValuedCard, ValueSet
+from .._sums.items import ACE_GAIN, NO_HIGHER, UP_TO, Item
 from .._sums.listing import SubsetSums, subset_sums
 from .._sums.splitting import find_group, split
+from .._sums.totals import NO_ITEMS
 
 
 def survey(board: Board, hand: Mask) -> tuple[Mask, SubsetSums, ValueSet]:
@@ -26,16 +27,20 @@ def survey(board: Board, hand: Mask) -> tuple[Mask, SubsetSums, ValueSet]:
     if board.builds:
         for build in board.builds:
             totals |= totals << build.value
-    if valuation.lone_ace and loose & ACES:
-        totals |= value_set([valuation.lone_ace])
+    if valuation.high_aces and loose & ACES:
+        totals |= (totals ^ NO_ITEMS) << ACE_GAIN
     return loose, sums, totals & valuation.totals
 
 
 def groups_of(
     valuation: Valuation, loose: Mask, others: Sequence[Item], value: int
 ) -> tuple[Mask, ...] | None:
-    """Clause 2.2: one way to split these into groups of the value, or None."""
-    return split(loose, others, value, value == valuation.lone_ace)
+    """Clause 2.2: one way to split these into groups of the value, or None.
+
+    Of the high values of clause 15.1, only an ace's is ever needed in a group. 2S is on the table
+    only when nobody can capture a 15, and TD a 16; and 2S as 15 with an ace is 2 with an ace as 14.
+    """
+    return split(loose, others, value, valuation.high_aces)
 
 
 def is_group(valuation: Valuation, cards: Mask, value: int) -> bool:
@@ -44,7 +49,7 @@ def is_group(valuation: Valuation, cards: Mask, value: int) -> bool:
 
 def some_group(valuation: Valuation, loose: Mask, others: Sequence[Item], value: int) -> Mask:
     """Clause 2.2: one group of the value among these, or 0 if there is none."""
-    return find_group(loose & ~valuation.faces, others, value, value == valuation.lone_ace)
+    return find_group(loose & ~valuation.faces, others, value, valuation.high_aces)
 
 
 def as_item(build: TableBuild) -> Item:

@@ -5,10 +5,10 @@ those that split without it, each joined by any company for it.
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Protocol
 
-from .choice import Choice
+from .items import ACE_GAIN
 
 EMPTY_SET = 1  # the collection of just that
 
@@ -16,7 +16,7 @@ EMPTY_SET = 1  # the collection of just that
 class SetAlgebra(Protocol):
     """Collections of sets of some items, each as the bits of an int."""
 
-    def splitting(self) -> int:
+    def splitting(self, value: int, high_aces: bool) -> int:
         """All the sets that split into groups."""
 
     def joined(self, sets: int, total: int) -> int:
@@ -24,12 +24,13 @@ class SetAlgebra(Protocol):
 
 
 class Separations:
-    """The sets that split, for the choices that differ from this one only in `apart`."""
+    """The sets that split with `start`, whichever further items lie apart."""
 
-    def __init__(self, algebra: SetAlgebra, choice: Choice, lone_aces: bool) -> None:
-        self._algebra, self._lone_aces = algebra, lone_aces
-        self._value, self._start = choice.value, choice.start
-        self._needs_free_group = choice.needs_free_group
+    def __init__(
+        self, algebra: SetAlgebra, value: int, high_aces: bool, start: int, needs_free_group: bool
+    ) -> None:
+        self._algebra, self._value, self._high_aces = algebra, value, high_aces
+        self._start, self._needs_free_group = start, needs_free_group
         self._known: dict[tuple[int, ...], tuple[int, int]] = {}
 
     def sets(self, apart: tuple[int, ...]) -> int:
@@ -43,30 +44,35 @@ class Separations:
         if key not in self._known:
             (placed, unplaced), worth = self._with_and_without_start(apart[:-1]), apart[-1]
             placed = self._with_company(placed, worth)
-            if unplaced and (rest := self._value - worth - self._start) >= 0:
-                placed |= self._algebra.joined(unplaced, rest)
+            placed |= self._with_company(unplaced, worth, self._start)
             self._known[key] = placed, self._with_company(unplaced, worth)
         return self._known[key]
 
     @cached_property
     def _with_none_apart(self) -> tuple[int, int]:
-        anyhow = self._algebra.splitting()
+        anyhow = self._algebra.splitting(self._value, self._high_aces)
         with_free_group = anyhow ^ EMPTY_SET if self._needs_free_group else anyhow
         if not self._start:
             return with_free_group, 0
         placed = 0
-        for total in self._companies(self._start):  # with any company, its own group is free
-            placed |= self._algebra.joined(anyhow, total) if total else with_free_group
+        for totals in self._companies(self._start):  # with any company, its own group is free
+            placed |= reduce(
+                self._algebra.joined, totals, anyhow if any(totals) else with_free_group
+            )
         return placed, with_free_group
 
-    def _with_company(self, sets: int, worth: int) -> int:
+    def _with_company(self, sets: int, *worths: int) -> int:
         grown = 0
-        for total in self._companies(worth) if sets else ():
-            grown |= self._algebra.joined(sets, total)
+        for totals in self._companies(*worths) if sets else ():
+            grown |= reduce(self._algebra.joined, totals, sets)
         return grown
 
-    def _companies(self, worth: int) -> Iterator[int]:
-        """What the rest of an item's group may add up to."""
-        yield self._value - worth
-        if worth == 1 and self._lone_aces:
-            yield 0
+    def _companies(self, *worths: int) -> Iterator[tuple[int, ...]]:
+        """What the parts of the rest of these items' group may add up to."""
+        if (gap := self._value - sum(worths)) >= 0:
+            yield (gap,)
+        if self._high_aces and (short := gap - ACE_GAIN) >= 0:
+            if 1 in worths:
+                yield (short,)
+            elif short:
+                yield 1, short - 1

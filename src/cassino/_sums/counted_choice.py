@@ -5,12 +5,12 @@ from functools import cached_property
 from itertools import islice
 
 from .._model.cardset import Mask
-from .choice import Choice
+from .choice import Apart, Choice, Groups
 from .counting import Splits
 from .counting_apart import ApartSplits, CountBox
 from .exhaustive import ExhaustiveSplits
-from .items import UP_TO, Item, items_of
-from .splitting import split
+from .items import UP_TO, Item, items_of, worths_of
+from .one_group import OneGroupSplits
 
 _STEPS_TO_START = 10_000  # a walk through the smallest box costs as much as so many points
 
@@ -25,13 +25,12 @@ class CountedChoice:
         self,
         choice: Choice,
         loose: Mask,
-        lone_ace: int,
         including: Mask,
         excluding: Mask,
         boxes: dict[object, CountBox],
     ) -> None:
         self._choice, self._boxes = choice, boxes
-        self._value, self._lone_aces = choice.value, choice.value == lone_ace
+        self._apart = choice.shape.worths if isinstance(choice.shape, Apart) else ()
         self._taken = choice.taken
         self._fixed: list[int] = []
         self._items: list[Item] = []
@@ -50,35 +49,33 @@ class CountedChoice:
     @cached_property
     def _box(self) -> CountBox:
         choice = self._choice
-        key = choice.value, choice.start, choice.needs_free_group, *self._items, *self._fixed
+        free = isinstance(choice.shape, Apart) and choice.shape.needs_free_group
+        sums = choice.value, choice.high_aces, choice.not_at, choice.start
+        key = sums, free, *self._items, *self._fixed
         if key not in self._boxes:
-            self._boxes[key] = CountBox(self._items, self._fixed, choice, self._lone_aces)
+            self._boxes[key] = CountBox(self._items, self._fixed, choice)
         return self._boxes[key]
 
     @property
     def work(self) -> int:
         """The steps that it takes to keep items apart: one a point. Other boxes are all small."""
-        return _STEPS_TO_START + self._box.size if self._choice.apart else 0
+        return _STEPS_TO_START + self._box.size if self._apart else 0
 
     @cached_property
-    def _splits(self) -> Splits:
-        if self._choice.apart:
-            return ApartSplits(self._box, self._choice.apart)
-        fixed = [self._choice.start, *self._fixed] if self._choice.start else self._fixed
-        problem = self._items, fixed, self._value, self._lone_aces
-        return (
-            ExhaustiveSplits(*problem, self._left) if self._choice.exhaustive else Splits(*problem)
-        )
+    def _splits(self) -> Splits | OneGroupSplits:
+        choice = self._choice
+        if self._apart or choice.not_at:
+            return ApartSplits(self._box, self._apart)
+        fixed = [choice.start, *self._fixed] if choice.start else self._fixed
+        problem = self._items, fixed, choice.value, choice.high_aces
+        if choice.shape is Groups.ALL:
+            return ExhaustiveSplits(*problem, self._left)
+        return OneGroupSplits(*problem) if choice.shape is Groups.ONE else Splits(*problem)
 
     @cached_property
     def _skipped(self) -> int:
         """To take nothing at all is no way, though it may split. If it does, it comes first."""
-        if self._taken:
-            return 0
-        if self._choice.exhaustive:
-            return int(next(iter(self._splits), None) == 0)
-        start = [Item(self._choice.start, 0)] if self._choice.start else []
-        return int(split(0, start, self._value, self._lone_aces) is not None)
+        return int(not self._taken and next(iter(self._splits), None) == 0)
 
     def __iter__(self) -> Iterator[Mask]:
         return (self._taken | more for more in islice(self._splits, self._skipped, None))
@@ -89,13 +86,12 @@ class CountedChoice:
     def at(self, place: int) -> Mask:
         return self._taken | self._splits.at(place + self._skipped)
 
-    def covers(self, targets: Mask) -> bool:
-        """Whether targets that are known to split are one of these ways."""
-        optional = sum(item.cards for item in self._items)
-        return targets & ~optional == self._taken
-
-    def place_of(self, targets: Mask) -> int:
-        return self._splits.place_of(targets ^ self._taken) - self._skipped
+    def place_of(self, targets: Mask) -> int | None:
+        """Where the targets of a legal move come, if they are one of these ways."""
+        if targets & ~sum(item.cards for item in self._items) != self._taken:
+            return None
+        place = self._splits.place_of(targets ^ self._taken)
+        return None if place is None else place - self._skipped
 
     def touched(self) -> Mask:
         """Every card that some way takes."""
@@ -110,12 +106,12 @@ class CountedChoice:
         return None if more is None else self._taken | more
 
     def _heaviest_group(self, weigh: Callable[[Mask], float]) -> Mask | None:
+        value, high_aces = self._choice.value, self._choice.high_aces
         by_total: dict[int, tuple[float, Mask]] = {0: (0, 0)}
         for worth, cards in self._items:
             for total, (weight, group) in list(by_total.items()):
-                if total + worth <= self._value:
-                    grown = weight + weigh(cards), group | cards
-                    by_total[total + worth] = max(grown, by_total.get(total + worth, grown))
-        totals = (1, self._value) if self._lone_aces else (self._value,)
-        groups = [by_total[total] for total in totals if total in by_total]
-        return max(groups)[1] if groups else None
+                for each in worths_of(worth, high_aces):
+                    if total + each <= value:
+                        grown = weight + weigh(cards), group | cards
+                        by_total[total + each] = max(grown, by_total.get(total + each, grown))
+        return by_total[value][1] if value in by_total else None

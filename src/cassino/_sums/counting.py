@@ -13,6 +13,7 @@ from math import comb
 from operator import or_
 
 from .._model.cardset import Mask
+from .._model.values import HIGH_ACE
 from .items import Item
 from .splitting import ways_to_make
 
@@ -121,9 +122,9 @@ class Splits:
     _axis_type = Axis
 
     def __init__(
-        self, items: Sequence[Item], fixed: Sequence[int], value: int, lone_aces: bool
+        self, items: Sequence[Item], fixed: Sequence[int], value: int, high_aces: bool
     ) -> None:
-        self._items, self._fixed, self._value, self._lone_aces = items, fixed, value, lone_aces
+        self._items, self._fixed, self._value, self._high_aces = items, fixed, value, high_aces
         self._lay_out([self._axis_type(low, value, items, fixed) for low in range(value // 2 + 1)])
 
     def _lay_out(self, axes: Sequence[Axis]) -> None:
@@ -170,9 +171,11 @@ class Splits:
         """The groups whose deepest axis is this one, each as its steps along the axes."""
         if depth == 0:
             return
-        if depth == 1 and self._lone_aces and self._axes[1].size > self._axes[1].zero + 1:
-            yield {1: 1}
         spare = [axis.size - axis.zero - 1 for axis in self._axes]
+        if self._high_aces and self._value >= HIGH_ACE and spare[1]:
+            for rest in ways_to_make(self._value - HIGH_ACE, [0, spare[1] - 1, *spare[2:]], depth):
+                if max(rest, default=1) == depth:
+                    yield {low: rest.count(low) + (low == 1) for low in (1, *rest)}
         if self._axes[depth].zero:  # one high item, and low ones that make up the rest
             for rest in ways_to_make(depth, spare[:], depth - 1):
                 yield {depth: -1} | {low: rest.count(low) for low in rest}
@@ -222,27 +225,27 @@ class Splits:
             taken |= axis.choice_at(flips, choice)
         return taken
 
-    def place_of(self, taken: Mask) -> int:
-        """Where a set that is known to split comes."""
+    def place_of(self, taken: Mask) -> int | None:
+        """Where a set comes, if it is one of these."""
         place, box = 0, self._root
         for depth in range(self._top, -1, -1):
             axis = self._axes[depth]
             wanted, choice = axis.locate(taken)
-            branches = self._branches(depth, box)
-            while True:
-                flips, box = next(branches)
-                each = self._count(depth - 1, box)
+            for flips, inner in self._branches(depth, box):
+                each = self._count(depth - 1, inner)
                 if flips == wanted:
                     break
                 place += each * self._ways[depth][flips]
-            place += each * choice
-        return place
+            else:
+                return None
+            place, box = place + each * choice, inner
+        return place if box else None
 
     def __iter__(self) -> Iterator[Mask]:
         shallow = [i for i in self._items if min(i.worth, self._value - i.worth) <= _FIRST_AXES]
         done = 0
         if len(shallow) < len(self._items):
-            for taken in Splits(shallow, self._fixed, self._value, self._lone_aces):
+            for taken in Splits(shallow, self._fixed, self._value, self._high_aces):
                 yield taken
                 done += 1
         yield from islice(self._walk(self._top, self._root), done, None)

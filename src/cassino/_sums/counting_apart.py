@@ -1,22 +1,23 @@
-"""Crowded tables, where some items lie in different groups.
+"""Crowded tables, where some items lie in different groups, or two values are compared.
 
-Complements no longer pair off, as that could bring two such items together. So this box has an
-axis for each worth, and a row for each number of its items. It is walked like the other.
+Complements no longer pair off, as that could bring two such items together, and each value has
+other complements. So this box has an axis for each worth, and a row for each number of its items.
+It is walked like the other.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import accumulate
 from math import prod
-from operator import mul
+from operator import mul, or_
 
 from .._model.cardset import Mask
 from .apart import EMPTY_SET, Separations
-from .choice import Choice
+from .choice import Apart, Choice
 from .counting import Axis, Splits, points_in
-from .items import Item
+from .items import ACE_GAIN, Item
 
 
 class _WorthAxis(Axis):
@@ -32,24 +33,26 @@ class _WorthAxis(Axis):
 
 
 class CountBox:
-    """The box of some items, for the choices that differ from this one only in `apart`.
+    """The box of some items, for the choices that differ from this one only in what lies apart.
 
     Every set has the items of the `fixed` worths.
     """
 
-    def __init__(
-        self, items: Sequence[Item], fixed: Sequence[int], choice: Choice, lone_aces: bool
-    ) -> None:
-        self._value, self._lone_aces = choice.value, lone_aces
+    def __init__(self, items: Sequence[Item], fixed: Sequence[int], choice: Choice) -> None:
+        values = [choice.value, choice.not_at] if choice.not_at else [choice.value]
         worths = sorted({*fixed, *(item.worth for item in items)})
-        self.axes = [_WorthAxis(worth, choice.value, items, fixed) for worth in worths]
+        self.axes = [_WorthAxis(worth, values[-1], items, fixed) for worth in worths]
         self.size = prod(axis.size for axis in self.axes)
         self.known_counts: dict[tuple[int, int], int] = {}
         self._strides = [*accumulate((axis.size for axis in self.axes), mul, initial=1)]
-        self._separations = Separations(self, choice, lone_aces)
+        free = isinstance(choice.shape, Apart) and choice.shape.needs_free_group
+        self._separations = [
+            Separations(self, value, choice.high_aces, choice.start, free) for value in values
+        ]
 
     def points(self, apart: tuple[int, ...]) -> int:
-        return self._separations.sets(apart) & self._with_fixed
+        wanted, *unwanted = (separations.sets(apart) for separations in self._separations)
+        return wanted & ~sum(unwanted) & self._with_fixed
 
     @cached_property
     def _with_fixed(self) -> int:
@@ -70,14 +73,16 @@ class CountBox:
     def _with_one_more(self, sets: int, depth: int) -> int:
         return (sets & self._rooms[depth]) << self._strides[depth]
 
-    def splitting(self) -> int:
+    def splitting(self, value: int, high_aces: bool) -> int:
         """Groups are added by their highest item, so that most are added to a small box."""
         sets = EMPTY_SET
         for depth, axis in enumerate(self.axes):
-            newest = sets
-            while newest := self._with_one_more(newest, depth):
-                alone = newest if axis.worth == 1 and self._lone_aces else 0
-                newest = alone | self.joined(newest, self._value - axis.worth, depth + 1)
+            gaps, newest = [value - axis.worth], sets
+            # What is short of a group by a high ace has room for nothing but aces.
+            if high_aces and gaps[0] - ACE_GAIN >= (axis.worth > 1):
+                gaps.append(gaps[0] - ACE_GAIN)
+            while begun := self._with_one_more(newest, depth):
+                newest = reduce(or_, (self.joined(begun, gap, depth + 1) for gap in gaps))
                 sets |= newest
         return sets
 

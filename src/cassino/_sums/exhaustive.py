@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from .._model.cardset import Mask
+from .._model.values import HIGH_ACE
 from .counting import Axis, Splits, binomials
 from .items import Item
 
@@ -44,13 +45,14 @@ class ExhaustiveSplits(Splits):
         items: Sequence[Item],
         fixed: Sequence[int],
         value: int,
-        lone_aces: bool,
+        high_aces: bool,
         left: Sequence[int],
     ) -> None:
-        super().__init__(items, fixed, value, lone_aces)
+        super().__init__(items, fixed, value, high_aces)
         self._left = left
         self._width = value + 1
-        self._groups = 1 << value | lone_aces << 1  # the totals that would be a group
+        assert value <= HIGH_ACE or not high_aces  # so that a high ace is a group by itself
+        self._groups = 1 << value | (high_aces and value == HIGH_ACE) << 1  # totals of a group
         self._alive: dict[tuple[int, int], bool] = {}
 
     def _totals_with(self, totals: int, worths: Sequence[int]) -> int:

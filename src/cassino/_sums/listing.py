@@ -13,10 +13,10 @@ from typing import TypeAlias
 import attrs
 
 from .._model.cardset import ALL_CARDS, BIT_OF, Mask, each_card, indices
-from .._model.values import HIGHEST_VALUE, ValueSet
+from .._model.values import HIGH_ACE, HIGHEST_VALUE, ValueSet
 from .apart import Separations
-from .choice import Choice
-from .items import RANK_OF, UP_TO, Item
+from .choice import Apart, Choice, Groups
+from .items import ACE_GAIN, RANK_OF, UP_TO, Item
 from .totals import NO_ITEMS, with_any_of
 
 Picks: TypeAlias = int
@@ -26,6 +26,7 @@ MOST_ITEMS = 13  # past this it is quicker to count
 _MOST_REMEMBERED = 1 << 15
 _MOST_CARDS_REMEMBERED = 10  # so that none that is kept is over 2.5 kB
 
+_ANY, _ONE = Groups.ANY, Groups.ONE  # an enum's members are slow to look up
 _ALL_PICKS = tuple((1 << (1 << count)) - 1 for count in range(MOST_ITEMS + 1))
 _EVERY_OTHER_BIT = ALL_CARDS // 3
 _EVERY_OTHER_PAIR = ALL_CARDS // 5
@@ -74,39 +75,55 @@ def _work_out(extras: tuple[Item, ...], cards: Mask) -> SubsetSums:
     return SubsetSums(with_any_of(NO_ITEMS, worths), count, by_total, {})
 
 
-def find_picks(choice: Choice, loose: Mask, sums: SubsetSums, lone_ace: int) -> Picks | None:
+def find_picks(choice: Choice, loose: Mask, sums: SubsetSums) -> Picks | None:
     """All ways to choose; None if there are too many items. `sums` are those of `loose`."""
-    value, start = choice.value, choice.start
     if choice.extras:
-        sums = _work_out(choice.extras, loose & UP_TO[value])
-    count = sums.count
-    if count > MOST_ITEMS:
+        sums = _work_out(choice.extras, loose & UP_TO[choice.value])
+    if sums.count > MOST_ITEMS:
         return None
-    if choice.apart:
-        like = value, start, choice.needs_free_group, value == lone_ace
-        return _separations(sums.picks_by_total, count, *like).sets(choice.apart)
-
-    # Start from the company that `start` needs to make a group, or else from nothing.
-    by_total, all_picks = sums.picks_by_total, _ALL_PICKS[count]
-    picks = (by_total >> ((value - start) << count)) & all_picks if start else 1
-    groups = (by_total >> (value << count)) & all_picks
-    if value == lone_ace:
-        groups |= _with_total(by_total, count, 1)
-        picks |= start == 1
-    if groups:
-        picks = _with_groups(picks, groups, count)
-    if choice.exhaustive:
-        for group in _picks_in(groups):
-            picks &= ~_disjoint_from(group, count)
+    picks = _splitting(choice, choice.value, sums.picks_by_total, sums.count)
+    if choice.not_at:
+        picks &= ~_splitting(choice, choice.not_at, sums.picks_by_total, sums.count)
     if choice.compulsory:
-        for card in each_card(choice.compulsory):
-            nth = len(choice.extras) + (loose & (card - 1)).bit_count()
-            picks &= ~_disjoint_from(1 << nth, count)
+        for nth, cards in enumerate(_items(choice, loose)):
+            if cards & choice.compulsory:
+                picks &= ~_disjoint_from(1 << nth, sums.count)
     if picks & 1 and not choice.taken:
         picks ^= 1
     if choice.is_shared:
         sums.known_picks[choice] = picks
     return picks
+
+
+def _splitting(choice: Choice, value: int, by_total: int, count: int) -> Picks:
+    start, shape, all_picks = choice.start, choice.shape, _ALL_PICKS[count]
+    if shape is not _ANY and isinstance(shape, Apart):
+        like = value, choice.high_aces, start, shape.needs_free_group
+        return _separations(by_total, count, *like).sets(shape.worths)
+
+    # Start from the company that `start` needs to make a group, or else from nothing.
+    picks = (by_total >> ((value - start) << count)) & all_picks if start else 1
+    groups = (by_total >> (value << count)) & all_picks
+    if choice.high_aces and value >= HIGH_ACE:
+        groups |= _with_high_ace(by_total, count, value)
+        if start == 1:
+            picks |= _with_total(by_total, count, value - HIGH_ACE)
+        elif start:
+            picks |= _with_high_ace(by_total, count, value - start)
+    if groups and shape is not _ONE:
+        picks = _with_groups(picks, groups, count)
+        if shape is not _ANY:
+            for group in _picks_in(groups):
+                picks &= ~_disjoint_from(group, count)
+    return picks
+
+
+def _with_high_ace(by_total: int, count: int, total: int) -> Picks:
+    """The picks that come to the total if one of their aces counts high."""
+    if total < HIGH_ACE:
+        return 0
+    aces = sum(_picks_in(_with_total(by_total, count, 1)))
+    return _with_total(by_total, count, total - ACE_GAIN) & ~_disjoint_from(aces, count)
 
 
 def _with_total(by_total: int, count: int, total: int) -> Picks:
@@ -126,10 +143,9 @@ def _with_groups(picks: Picks, groups: Picks, count: int) -> Picks:
 class _PickAlgebra:
     by_total: int
     count: int
-    groups: Picks
 
-    def splitting(self) -> Picks:
-        return _with_groups(1, self.groups, self.count)
+    def splitting(self, value: int, high_aces: bool) -> Picks:
+        return _splitting(Choice(value, high_aces), value, self.by_total, self.count)
 
     def joined(self, sets: Picks, total: int) -> Picks:
         grown = 0
@@ -138,13 +154,11 @@ class _PickAlgebra:
         return grown
 
 
-@lru_cache(maxsize=1)  # such choices come in a row
+@lru_cache(maxsize=2)  # such choices come in a row
 def _separations(
-    by_total: int, count: int, value: int, start: int, needs_free_group: bool, lone_aces: bool
+    by_total: int, count: int, value: int, high_aces: bool, start: int, needs_free_group: bool
 ) -> Separations:
-    groups = _with_total(by_total, count, value) | lone_aces * _with_total(by_total, count, 1)
-    choice = Choice(value, start, needs_free_group=needs_free_group)
-    return Separations(_PickAlgebra(by_total, count, groups), choice, lone_aces)
+    return Separations(_PickAlgebra(by_total, count), value, high_aces, start, needs_free_group)
 
 
 def _picks_in(picks: Picks) -> Iterator[int]:
@@ -183,13 +197,17 @@ def way_at(choice: Choice, picks: Picks, loose: Mask, place: int) -> Mask:
 def all_ways(choice: Choice, picks: Picks, loose: Mask) -> list[Mask]:
     if picks & (picks - 1) == 0:
         return [way_at(choice, picks, loose, 0)] if picks else []
-    ways, items = [], [extra.cards for extra in choice.extras] + each_card(loose)
+    ways, items = [], _items(choice, loose)
     for pick in _picks_in(picks):
         taken = choice.taken
         for nth in _items_in(pick):
             taken |= items[nth]
         ways.append(taken)
     return ways
+
+
+def _items(choice: Choice, loose: Mask) -> list[Mask]:
+    return [extra.cards for extra in choice.extras] + each_card(loose)
 
 
 @lru_cache(maxsize=1 << MOST_ITEMS)

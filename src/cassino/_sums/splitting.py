@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from .._model.cardset import BIT_OF, Mask
-from .items import RANK_OF, UP_TO, Item, items_of
+from .._model.values import HIGH_ACE
+from .items import RANK_OF, UP_TO, Item, high_ace_count, items_of, worths_of
 
 
 def split(
-    cards: Mask, others: Sequence[Item], value: int, lone_aces: bool
+    cards: Mask, others: Sequence[Item], value: int, high_aces: bool
 ) -> tuple[Mask, ...] | None:
     """One way to split the cards and the other items into groups of the value, or None."""
     if not (cards or others):  # as when a card takes only a build
@@ -33,11 +34,12 @@ def split(
             return None
         stacks[worth].append(mask)
 
-    # Only lone aces can make up for a total that does not divide, so it tells how many there are.
-    spare = total % value
-    if spare and not (lone_aces and spare <= len(stacks[1])):
+    high = high_ace_count(total, len(stacks[1]) * high_aces, value)
+    if high is None:
         return None
-    groups = [stacks[1].pop() for _ in range(spare)] + stacks[value]
+    if high:
+        stacks[HIGH_ACE][:0] = [stacks[1].pop() for _ in range(high)]
+    groups = stacks[value]
 
     # If there is any split, there is one in which two items that make the value lie together.
     for low in range(1, value // 2 + 1):
@@ -83,11 +85,12 @@ def ways_to_make(total: int, counts: list[int], highest: int) -> Iterator[tuple[
             counts[worth] += 1
 
 
-def find_group(cards: Mask, others: Sequence[Item], value: int, lone_aces: bool) -> Mask:
+def find_group(cards: Mask, others: Sequence[Item], value: int, high_aces: bool) -> Mask:
     """Some of the cards and the other items that are one group of the value; 0 if none are."""
     by_total = {0: 0}
     for worth, mask in (*others, *reversed(items_of(cards & UP_TO[value]))):
         for total, group in [*by_total.items()]:
-            if total + worth <= value:
-                by_total.setdefault(total + worth, group | mask)
-    return by_total.get(value) or (by_total.get(1, 0) if lone_aces else 0)
+            for each in worths_of(worth, high_aces):
+                if total + each <= value:
+                    by_total.setdefault(total + each, group | mask)
+    return by_total.get(value, 0)

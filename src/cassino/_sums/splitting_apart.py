@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from .._model.cardset import Mask
-from .items import Item
+from .._model.values import HIGH_ACE
+from .items import Item, high_ace_count
 from .splitting import ways_to_make
 
 
 def split_apart(
-    items: Sequence[Item], apart: Sequence[Item], value: int, lone_aces: bool, free: Mask = 0
+    items: Sequence[Item], apart: Sequence[Item], value: int, high_aces: bool, free: Mask = 0
 ) -> tuple[Mask, ...] | None:
     """One way to split all these into groups of the value, no two of `apart` together; or None.
 
@@ -18,12 +19,13 @@ def split_apart(
     everything = [*items, *apart]
     if any(item.worth > value for item in everything):
         return None
-    # Only lone aces can make up for a total that does not divide, so it tells how many there are.
-    aces = [item for item in everything if item.worth == 1] if lone_aces else []
-    for lone in combinations(aces, sum(item.worth for item in everything) % value):
-        alone = [*lone, *(item for item in everything if item.worth == value)]
-        rest = [item for item in items if item not in alone]
-        begun = [item for item in apart if item not in alone]
+    aces = [item for item in everything if item.worth == 1] if high_aces else []
+    count = high_ace_count(sum(item.worth for item in everything), len(aces), value)
+    for high in combinations(aces, count) if count is not None else ():
+        counted = [Item(HIGH_ACE, item.cards) if item in high else item for item in everything]
+        alone = [item for item in counted if item.worth == value]
+        rest = [item for item in counted[: len(items)] if item.worth < value]
+        begun = [item for item in counted[len(items) :] if item.worth < value]
         further = sum(item.worth for item in (*rest, *begun)) // value - len(begun)
         if further < 0 or (free and not further and not any(item.cards & free for item in alone)):
             continue

@@ -43,7 +43,7 @@ def find_moves(position: Position, query: Query) -> FoundMoves:
         choice = pattern.targets
         picks = sums.known_picks.get(choice)
         if picks is None:
-            picks = find_picks(choice, loose, sums, board.valuation.lone_ace)
+            picks = find_picks(choice, loose, sums)
         if picks is None or (in_runs := in_runs + picks.bit_count()) > MOST_LISTED:
             return _Counted(position, query, ready, patterns)
         runs.append((pattern, picks))
@@ -85,7 +85,9 @@ def _ask_chapters(
         if totals & needed_totals:
             patterns = capturing.patterns(board, hand, card) + patterns
         if needed_on_table and table & needed_on_table:
-            ready = capturing.without_sums(board, card) + ready
+            if board.rules.face_builds:
+                ready = building.without_sums(board, hand, card) + ready
+            ready = capturing.without_sums(board, hand, card) + ready
         if trails is hand or card.mask & trails:
             ready.insert(0, card.trail)
     if board.ordered_piles:
@@ -229,7 +231,7 @@ class _Counted(FoundMoves):
     def _runs(self) -> list[tuple[MovePattern, CountedChoice]]:
         if self._known_runs is None:
             board, query, runs = self._position._board, self._query, []
-            limits = board.loose, board.valuation.lone_ace, query.including, query.excluding
+            limits = board.loose, query.including, query.excluding
             boxes: dict[object, CountBox] = {}
             for pattern in filter(query.may_match, self._patterns):
                 if (ways := CountedChoice(pattern.targets, *limits, boxes)).is_possible:
@@ -282,8 +284,9 @@ class _Counted(FoundMoves):
         alike = Query(move.card, type(move), move.value if isinstance(move, Build) else None)
         before = len(self._ready)
         for pattern, ways in self._affordable_runs():
-            if alike.may_match(pattern) and ways.covers(move.targets._mask):
-                return before + ways.place_of(move.targets._mask)
+            place = ways.place_of(move.targets._mask) if alike.may_match(pattern) else None
+            if place is not None:
+                return before + place
             before += ways.count()
         raise AssertionError("every legal move has a pattern")
 

@@ -1,0 +1,109 @@
+"""Clauses 5.2 and 5.5, and chapter 11: which equal builds join a new one, and who owns it."""
+
+from .._model.board import Board
+from .._model.builds import TableBuild
+from .._model.cardset import Mask
+from .._model.refusal import Reason, refusal
+from .._model.values import ValuedCard
+from . import duty
+from .table import about_build
+
+
+def ways(
+    board: Board, hand: Mask, card: ValuedCard, value: int, raised: Mask
+) -> list[tuple[Mask, list[TableBuild]]]:
+    """Clause 5.2: the cards of the builds that have to join a new one, and the builds that may.
+
+    There is such a pair for each partner's build that can be the first to join, and so decide the
+    owner, and a last one in which none does.
+    """
+    equal = [build for build in board.builds if build.value == value]
+    if not equal:
+        return [(raised, [])] if _may_own(board, hand, card, raised, value) else []
+    may_join = [b for b in equal if board.rules.multiple_builds and _can_add_to(board, b)]
+    found = []
+    for partners in [*_partners_builds(board, value), None]:
+        must_join = _must_join(board, hand, card, equal, raised, partners)
+        taken = raised | sum([build._cards for build in must_join])
+        own_value = 0 if partners else value
+        if all(b in may_join for b in must_join) and _may_own(board, hand, card, taken, own_value):
+            found.append((taken, [build for build in may_join if not build._cards & taken]))
+        may_join = [build for build in may_join if build is not partners]
+    return found
+
+
+def _must_join(
+    board: Board,
+    hand: Mask,
+    card: ValuedCard,
+    equal: list[TableBuild],
+    raised: Mask,
+    partners: TableBuild | None,
+) -> list[TableBuild]:
+    """By clause 5.5 none has to; but the mover's own do, if it could not keep them beside it."""
+    if board.rules.merge_equal_builds:
+        return equal
+    keeps_own = duty.can_keep(board, hand, card, raised) if partners else not board.rules.one_build
+    return [b for b in equal if b is partners or (b.owner == board.to_move and not keeps_own)]
+
+
+def _may_own(board: Board, hand: Mask, card: ValuedCard, taken: Mask, new: int) -> bool:
+    """Whether the mover may have the builds that are not taken, and one of a new value, if any."""
+    return duty.can_keep(board, hand, card, taken, new) and not (
+        new and _second_build(board, taken)
+    )
+
+
+def check(board: Board, targets: Mask, value: int) -> None:
+    """Clauses 5.5, 11.2 and 11.5, and `merge_equal_builds`."""
+    merge, left_apart = board.rules.merge_equal_builds, 0
+    for build in board.builds:
+        if build.value == value and (merge or build._cards & targets):
+            if not _can_add_to(board, build):
+                message = f"In this game you cannot add to an opponent's build of {value}"
+                message += ", nor make another beside it." if merge else "."
+                raise about_build(Reason.ADDS_TO_OPPONENT, message, build)
+            left_apart |= build._cards & ~targets
+    if left_apart:
+        message = f"In this game a build of {value} must take in every other build of {value}."
+        raise refusal(Reason.MUST_MERGE_BUILDS, message, left_apart, value)
+    other = _second_build(board, targets)
+    if other and owner(board, targets, value) == board.to_move:
+        message = f"In this game you can own only one build, and you have one of {other.value}."
+        raise about_build(Reason.TOO_MANY_BUILDS, message, other)
+
+
+def owner(board: Board, targets: Mask, value: int) -> int:
+    """Clause 5.1: the builder owns the build; but see clause 11.4."""
+    for part in _partners_builds(board, value) if board.builds else ():
+        if part._cards & targets:
+            return part.owner
+    return board.to_move
+
+
+def _partners_builds(board: Board, value: int) -> list[TableBuild]:
+    """Clause 11.4: a build that takes in one of these is the partner's, and needs no card."""
+    if not board.rules.add_for_partner:
+        return []
+    return [build for build in board.builds if build.value == value and is_partners(board, build)]
+
+
+def _can_add_to(board: Board, build: TableBuild) -> bool:
+    """Clause 11.5."""
+    return board.rules.add_to_opponent or _is_own_sides(board, build)
+
+
+def is_partners(board: Board, build: TableBuild) -> bool:
+    return build.owner != board.to_move and _is_own_sides(board, build)
+
+
+def _is_own_sides(board: Board, build: TableBuild) -> bool:
+    return board.side_of(build.owner) == board.side_of(board.to_move)
+
+
+def _second_build(board: Board, targets: Mask) -> TableBuild | None:
+    """Clause 11.2: a build that stops the mover from getting another with these targets."""
+    for build in board.builds if board.rules.one_build else ():
+        if build.owner == board.to_move and not build._cards & targets:
+            return build
+    return None
