@@ -18,10 +18,10 @@ from ._engine.states.views import PlayerView, PublicView
 from ._formats.json.reading import from_dict
 from ._formats.json.writing import to_dict
 from ._formats.notation import parse_move
-from ._formats.records.reading import read_record
+from ._formats.records.positions import read_position, write_position
 from ._formats.records.record import Record
 from ._formats.records.rules import parse_rules
-from ._formats.records.scanning import RecordText, read_records, scan_records
+from ._formats.records.scanning import RecordText, read_record, read_records, scan_records
 from ._formats.records.writing import write_record
 from ._formats.svg import to_svg
 from ._model.bonus import Bonus
@@ -135,6 +135,7 @@ __all__ = [
     "player_view",
     "position",
     "public_view",
+    "read_position",
     "read_record",
     "read_records",
     "replay",
@@ -147,5 +148,6 @@ __all__ = [
     "to_dict",
     "to_svg",
     "turns",
+    "write_position",
     "write_record",
 ]

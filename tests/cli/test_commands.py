@@ -39,11 +39,22 @@ def test_moves(run):
     assert "KH x 4C 9D\n" in run("moves", "--hand", "KH", "--table", "4C 9D", "--royal").out
 
 
+def test_moves_of_a_position(run):
+    line = "Rules: royal; Table: 4C 9D; Hands: ? / KH; Sizes: 1 / 1; To move: seat 1"
+    assert run("moves", "--position", line) == (0, "KH\nKH x 4C 9D\n2 legal moves\n", "")
+
+
+def test_a_title_in_braces_is_no_json(run):
+    Path("game.txt").write_text("{Club night}\n" + kept_text("finished.txt"))
+    assert run("replay", "game.txt") == run(*REPLAY)
+
+
 def test_moves_may_steal_from_the_piles(run):
     ask = "moves", "--rules", "south_african", "--hand", "2S 7S", "--table", "7H"
     steal = "2S + 5H 7C 7H = 7\n"
     assert steal in run(*ask, "--piles", "- / 7c 5h ad").out
     assert steal not in run(*ask, "--piles", "- / ad 7c 5h").out
+    assert steal in run(*ask, "--piles", "td / 7c 5h ad").out
     assert "piles" in run(*ask, "--piles", "7C 5H").err
 
 
@@ -68,13 +79,14 @@ def test_replay_shows_each_play_and_the_scorecard(run):
 
 
 def test_replay_shows_each_game_with_its_words_and_no_made_up_hand(run):
-    state = play(cassino.position(["9H 5H", "9S 2C"], "4C"), "5H")
-    first = cassino.write_record(state, tags={"Event": "4H \x1b[2J"}, comments={(1, 1): "Why?"})
+    state = play(cassino.position(["9H 5H", "9S 2C"], "4C", rest_unseen=True), "5H")
+    comments = {(1, 0): "Build!", (1, 1): "Why?"}
+    first = cassino.write_record(state, tags={"Event": "4H \x1b[2J"}, comments=comments)
     Path("games.txt").write_text(first + cassino.write_record(cassino.player_view(state, 1)))
     first, second, _ = run("replay", "games.txt").out.split("The game is not finished.")
     assert first.startswith("Event: 4H \\x1b[2J\n")
-    assert "Hands:  5♥ 9♥ / 2♣ 9♠\n  Seat 0: 5♥\n    Why?\n" in first
-    assert "Hand:   2♣ 9♠\n  Seat 0: 5♥\n" in second
+    assert "Hands:  5♥ 9♥ / 2♣ 9♠\n    Build!\n  Seat 0: 5♥\n    Why?\n" in first
+    assert "Hands:  5♥ ? / 2♣ 9♠\n  Seat 0: 5♥\n" in second
 
 
 def test_replay_of_typed_notes_shows_no_made_up_card(run):
@@ -84,7 +96,7 @@ def test_replay_of_typed_notes_shows_no_made_up_card(run):
 
 
 @pytest.mark.parametrize("name", ["finished.txt", "finished.json"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_files_are_read_in_the_encodings_that_editors_use(run, name, encoding):
     text = kept_text(name).replace("Seed: 7", "Seed:\xa07 # chez Zoë")
     Path(name).write_text(text, encoding=encoding, newline="\r\n")
@@ -95,7 +107,8 @@ def test_files_are_read_in_the_encodings_that_editors_use(run, name, encoding):
     ("data", "cause"),
     [
         (b"", "Line 1: The record is empty."),
-        (b"\x89PNG\r\n\x1a\n\x00\x81", "Line 1: A record starts with"),
+        (b"\x89PNG\r\n\x1a\n\x00\x81", "Save the file as UTF-8."),
+        (f"Пятница\n{kept_text('finished.txt')}".encode("cp1251"), "Save the file as UTF-8."),
         (kept_text("finished.txt")[:400].encode(), "Was it cut short?"),
         (kept_text("real_cards.txt").encode("cp1252", "replace"), "Line 5: '4?' in"),
         (kept_text("finished.json")[:400].encode(), "line "),
@@ -114,7 +127,7 @@ def test_a_bad_file_is_named_with_the_cause(run, data, cause):
         assert cause in err
 
 
-@pytest.mark.parametrize(("start", "limit"), [(b'{"a"', "32,000,000"), (b"", "3,000,000")])
+@pytest.mark.parametrize(("start", "limit"), [(b'{"a"', "32,000,000"), (b"Title", "3,000,000")])
 def test_a_huge_game_is_refused(run, start, limit):
     with open("huge", "wb") as file:
         file.write(start)
@@ -122,22 +135,26 @@ def test_a_huge_game_is_refused(run, start, limit):
     assert f"at most {limit}" in run("replay", "huge").err
 
 
-def test_replay_names_each_damaged_game_and_each_assumption_and_goes_on(run):
+def test_replay_names_each_damaged_game_and_goes_on(run):
     good = cassino.write_record(play(cassino.new_game(seed=3), "QD"))
     damaged, titled = good.replace("0: QD", "0: QS"), good.replace("Rules: classic", "Royal night")
     Path("games.txt").write_text(damaged + good + damaged + titled)
     status, out, err = run("replay", "games.txt")
-    assert (status, out.count("Seat 0: Q♦")) == (1, 2)
+    assert (status, out.count("Seat 0: Q♦")) == (1, 1)
     first, second, third = err.splitlines()
     assert first == "cassino: games.txt: game 1: Line 10: You do not hold QS."
     assert second == "cassino: games.txt: game 3: Line 34: You do not hold QS."
-    assert re.match("cassino: games.txt: game 4: Line 38: .* classic Cassino to 21", third)
+    assert re.match("cassino: games.txt: game 4: Line 38: .* Rules line", third)
 
 
 @pytest.mark.parametrize(
     ("arguments", "status", "cause"),
     [
         (["replay", "missing.txt"], 1, "Cannot read missing.txt: No such file"),
+        (["moves", "--position", "Table: 4X; Hands: 9H / 2C"], 1, "In 'Table: 4X': "),
+        (["moves", "--position", "Hands: ? / 2C; Sizes: 1 / 1"], 1, "name all of its cards"),
+        (["moves", "--position", "Hands: 9H / 2C", "--royal"], 1, "give the rules and all"),
+        (["moves", "--position", "Hands: 9H / 2C", "--hand", "9H"], 2, "not allowed with"),
         (["moves", "--hand", "9X"], 1, "'9X' is not a card"),
         (["moves", "--hand", "9H", "--table", "9H"], 1, "9H is named twice"),
         (["demo", "--rules", "partnership", "--players", "3"], 1, "partnerships need players=4"),

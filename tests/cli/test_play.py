@@ -38,7 +38,7 @@ def test_the_table_shows_only_the_players_own_cards(run):
     assert cassino.CardSet(re.findall(r"\w+[♣♦♥♠]", out)) == cassino.CardSet("2C7C8HJC 4C5D9CQD")
 
 
-@pytest.mark.parametrize("typed", ["9c x 2c 7c", " 9♣ takes 2, 7 ", "9x27"])
+@pytest.mark.parametrize("typed", ["9c x 2c 7c", " 9♣ takes 2, 7 ", "9x2 7"])
 def test_a_move_is_taken_as_typed(run, typed):
     run(*SAVING, typing=[typed])
     assert saved().log[0].move == cassino.Capture("9C", "2C 7C")
@@ -59,7 +59,8 @@ def test_a_move_is_taken_by_its_number(run):
         ("9", "The list goes from 1 to 5."),
         ("0", "The list goes from 1 to 5."),
         ("undo", "You have no move to take back."),
-        ("HELP", "hint, undo, rules, help, quit"),
+        ("HELP", "hint, undo, rules, position,"),
+        ("position", "Table: 2C 7C 8H JC; Hands: 4C 5D 9C QD / ?; Sizes: 4 / 4; Stock: 40\n"),
         ("rules", "Winning: after a deal, have at least 21"),
     ],
 )
@@ -142,9 +143,10 @@ def test_the_south_african_game_is_played_saved_resumed_and_replayed(run):
 
 def test_piles_are_shown_from_the_top_and_a_steal_is_told(run):
     pile = "7C 5H AC AD AH AS 2C 2D 2H 3C 3D"
-    state = cassino.position(["7S", "9C"], "7H", cassino.SOUTH_AFRICAN, piles=["TD", pile])
+    rules = cassino.SOUTH_AFRICAN
+    state = cassino.position(["7S", "9C"], "7H", rules, piles=["TD", pile], last_capturer=1)
     Path("game.txt").write_text(cassino.write_record(state))
-    before, whole, after = run("play", "--resume", "game.txt", typing=["piles", "7x77"]).out.split(
+    before, whole, after = run("play", "--resume", "game.txt", typing=["piles", "7x7 7"]).out.split(
         ">"
     )[:3]
     assert "seat 1, from the top: 7♣ 5♥ A♣ A♦ A♥ A♠ 2♣ 2♦ 2♥ 3♣ and 1 more\n" in before
@@ -184,3 +186,27 @@ def test_secured_points_are_shown(run):
     before, _, after = run("play", "--resume", "game.txt", typing=["td x th"]).out.partition(">")
     assert "secured" not in before
     assert "Score 5 / 3, to 21.\nWith the points secured in this deal: 7 / 3\n" in after
+
+
+def test_bonuses_are_given_in_the_rules_and_shown_on_the_scorecard(run):
+    out = run(*SAVING, "--rules", "target=1, KH=2, most diamonds=1", typing=repeat("1")).out
+    points = [card.bonuses for card in saved().deals[0].scorecards]
+    assert re.search(r"\nBonuses +{} +{}\n".format(*points), out)
+    assert (sum(points) >= 2, "Bonuses of seat" in out) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "typed", "shown"),
+    [
+        ("Rules: values=choice; Table: AC 2H; Hands: TD / 3C", "td x a 2", "10♦ x A♣ 2♥ (sweep)"),
+        (
+            "Rules: values=choice; Table: AC; Hands: 2H TD / 3C 4C",
+            "2 + a = 16",
+            "A♣+2♥ = 16, owned",
+        ),
+        ("Rules: face builds=yes; Table: QH; Hands: QS QD / 3C 4C", "qs + qh = q", "Q♥ | Q♠ = 12"),
+    ],
+)
+def test_a_choice_of_values_and_builds_of_faces(run, line, typed, shown):
+    Path("game.txt").write_text(cassino.write_record(cassino.read_position(line)))
+    assert shown in run("play", "--resume", "game.txt", typing=[typed]).out

@@ -124,9 +124,14 @@ def test_a_game_is_saved_where_files_have_no_modes(run, monkeypatch, code):
     assert (len(saved().log), Path("game.txt.1.bak").read_text()) == (4, text)
 
 
-def test_resuming_says_that_cards_were_made_up(run):
-    Path("game.txt").write_text("Cassino record 1\nDeal 1\nTable: 4C 9D KS 2H\nHands: ?/?\nEnd")
-    assert "does not place 48 cards" in run("play", "--resume", "game.txt").out
+@pytest.mark.parametrize(("seed", "fillings"), [("", 2), ("Seed: 1", 1)])
+def test_resuming_fills_the_gaps_afresh_unless_there_is_a_seed(run, seed, fillings):
+    notes = f"Cassino record 1\n{seed}\nDeal 1\nTable: 4C 9D KS 2H\nHands: 5H ? / ?\nEnd"
+    Path("game.txt").write_text(notes)
+    for _ in range(2):
+        assert "does not place 47 cards" in run("play", "--resume", "game.txt", typing=["5h"]).out
+    starts = {next(cassino.replay(saved(f"cassino-{number}.txt"))) for number in (1, 2)}
+    assert [len(start.made_up) for start in starts] == [47] * fillings
 
 
 def test_resuming_a_finished_game_shows_the_winner(run):
@@ -209,20 +214,21 @@ def test_tags_and_comments_are_kept_until_their_play_is_taken_back(run):
 
 
 @pytest.mark.parametrize(
-    "start", ["# cassino play --bot master\n", "# Friday\r\n# cassino play --bot master\r\n"]
+    ("release", "name"), [("1.0.0", "cassino-1.txt"), ("1.1.0", "game.txt"), ("1.2.0", "game.txt")]
 )
-def test_the_level_is_found_in_the_remark_of_the_first_release(run, start):
-    Path("game.txt").write_bytes((start + cassino.write_record(BEGUN)).encode())
-    assert "the bots are master" in run("play", "--resume", "game.txt").out
+def test_an_earlier_releases_save_goes_on_in_place_unless_it_has_a_remark(run, release, name):
+    shutil.copy(Path(__file__).with_name("saves") / f"{release}.txt", "game.txt")
+    run("play", "--resume", "game.txt", typing=["1"])
+    assert ({*files()}, len(saved(name).log)) == ({"game.txt", name}, 6)
 
 
-def test_a_file_of_the_first_release_goes_on_in_place(run):
-    Path("game.txt").write_bytes(
-        f"# cassino play --bot easy\n{cassino.write_record(BEGUN)}".encode()
-    )
-    run("play", "--resume", "game.txt", typing=["4c"])
-    assert (files(), len(saved().log)) == (["game.txt"], 4)
-    assert Path("game.txt").read_text().startswith("Cassino record 2\nBots: easy\n")
+@pytest.mark.parametrize(
+    ("old", "new"), [("classic", "classic # mine"), ("Cassino", "Cup\nCassino")]
+)
+def test_words_above_the_deals_are_not_saved_over(run, old, new):
+    Path("game.txt").write_text(text := cassino.write_record(BEGUN).replace(old, new))
+    run("play", "--resume", "game.txt", typing=["1"])
+    assert Path("game.txt").read_text() == text
 
 
 def test_the_level_is_a_tag(run):
@@ -238,7 +244,7 @@ def test_the_level_is_a_tag(run):
 def test_a_composed_game_is_played_on(run):
     state = cassino.position(["9H", "2C"], "KS", piles=["AS", ""])
     Path("game.json").write_text(json.dumps(cassino.to_dict(state)))
-    assert "for nobody" in run("play", "--resume", "game.json", typing=["9h"]).out
+    assert "for seat 0" in run("play", "--resume", "game.json", typing=["9h"]).out
     assert next(cassino.replay(saved("cassino-1.txt"))) == state
     assert saved("cassino-1.txt").deal_number == 2
 

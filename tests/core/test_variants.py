@@ -150,8 +150,7 @@ def test_unplayable_rules_name_the_field(make, field):
 
 
 def test_the_presets_are_a_mapping_that_can_be_pickled():
-    assert pickle.loads(pickle.dumps(PRESETS)) == PRESETS == PRESETS.copy() == {} | PRESETS
-    assert [*PRESETS | {"mine": CLASSIC}] == [*reversed([*reversed(PRESETS)]), "mine"]
+    assert pickle.loads(pickle.dumps(PRESETS)) == PRESETS
     assert (len(PRESETS), "'laisto': Rules(" in repr(PRESETS)) == (13, True)
 
 

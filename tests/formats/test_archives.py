@@ -50,8 +50,8 @@ def test_text_and_lines_are_scanned_alike(source):
     [
         ("8S x", "8D x", [12]),
         ("End: 2 plays", "", [12]),
-        ("Cassino record 2", "Cassino recrod 2", [1]),
-        ("record 2", "record 99", [1]),
+        ("Cassino record 4", "Cassino recrod 4", [3]),
+        ("record 4", "record 99", [1]),
         ("classic", "scopa", [3]),
         ("Deal 1 from seed", "", [14]),
         ("Seat 1", "End\nSeat 1", [None, 13]),
@@ -115,7 +115,9 @@ def test_the_cards_that_are_made_up():
     view = player_view(STATE, 1)
     assert next(read_records(write_record(view))).made_up == view.unseen
     composed = cassino.position(["9H 5H", "9S 2C"], "4C")
-    assert next(read_records(write_record(player_view(composed, 0)))).made_up == CardSet("9S 2C")
+    assert (
+        next(read_records(write_record(player_view(composed, 0)))).made_up == CardSet()
+    )  # it can tell them
 
 
 def test_no_card_is_made_up_where_the_text_places_all():

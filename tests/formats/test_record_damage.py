@@ -32,19 +32,19 @@ End: 2 plays
     ("text", "old", "new", "message"),
     [
         (SHORT, SHORT, " \n# nothing", "1: The record is empty."),
-        (SHORT, "Cassino record 1\n", "", "1: A record starts with the line 'Cassino record 1'."),
+        (SHORT, "Cassino record 1\n", "", "1: A record starts with the line 'Cassino record 4'."),
         (SHORT, "record 1", "record one", "1: A record starts with"),
-        (SHORT, "record 1", "record 4\nJokers: 2", "1: This record is of version 4"),
+        (SHORT, "record 1", "record 5\nJokers: 2", "1: This record is of version 5"),
         (SHORT, "End: 2 plays", "", "9: The record stops without its last line, 'End'."),
-        (SHORT, "End: 2 plays", "End\n7H", "11: The record has already ended, in line 10."),
-        (SHORT, "End: 2", "End: 3", "10: The record has 2 plays, but End says '3 plays'."),
+        (SHORT, "End: 2 plays", "End\n7H", "11: The record has already ended."),
+        (SHORT, "End: 2", "End: 3", "10: The record has 2 plays, but End says 3."),
         (SHORT, "Deal 1\n", "", "9: The record has no line 'Deal 1'."),
         (SHORT, "Deal 1", "Deal 2", "4: Expected 'Deal 1'."),
         (SHORT, "Deal 1", "Deal 1\n" * 1001, "1004: A record has at most 1000 deals."),
         (SHORT, "Seed: 7", "Rules: royal", "3: Only one Rules line may come here: see line 2."),
         (SHORT, "Seed: 7", "Seed: 7.5", "3: The seed must be a whole number, not '7.5'."),
         (SHORT, "Seed: 7", "Seed: " + "9" * 5000, "3: The seed must be a whole number"),
-        (SHORT, "End", "Seed: 8\nEnd", "10: A Seed line belongs before 'Deal 1'."),
+        (SHORT, "End", "Seed: 8\nEnd", "10: A Seed line belongs between 'Cassino record' and"),
         (SHORT, "End", "Table: 9D\nEnd", "10: A Table line belongs before its deal's first play."),
         (SHORT, "classic", "", "2: Name the rules"),
         (SHORT, "classic", "scopa", "2: Expected one of classic, royal,"),
@@ -108,7 +108,9 @@ def test_an_overlong_record_is_refused_unread():
 
 
 def test_bytes_are_the_wrong_type():
-    with pytest.raises(TypeError, match="text must be a str, not bytes"):
+    with pytest.raises(
+        TypeError, match="must be text, or its lines such as an open file, not bytes"
+    ):
         read_record(WRITTEN.encode())
 
 
@@ -119,10 +121,11 @@ WORDS = st.one_of(
     st.text(max_size=3),
 )
 SAMPLES = [SHORT, SHORT.replace("classic", "draw"), WRITTEN, TYPED]
-SAMPLES += [path.read_text(encoding="utf-8") for path in sorted(VERSION_2.glob("*.txt"))]
+SAMPLES += [
+    path.read_text(encoding="utf-8") for path in sorted(VERSION_2.parent.glob("version_[24]/*.txt"))
+]
 
 
-@pytest.mark.filterwarnings("ignore:Line")
 @share_of_examples(3)
 @given(st.sampled_from(SAMPLES), st.data())
 def test_a_mutated_record_is_refused_or_sound(text, data):
@@ -136,7 +139,7 @@ def test_a_mutated_record_is_refused_or_sound(text, data):
         line, message = error.line, str(error)
     else:
         for was in records:
-            (now,) = read_records(write_record(was.state, tags=was.tags, comments=was.comments))
-            assert (now.state, now.tags, now.comments) == (was.state, was.tags, was.comments)
+            (now,) = read_records(write_record(was))
+            assert (now, now.made_up) == (was, was.made_up)
         return
     assert re.match(rf"Line {line}: \S", message)

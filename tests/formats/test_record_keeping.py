@@ -1,4 +1,4 @@
-"""Version 2: tags, comments, many games, views, and games that were not simply dealt."""
+"""Tags, comments, many games, views, and games that were not simply dealt."""
 
 import pickle
 import random
@@ -14,11 +14,11 @@ from tests.support import play, share_of_examples
 
 from .games import any_states, assert_same_game, composed_states, play_on
 
-pytestmark = pytest.mark.filterwarnings("ignore:The cards left on the table")
-
 STATE = play(cassino.new_game(seed=3), "9C x 2C 7C", "8S x 8H")
-AT_ONCE = testing.rules().map(
-    lambda rules: rules.replace(finish=cassino.Finish.AT_ONCE, target=min(rules.target, 4))
+AT_ONCE = (
+    testing.rules()
+    .filter(lambda rules: not rules.stealing)
+    .map(lambda rules: rules.replace(finish=cassino.Finish.AT_ONCE, target=min(rules.target, 4)))
 )
 
 
@@ -88,29 +88,6 @@ def test_a_followed_game_has_a_record():
     assert (record.seat, player_view(record.state, 1)) == (1, view)
 
 
-@pytest.mark.parametrize(
-    ("state", "words", "version"),
-    [
-        (STATE, {"tags": {}, "comments": {}}, 1),
-        (cassino.new_game(dealer=1, scores=[0, 0]), {}, 1),
-        (cassino.new_game(cassino.DANISH), {}, 1),
-        (STATE, {"tags": {"Date": "3 May"}}, 2),
-        (STATE, {"comments": {(1, 1): ""}}, 2),
-        (cassino.new_game(dealer=0), {}, 2),
-        (cassino.new_game(scores=[0, 1]), {}, 2),
-        (player_view(STATE, 0), {}, 2),
-        (cassino.position([4, 4], "2C 3C 4C 5C", stock=40), {}, 2),
-    ],
-)
-def test_only_what_needs_version_2_has_it(state, words, version):
-    assert write_record(state, **words).startswith(f"Cassino record {version}\n")
-
-
-def test_a_game_of_the_first_release_never_names_a_later_preset():
-    assert "\nRules: swedish, values=nordic," in write_record(cassino.new_game(cassino.NORWEGIAN))
-    assert "\nRules: danish\n" in write_record(cassino.new_game(cassino.DANISH))
-
-
 AWKWARD = [
     *("", " ", "#", ":", '"', "\\", "\\n", "-", "**", "?", "/", "7", "1.", "é", "♠", "\t", "\0"),
     *("Deal 1", "End", "Table", "Comment", "Dealer", "Score", "Round 1", "Cassino record 1"),
@@ -119,7 +96,6 @@ AWKWARD = [
 LINE = st.lists(st.sampled_from(AWKWARD) | st.text("ab :#\"'", max_size=3), max_size=3).map("".join)
 
 
-@pytest.mark.filterwarnings("ignore:Line .* is no part of the game")
 @share_of_examples(1.5)
 @given(st.dictionaries(LINE, LINE, max_size=3))
 def test_a_tag_comes_back_as_it_went_in(tags):
@@ -129,7 +105,7 @@ def test_a_tag_comes_back_as_it_went_in(tags):
 
 @given(st.lists(LINE | st.text() | st.sampled_from("\n\r\x85\u2028\x0c")).map("".join))
 def test_a_comment_comes_back_as_it_went_in(comment):
-    comments = {(1, 1): comment, (1, 2): "Of course."}
+    comments = {(1, 0): comment, (1, 1): comment, (1, 2): "Of course."}
     record = only(write_record(STATE, comments=comments).encode().decode())
     assert (record.state, record.comments) == (STATE, comments)
 
@@ -140,45 +116,35 @@ def test_a_comment_is_no_play_by_a_player_called_comment():
     assert (record.state, record.comments) == (STATE, words["comments"])
 
 
-@pytest.mark.filterwarnings("error")
-def test_a_tag_that_is_named_like_a_line_of_a_deal_is_quoted():
-    tags = {"To move": "seat 1", "Stock": "8", "Table": "3", "Clock": "5+3", "Card": "king"}
-    text = write_record(STATE, tags=tags)
-    assert 'To move: "seat 1"\nStock: "8"\nTable: 3\nClock: 5+3\nCard: king\n' in text
-    assert only(text).tags == tags
-    with pytest.warns(UserWarning, match="A To move line belongs .* A Stock line belongs"):
-        assert only(text.replace('"', "")).tags == tags
-
-
 def test_comments_count_the_plays_of_each_deal():
-    state, comments = play_on(STATE, 48), {(1, 48): "The last", (2, 2): "Two\nlines"}
+    state, comments = (
+        play_on(STATE, 48),
+        {(1, 48): "The last", (2, 0): "Dealt", (2, 2): "Two\nlines"},
+    )
     for game in (state, player_view(state, 1)):
         text = write_record(game, comments=comments)
         assert f"{state.log[1]}\nComment: Two\nComment: lines\n" in text
         assert only(text).comments == comments
 
 
-def test_words_are_quoted_only_where_they_must_be():
-    tags = {"Players": "Zoë / AC/DC", "Event": "Cup #3", "Result": "draw", "Target": "fun"}
-    assert write_record(STATE, tags=tags).splitlines()[1:5] == [
-        "Players: Zoë / AC/DC",
-        'Event: "Cup #3"',
-        'Result: "draw"',
-        '"Target": fun',
-    ]
+def test_a_record_is_written_with_its_own_words_unless_they_are_replaced():
+    text = write_record(player_view(STATE, 1), tags={"Event": "Cup"}, comments={(1, 0): "Hm"})
+    record = only(text)
+    assert write_record(record) == text
+    assert write_record(record, tags={}, comments={}) == write_record(player_view(STATE, 1))
+    assert only(write_record(record, tags={"A": "1"})).comments == {(1, 0): "Hm"}
 
 
 @pytest.mark.parametrize(
     ("words", "error", "cause"),
     [
         ({"tags": {"Event": "a\nSeed: 1"}}, NotationError, "must be one line"),
-        ({"tags": {"seed": "1"}}, NotationError, "cannot have the tag 'seed'"),
         ({"tags": {"Players": "North"}}, NotationError, "2 names with ' / '"),
-        ({"tags": {"Players": "North/South"}}, NotationError, "cannot have the tag 'Players'"),
+        ({"tags": {"Players": "North/South"}}, NotationError, "Put ' / ' between the names"),
         ({"tags": dict.fromkeys(map(str, range(1001)), "")}, NotationError, "at most 1000 tags"),
         ({"comments": {(1, 1): "x" * 3_000_000}}, NotationError, "at most 3,000,000"),
         ({"comments": {(1, 3): "?"}}, NotationError, "play 3 of deal 1, but the game has no such"),
-        ({"comments": {(1, 0): "?"}}, NotationError, "no such play"),
+        ({"comments": {(1, -1): "?"}}, NotationError, "no such play"),
         ({"comments": {(0, 1): "?"}}, NotationError, "no such play"),
         ({"comments": {(1, 1): "\ud83d" + "\ude00"}}, NotationError, "not valid Unicode"),
         ({"tags": {"Round": 3}}, TypeError, "a tag must be a str"),
@@ -242,7 +208,8 @@ def test_a_half_known_puzzle_is_not_taken_for_a_whole_one():
     ("lines", "cause"),
     [
         ("Hands: 9H / ?", "2: Name every card of every hand"),
-        ("Hands: 9H / ?\nSizes: 1 / 1\nStock: 2C", "2: Name every card of every hand"),
+        ("Hands: 9H / 2C\nPiles: 3C / 4C", "4: Several sides have piles, so say who captured"),
+        ("Hands: 9H / ?\nSizes: 1 / 1\nStock: 2C\n9H", "2: Name every card of every hand"),
         ("Hands: 9H / 2C\nSizes: 2 / 2", "4: These are not the sizes"),
         ("Hands: 9H / 9H", "2: 9H is named twice"),
         ("Hands: 9H / 2C\nTable: 9[5D+4H]", "4: Cannot read a build"),
@@ -260,3 +227,17 @@ def test_a_half_known_puzzle_is_not_taken_for_a_whole_one():
 def test_a_faulty_puzzle_is_refused(lines, cause):
     with pytest.raises(NotationError, match=f"^Line {cause}"):
         puzzle(lines)
+
+
+@pytest.mark.parametrize(
+    ("lines", "capturer"),
+    [
+        ("Piles: - / 4C", 1),
+        ("Piles: - / 4C\nLast capture: nobody", None),
+        ("Piles: 3C / 4C\nLast capture: nobody", None),
+        ("Piles: 3C / 4C\nLast capture: seat 1", 1),
+    ],
+)
+def test_who_captured_last_in_a_puzzle(lines, capturer):
+    state = puzzle(f"Hands: 9H / 2C\n{lines}")
+    assert state.last_capturer == cassino.read_record(write_record(state)).last_capturer == capturer

@@ -1,12 +1,15 @@
 """Records as people type them: ornament changes nothing, and nothing that matters is skipped."""
 
+import io
+import random
 import re
-import warnings
 
 import pytest
 
 import cassino
-from cassino import NotationError, read_record, read_records
+from cassino import NotationError, read_record, read_records, write_record
+
+from .games import play_on
 
 PLAIN = """\
 Cassino record 1
@@ -39,7 +42,11 @@ def tags(lines):
     "title",
     [
         "Friday night",
-        "*** Cassino at the Royal Oak, 19:30 ***",
+        "*** Cassino at the Red Lion, 19:30 to 22:00 ***",
+        "a.txt",
+        "{Club night}",
+        "First to 21 wins",
+        "7",
         "Cassino",
         "Classic Casino",
         "As played on 3 May 2026\n======",
@@ -63,26 +70,53 @@ def test_a_title_may_name_the_rules_of_its_record():
     "line",
     [
         *("-----", "= = =", "***", "———", "+--+--+", "♣ ♦ ♥ ♠", "\x1a", "\u200e"),
-        *("Round 1", "round 2:", "-- Round 3 of 6 --", "First round", "Round one", "2nd hand"),
-        *("Last round!", "[Round IV]", "Plays:"),
+        *("Round 1", "round 1:", "First round", "Round one", "1st hand", "Last hand", "Plays:"),
     ],
 )
 def test_a_heading_or_an_ornament_may_stand_anywhere(line):
     assert same(f"\n{line}\n".join(["", *PLAIN.splitlines()]))
 
 
+MARKED = [
+    *("- {}", "* {}", "• {}", "– {}", "> {}", "→ {}", "{}.", "{};", "{},", "{} !", "**{}**"),
+    *("== {} ==", "“{}”", "_{}_", "\u202a{}\u202c", "{} #1 is a remark", "#5H + 4C = 9\n{}"),
+]
+
+
+@pytest.mark.parametrize("shape", MARKED)
+def test_any_line_may_have_marks(shape):
+    assert same("\n".join(map(shape.format, PLAIN.splitlines())))
+
+
 @pytest.mark.parametrize(
     "shape",
     [
-        *("1 {}", "1. {}", "12){}", "(1) {}", "[1] {}", "1: {}", "1 - {}", "1\t{}", "1.2 {}"),
-        *("1... {}", "1a. {}", "b) {}", "iv. {}", "1st {}", "Turn 1: {}", "No. 1 {}", "１．{}"),
-        *("1> {}", "1/ {}", "<1> {}", "{{1}} {}", "| 1 | {}"),
-        *("- {}", "* {}", "• {}", "– {}", "+ {}", "> {}", "- 1. {}", "~{}", "→ {}", "Round 1: {}"),
-        *("{}.", "{};", "{},", "{} !", "**{}**", "== {} ==", "“{}”", "♠ {} ♠", "\u202a{}\u202c"),
+        *(
+            "12. {}",
+            "12){}",
+            "(3) {}",
+            "[1] {}",
+            "1: {}",
+            "1... {}",
+            "b) {}",
+            "Turn 4: {}",
+            "１．{}",
+        ),
+        *("{n} {}", "{n}\t{}", "{n} - {}", "{n}, {}", "#{n} {}", "Play #{n}: {}", "No. {n} {}"),
+        *("1 {}", "a) {}", "- 1. {}", "12. **{}!**", "Round 1: {}"),
     ],
 )
-def test_any_line_may_have_a_label_and_marks(shape):
-    assert same("\n".join(map(shape.format, PLAIN.splitlines())))
+def test_a_play_may_have_a_number(shape):
+    first, second = shape.format("5H + 4C = 9", n=1), shape.format("KD x KS", n=2)
+    assert same(PLAIN.replace("5H + 4C = 9", first).replace("KD x KS", second))
+
+
+def test_the_number_of_a_round_is_checked():
+    lines = write_record(play_on(cassino.new_game(seed=1), 9)).splitlines()
+    for heading in ("Round 2", "-- Round 2 of 6 --", "Second hand"):
+        assert len(read_record("\n".join([*lines[:-3], heading, *lines[-3:]])).log) == 9
+    with pytest.raises(NotationError, match="This is round 2 of 6 in deal 1, so 'ROUND 3' does"):
+        read_record("\n".join([*lines[:-3], "Round 3", *lines[-3:]]))
 
 
 @pytest.mark.parametrize(
@@ -95,7 +129,7 @@ def test_any_line_may_have_a_label_and_marks(shape):
         ("Deal 1", "Deal one"),
         ("Deal 1", "Rules: Classic Cassino.\nDealer: 1\nScore: 0-0\nDeal 1"),
         ("4C 9D KS 2H", "4C; 9D; KS; 2H"),
-        ("4C 9D KS 2H", "[4C - 9D - KS and 2H]"),
+        ("4C 9D KS 2H", "4C - 9D, KS and 2H"),
         ("Table:", "**Table:**"),
         ("Table:", "Ta\u00adble ="),
         ("Table:", "Table："),
@@ -104,9 +138,7 @@ def test_any_line_may_have_a_label_and_marks(shape):
         ("End", "The end"),
         ("End", "End of game (2 plays)\n-----"),
         ("KD x", "Seat 1 - KD x"),
-        ("x KS", "x (KS)"),
-        ("Deal 1", "Deal 1 of 4"),
-        ("Deal 1", "Deal I"),
+        ("End", "End\nThanks for the game!\n\n-- \nJack\nTel: 555 0100\nDeal with it"),
         *(("Deal", f"Rules{rules}\nDeal") for rules in (" - classic", ': "classic"', " [classic]")),
         ("Deal", "Rules: classic\nVariant: classic\nEvent: race to 21\nFinal score: 21-9\nDeal"),
     ],
@@ -131,7 +163,7 @@ def test_tags_as_they_are_typed():
         "Round": "3",
         "End time": "11 pm",
     }
-    assert tags("**Date: 3 May**\n== Site: Club ==\n1. Players: A / B") == {
+    assert tags("**Date: 3 May**\n== Site: Club ==\n- Players: A / B") == {
         "Date": "3 May",
         "Site": "Club",
         "Players": "A / B",
@@ -150,8 +182,8 @@ def test_tags_as_they_are_typed():
         "Pone / Dealer",
         "A / A",
         "Endø / Z",
-        "Comment / JD",
-        "KC / Comment 2",
+        "J. Smith / JD",
+        "KC / Xavier",
         "Jack / King",
     ],
 )
@@ -173,42 +205,38 @@ def above_the_deal(line, text):
     return (f"{line}\n{text}", 1), (text.replace("record 1", f"record 1\n{line}"), 2)
 
 
-def warning_of(text):
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        assert same(text)
-    (warning,) = caught
-    assert (warning.category, warning.filename) == (UserWarning, __file__)
-    return str(warning.message)
+def assert_refused_above_the_deal(line, record, cause):
+    for text, number in above_the_deal(line, record):
+        with pytest.raises(NotationError, match=f"^Line {number}: .*{cause}"):
+            read_record(text)
 
 
 @pytest.mark.parametrize(
     "line",
     [
         *("5H + 4C = 9", "1. 5h+4c=9", "North: 7H", "9 x 4 5", "AH", "5H + 4C"),
-        *("Tabel: 4C 9D KS 2H", "Table: 4C 9D KS 2H", "Players: 3", "Players: A / B / C"),
+        *(
+            "North trails 7H",
+            "Tabel: 4C 9D KS 2H",
+            "Table: 4C 9D KS 2H",
+            "Players: 3",
+            "Players: A / B / C",
+        ),
     ],
 )
 def test_a_play_or_another_number_of_players_is_no_tag_or_title(line):
-    for text, number in above_the_deal(line, RULED):
-        with pytest.raises(NotationError, match=r"could be a play|is a rule") as caught:
-            read_record(text)
-        assert caught.value.line == number
+    assert_refused_above_the_deal(line, RULED, "(could be a play|out of place|is a rule)")
 
 
-@pytest.mark.parametrize(
-    "line",
-    ["Swedish Kasino", "First to 11 wins", "Bob deals first", "Date: 3 May", '"Aces": "high"', "7"],
-)
-def test_with_words_of_its_own_and_no_rules_a_record_says_what_was_assumed(line):
-    for text, number in above_the_deal(f"{line}\nFriday", PLAIN):
-        assert re.match(f"Line {number}: .* classic Cassino to 21, with seat 0 ", warning_of(text))
+@pytest.mark.parametrize("line", ["Friday", "Bob deals first", "Date: 3 May", '"Aces": "high"'])
+def test_a_title_or_a_tag_needs_a_rules_line(line):
+    assert_refused_above_the_deal(line, PLAIN, "Add a Rules line")
     assert same(f"{line}\n{RULED}")
 
 
-def test_the_warning_knows_who_leads():
-    with pytest.warns(UserWarning, match="with seat 1 playing first"):
-        read_record("Friday\nCassino record 2\nSeed: 1\nDealer: 0\nDeal 1\nEnd")
+@pytest.mark.parametrize("line", ["Swedish Kasino", "Rule: royal", "First to 11 wins"])
+def test_another_game_above_no_rules_line_is_refused(line):
+    assert_refused_above_the_deal(line, PLAIN, "Rules line")
 
 
 @pytest.mark.parametrize(
@@ -216,7 +244,7 @@ def test_the_warning_knows_who_leads():
     [
         *("Rule: royal", "Rulse: royal", "House rules: none", "Rule royal", "royal", "Target 11"),
         *("Royal Cassino", "Variant: royal", "target=11", "Target: 11", "Draw: yes", "No sweeps"),
-        *("Must capture: all", "Also: royal, target=11", '"Rules": "royal"', "Random seed 7"),
+        *("Must capture: all", "Also: royal, target=11", "First to 11 wins", "Random seed 7"),
         *("Classic Cassino, ace=2", "Variant: royal, no sweeps", "Cassino - Royal", "Builds: no"),
         *(
             "First dealer: seat 0",
@@ -226,21 +254,35 @@ def test_the_warning_knows_who_leads():
             "Target: 21",
         ),
         *("Event: race to 11 points", "Event: Royal Cassino night", "Scoring: classic", "Ace: low"),
-        *("Aces: high", "Aces = 14", "Finish: exact score", "Most cards: 3", "Partnership: no"),
+        *("Aces: high", "Aces = 14", "Finish: exact score", "Most cards: 3", "Partnerships: no"),
         *("Royal: yes", "Pack: 40", "Hand size 3", "With stealing", "Number of players: 3"),
         "Three players",
-        *("Deeler: North", "Tagret: 11", "To-move: 1", "Size: 2 / 2", "North trails 7H"),
+        *("To-move: 1", "Swedish Kasino", "Game: South African", "Ties: carry", "1. Seed: 7"),
     ],
 )
-def test_a_rule_outside_the_rules_line_is_pointed_out(line):
-    for text, number in above_the_deal(line, RULED):
-        assert re.match(f"Line {number}: .* Write rules as 'Rules: ", warning_of(text))
+def test_a_rule_outside_the_rules_line_is_refused(line):
+    assert_refused_above_the_deal(line, RULED, "Rules belong in the Rules line")
 
 
 @pytest.mark.parametrize("line", ["Variant: classic", "Classic Cassino", "Draw: no", "Game to 21"])
-def test_the_usual_rule_is_pointed_out_beside_another(line):
-    with pytest.warns(UserWarning, match=f"^Line 2: '{line}' is no part of the game"):
-        read_record(RULED.replace("Rules: classic", f"{line}\nRules: draw, target=11"))
+def test_the_usual_rule_is_refused_beside_another(line):
+    record = RULED.replace("classic", "draw, target=11")
+    assert_refused_above_the_deal(line, record, "would not change the game")
+
+
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
+def test_a_target_is_no_tag_even_in_a_saved_record(version):
+    text = write_record(cassino.new_game()).replace("record 4", f"record {version}\nTarget: 11")
+    with pytest.raises(NotationError, match=r"^Line 2: 'Target: 11' would not change the game"):
+        read_record(text)
+
+
+def test_a_tag_may_have_any_name_in_quotes():
+    assert tags('"Target": 11\n"Seed": "7"\nSite: Royal Oak') == {
+        "Target": "11",
+        "Seed": "7",
+        "Site": "Royal Oak",
+    }
 
 
 @pytest.mark.parametrize(
@@ -252,8 +294,7 @@ def test_the_usual_rule_is_pointed_out_beside_another(line):
     ],
 )
 def test_a_line_of_a_deal_above_the_deal_is_told_where_it_belongs(line):
-    for text, number in (*above_the_deal(line, RULED), *above_the_deal(line, PLAIN)):
-        assert re.match(f"Line {number}: .* line belongs ", warning_of(text))
+    assert_refused_above_the_deal(line, RULED, "line belongs ")
 
 
 @pytest.mark.parametrize(
@@ -262,16 +303,103 @@ def test_a_line_of_a_deal_above_the_deal_is_told_where_it_belongs(line):
         *("(1. KD x KS)", "[KD x KS]", "2. (KD x KS)", "- {KD x KS}.", "Seat 1: (KD x KS)", "(KD)"),
         *("(KD x KS) (sweep)", "(2. KD x KS\n3. 9H)", "((2) KD x KS)", "<!-- KD x KS -->"),
         *("~~KD x KS~~", "// KD x KS", "（KD x KS）", "【KD x KS】", "~KD x KS~"),
+        *("; KD x KS", "% KD x KS", "#2. KD x KS", "+ KD", "= KD"),
     ],
 )
 def test_a_play_that_is_set_aside_is_not_made(line):
-    with pytest.raises(NotationError, match=r"^Line 5: A play in brackets.*'Comment:' or #"):
+    with pytest.raises(NotationError, match=r"^Line 5: Cannot read .* Put 'Comment:' or '# '"):
         read_record(PLAIN.replace("KD x KS", line))
 
 
-@pytest.mark.parametrize("line", ["[KD] x [KS]", "(2) KD x (KS)", "(Seat 1) KD x KS", "2) KD x KS"])
-def test_other_brackets_are_ornament(line):
-    assert same(PLAIN.replace("KD x KS", line))
+FOUR = "Cassino record 4\nDeal 1\nTable: 4C 5D 9D KS\n9H x 9D\nHands: ? / ?\nEnd"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("9H x 9D", "4 5 9H", "4: Cannot read '5 9H' as a move"),
+        ("9H x 9D", "4 9H", "4: This is play 1 of the deal, so the 4 may be a card."),
+        ("9H x 9D", "K. 9H", "4: This is play 1 of the deal, so the K may be a card."),
+        ("9H x 9D", "x 9H", "4: Cannot read 'X 9H' as a move"),
+        ("9H x 9D", "1. 2. 9H", "4: Cannot read"),
+        ("9H x 9D", "9H x 9D (4C 5D)", "4: '(4C' in"),
+        ("4C 5D", "(4C 5D)", "3: '(4C' in"),
+        ("4C 5D", "4C+5D", "3: '4C+5D' in"),
+        ("Table", "1. Table", "3: Cannot read '1. Table"),
+        ("Deal 1", "Deal 1 of 4", "2: Expected 'Deal 1'."),
+        ("Deal", "Score: 5 - -3\nDeal", "2: Expected 2 numbers"),
+        ("Deal", "Score: 5 -3\nDeal", "2: Expected 2 numbers"),
+        ("Hands", "Comment - foo: bar\nHands", "5: Write a colon right after 'Comment'."),
+        ("End", "End" + FOUR, "6: Expected only 'End' or 'End: 96 plays'. Is a line break"),
+        ("End", "End: 1 play" + FOUR, "6: Expected only 'End' or 'End: 96 plays'. Is a line break"),
+        ("End", "End\nThanks\nKD x KS", "8: The record has already ended."),
+    ],
+)
+def test_no_card_rank_or_number_is_dropped(old, new, message):
+    with pytest.raises(NotationError, match="^Line " + re.escape(message)):
+        read_record(FOUR.replace(old, new))
+
+
+def all_that_is_read(text):
+    (record,) = read_records(text)
+    return write_record(record)
+
+
+def test_a_word_that_is_put_into_a_deal_is_refused_or_taken_into_account():
+    rng = random.Random(1)
+    state = play_on(cassino.new_game(cassino.ROYAL, seed=2), 10)
+    puzzle = cassino.position(
+        ["9H 5H", 2], "4C 9[5D+4H]@1", stock=8, piles=["AS", "2S"], last_capturer=1, sweeps=[1, 0]
+    )
+    typed = "Round 1\nTurn 1: North - 5h on 4c\n-----\nb) king of diamonds takes king\nScore: 0-0"
+    texts = [*map(write_record, (state, cassino.player_view(state, 1), puzzle))]
+    texts.append(NAMED.replace("5H + 4C = 9\nKD x KS", typed))
+    words = [*map(str, cassino.DECK), *"A23456789TJQK" * 3, *map(str, range(20)), "king", "two"]
+    refused = 0
+    for text in texts:
+        read, start = all_that_is_read(text), text.index("Deal 1")
+        places = [at.start() for at in re.finditer(r"(?m)^|$|\b| ", text.rstrip())]
+        for at in rng.choices([at for at in places if at >= start], k=600):
+            word = rng.choice(words)
+            label = rng.choice(["{}", "{}", "({})", "{}.", "{},", "- {}"]).format(word)
+            changed = f"{text[:at]} {label} {text[at:]}"
+            try:
+                is_passed_over = all_that_is_read(changed) == read
+            except NotationError:
+                refused += 1
+                continue
+            line = changed.splitlines()[text.count("\n", 0, at)]
+            numbers_a_play = word.isdecimal() or word in "AJQKT"
+            numbers_a_play &= text[at - 1] == "\n" and text.startswith("Seat", at)
+            assert numbers_a_play or not is_passed_over or is_said_twice(word, line, text), line
+    assert 2000 < refused < 2400
+
+
+def is_said_twice(word, line, text):
+    """It names a build that the play takes in, or a card that the seat is known to hold."""
+    state = read_record(text)
+    if "?" in line:
+        return any(word == str(card) for card in (state.hands[0] | state.hands[1]) - state.made_up)
+    rank = {"king": "K", "two": "2", "10": "T"}.get(word, word)
+    values = {str(value): value for value in range(17)} | {
+        "A": 14,
+        "T": 10,
+        "J": 11,
+        "Q": 12,
+        "K": 13,
+    }
+    plays = (play for play in state.log if str(play.move.card) in line)
+    return any(
+        build.value == values.get(rank) or rank in str(build.cards)
+        for play in plays
+        for build in play.old_builds
+    )
+
+
+def test_a_record_may_be_an_open_file():
+    assert read_record(io.StringIO(PLAIN)) == read_record(PLAIN.splitlines()) == GAME
+    with pytest.raises(NotationError, match=r"^Line 8: .* For several games, use read_records"):
+        read_record(io.StringIO(PLAIN * 2))
 
 
 @pytest.mark.parametrize(
@@ -290,7 +418,7 @@ def test_in_words_a_remark_has_a_space_on_each_side(typed, text):
 @pytest.mark.parametrize("players", ["Players: JD / KC", ""])
 @pytest.mark.parametrize("line", ["JD:", "1. JD:", "**JD:**"])
 def test_a_name_by_itself_is_no_trail(players, line):
-    with pytest.raises(NotationError, match=r"Line 5: .* has no play"):
+    with pytest.raises(NotationError, match=r"Line 5: (Cannot read|.* has no play)"):
         read_record(PLAIN.replace("Deal 1", f"{players}\nDeal 1").replace("5H", f"{line}\n5H"))
 
 
@@ -312,29 +440,31 @@ def test_notes_may_name_the_table_as_people_do(line):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("Cassino", "Seed: 7\nCassino", "1: A Seed line belongs below"),
-        ("Cassino", "Rules: royal\nCassino", "1: A Rules line belongs below"),
+        (
+            "Cassino",
+            "Seed: 7\nCassino",
+            "1: 'Seed: 7' is out of place. A Seed line belongs between",
+        ),
+        ("Cassino", "Rules: royal\nCassino", "1: 'Rules: royal' is out of place."),
         ("Date: 3 May", "Date: 3 May\nDate: 4 May", "3: The tag 'Date' is given twice."),
         ("Date: 3 May", "Score: 21 / 0", "2: With scores (21, 0), side 0 has already won."),
         ("Date: 3 May", "Score: -1 / 0", "2: Expected 2 numbers with / between them, from 0 up"),
         ("Date: 3 May", "Dealer: West", "2: Expected a seat from 0 to 1, or one player's name"),
         ("5H", "South: 5H", "7: It is seat 0's turn (North)."),
-        ("5H", "West: 5H", "7: 'WEST' is no seat, and is not named in a Players line."),
-        ("5H", "Comment: early\n5H", "7: A Comment line belongs after the play"),
+        ("5H", "West: 5H", "7: Cannot read 'West: 5H + 4C = 9'."),
         ("5H", "Dealer: North\n5H", "7: Seat 1 deals here."),
         ("KD x KS", "2.", "8: '2.' has no play."),
-        ("KD x KS", "Play 2", "8: 'PLAY 2' has no play."),
-        ("KD x KS", "Seat 1:", "8: 'SEAT 1:' has no play."),
-        ("KD x KS", "Players: A / B", "8: A Players line belongs before"),
+        ("KD x KS", "Play 2", "8: 'Play 2' has no play."),
+        ("KD x KS", "Seat 1:", "8: 'Seat 1:' has no play."),
+        ("KD x KS", "Players: A / B", "8: Cannot read 'Players: A / B'."),
         ("5H", "Score: 3 / 0\n5H", "7: The score of the game is 0 / 0, not '3 / 0'. Points from"),
         ("KD x KS", "???", "8: Cannot read '???'"),
         ("KD x KS", "KD ×", "8: Cannot read"),
         ("KD x KS", "king takes king", "8: The K in 'KING TAKES KING' needs a suit."),
         ("KD x KS", "\U0001f0ce", "8: Cannot read"),
-        ("KD x KS", "Round 1 KD x KZ", "8: 'KZ' in"),
-        ("KD x KS", "Rule: royal", "8: Cannot read 'RULE: ROYAL'"),
+        ("KD x KS", "Rule: royal", "8: Cannot read 'Rule: royal'"),
         ("End", "9H x 4C\nEnd", "10: Deal 1 stops after 3 of 48 plays."),
-        ("End", "End\nPlace: club", "11: The record has already ended"),
+        ("End", "End\nRules: royal", "11: The record has already ended"),
     ],
 )
 def test_what_is_wrong_is_named(old, new, message):
@@ -351,13 +481,13 @@ def test_notes_of_a_deal_that_ends_with_cards_in_hand():
         read_record(text.replace("End", "9H x 9D\nEnd"))
 
 
-@pytest.mark.parametrize("line", ["**Comment: Bold.**", "1: Comment: Bold.", "- Comment: Bold."])
-def test_a_comment_may_have_a_label_and_marks(line):
+@pytest.mark.parametrize("line", ["**Comment: Bold.**", "- Comment: Bold."])
+def test_a_comment_may_have_marks(line):
     (record,) = read_records(PLAIN.replace("KD x", f"{line}\nKD x"))
     assert record.comments == {(1, 1): "Bold."}
 
 
-@pytest.mark.parametrize("seed", ['"7"', "(7)", "7."])
+@pytest.mark.parametrize("seed", ["**7**", "7."])
 def test_marks_around_a_seed(seed):
     assert read_record(f"Cassino record 1\nSeed: {seed}\nDeal 1\nEnd") == cassino.new_game(seed=7)
 

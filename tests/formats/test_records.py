@@ -12,7 +12,7 @@ from tests.support import finish_deal, share_of_examples
 
 from .games import any_states, assert_same_game, kept_text, play_on
 
-RECORD = kept_text("every_switch.txt")
+RECORD = kept_text("every_switch.txt").replace("record 1", "record 4")
 SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
 
 
@@ -79,7 +79,8 @@ def test_the_seed_may_be_withheld():
     shared = re.sub("Seed: .*", "", RECORD)
     first, second = read_record(shared), read_record(shared)
     assert first == second == read_record(RECORD)
-    assert to_dict(first)["seed"] != to_dict(second)["seed"]
+    assert "Seed" not in write_record(first)
+    assert write_record(play_on(first, 1)) != write_record(play_on(second, 1))
 
 
 def test_with_a_deck_a_bare_rank_will_do():

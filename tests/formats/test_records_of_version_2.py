@@ -3,10 +3,11 @@
 import pytest
 
 import cassino
-from cassino import CardSet, player_view, read_records, write_record
+from cassino import CardSet, player_view, read_records
 from tests.support import play
 
 from .games import VERSION_2
+from .old_records import assert_awkward_words_and_no_last_capture, assert_saved_again
 
 
 def load(name):
@@ -60,9 +61,9 @@ def test_a_view_of_a_game_with_draw():
 
 
 @pytest.mark.parametrize("path", sorted(VERSION_2.glob("*.txt")), ids=lambda path: path.name)
-def test_the_same_text_is_still_written(path):
-    written = []
-    for record in load(path.name):
-        game = record.state if record.seat is None else player_view(record.state, record.seat)
-        written.append(write_record(game, tags=record.tags, comments=record.comments))
-    assert "\n".join(written) == path.read_text(encoding="utf-8")
+def test_each_can_be_saved_again(path):
+    assert_saved_again(load(path.name))
+
+
+def test_tags_and_puzzles_as_1_1_0_wrote_them():
+    assert_awkward_words_and_no_last_capture(load("written_by_1.1.0.txt"))

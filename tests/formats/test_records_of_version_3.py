@@ -18,6 +18,7 @@ from cassino import (
 from tests.support import play
 
 from .games import VERSION_2
+from .old_records import assert_awkward_words_and_no_last_capture, assert_saved_again
 
 VERSION_3 = VERSION_2.with_name("version_3")
 
@@ -54,9 +55,12 @@ def test_south_african_games_and_views_of_them():
 
 
 @pytest.mark.parametrize("path", sorted(VERSION_3.glob("*.txt")), ids=lambda path: path.name)
-def test_the_same_text_is_still_written(path):
-    games = [r.state if r.seat is None else player_view(r.state, r.seat) for r in load(path.name)]
-    assert "\n".join(map(write_record, games)) == path.read_text(encoding="utf-8")
+def test_each_can_be_saved_again(path):
+    assert_saved_again(load(path.name))
+
+
+def test_tags_and_puzzles_as_1_2_0_wrote_them():
+    assert_awkward_words_and_no_last_capture(load("written_by_1.2.0.txt"))
 
 
 @pytest.mark.parametrize(
@@ -84,10 +88,7 @@ def test_rules_that_are_no_text_or_cannot_be_played():
     assert caught.value.line is None
 
 
-def test_a_game_of_an_earlier_release_never_names_a_later_preset():
-    near = "one_build=true, merge_equal_builds=true, raise_own_build=false, add_for_partner=true"
-    rules = parse_rules(f"{near}, most_cards=2, most_spades=2, sweep=0, target=1")
-    assert "\nRules: classic, " in write_record(cassino.new_game(rules))
+def test_rules_are_written_by_the_nearest_preset():
     assert "\nRules: south_african, players=4, partnerships=true\n" in write_record(
         cassino.new_game(SOUTH_AFRICAN.replace(players=4, partnerships=True))
     )
@@ -144,15 +145,3 @@ def test_a_bare_rank_means_the_card_that_is_nearest_the_top_of_a_pile():
 def test_what_is_wrong_is_named(old, new, message):
     with pytest.raises(NotationError, match="^Line " + re.escape(message)):
         read_record(NOTES.replace(old, new))
-
-
-@pytest.mark.filterwarnings("error")
-def test_tags_that_are_named_like_later_lines_and_rules_still_open():
-    tags = {"Carried": "yes", "Pack": "red", "Ties": "2", "Stealing": "frowned on"}
-    text = write_record(cassino.new_game(), tags=tags)
-    with pytest.warns(UserWarning, match="^Line 3: 'Pack: red' .*'Ties: 2' .*'Stealing: "):
-        assert ('"' in text, next(read_records(text)).tags) == (False, tags)
-    for line in ("Carried: 3 / 0", "Pack: forty", "Hand size: 3", "Game: South African"):
-        with pytest.warns(UserWarning, match=f"^Line 2: '{line}' is"):
-            state = read_record(f"Cassino record 2\n{line}\nRules: classic\nSeed: 1\nDeal 1\nEnd")
-        assert state == cassino.new_game(seed=1)

@@ -3,10 +3,11 @@
 from .._engine.states.base import Position
 from .._model.errors import InvalidPositionError
 
-RECORD_VERSION = 3  # the latest
+RECORD_VERSION = 4  # the one that is written
 MOST_DEALS = 1000
 MOST_TAGS = 1000  # of one record, titles included
 LONGEST_RECORD = 3_000_000  # characters; a deal takes about 1,400
+LONGEST_POSITION = 20_000  # characters; a classic one takes under 400
 NUMBER = r"-?[0-9]{1,617}"  # as many digits as 2048 bits, the most that a seed or a rule has
 
 

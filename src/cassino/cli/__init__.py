@@ -4,7 +4,6 @@ import argparse
 import io
 import os
 import sys
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from itertools import islice
@@ -12,11 +11,11 @@ from pathlib import Path
 from typing import TextIO
 
 import cassino
-from cassino import GameState, Rules
+from cassino import GameState, Record, Rules
 
 from ._files import SaveFile, resume
 from ._playing import BOTS, move_on, play
-from ._reading import Game, games_in
+from ._reading import games_in
 from ._screen import complain, narrate, quote
 
 __all__ = ["main"]
@@ -39,8 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         elif isinstance(stream, io.TextIOWrapper) and stream.errors != "backslashreplace":
             stream.reconfigure(errors="backslashreplace")
     try:
-        with warnings.catch_warnings(), ExitStack() as at_last:
-            warnings.filterwarnings("ignore", "The cards left on the table")  # the screen says so
+        with ExitStack() as at_last:
             at_last.callback(_flush, sys.stdout)
             options = _parser().parse_args(argv)
             return options.command(options) or 0
@@ -87,10 +85,12 @@ def _parser() -> argparse.ArgumentParser:
 
     sub = commands.add_parser("demo", parents=[rules], help="watch bots play a game")
     sub.add_argument("--bot", type=str.lower, choices=BOTS, default="standard", help="their level")
-    sub.set_defaults(command=lambda options: narrate(_demo(options), {}, {}))
+    sub.set_defaults(command=lambda options: narrate(_demo(options), {}))
 
     sub = commands.add_parser("moves", parents=[rules], help="list the legal moves of a hand")
-    sub.add_argument("--hand", required=True, help='the cards of seat 0, such as "9H 5H"')
+    either = sub.add_mutually_exclusive_group(required=True).add_argument
+    either("--position", metavar="LINE", help='a whole one, such as "Table: 4C; Hands: 9H / 2C"')
+    either("--hand", help='the cards of seat 0, such as "9H 5H"')
     sub.add_argument("--table", default="", help='cards and builds, such as "4C 9[5D+4H]@1"')
     sub.add_argument("--piles", help='each side\'s, from its top, such as "AS / 7C 5H"')
     sub.add_argument("--all", action="store_true", help=f"list more than {_MOST_LISTED} moves")
@@ -119,12 +119,16 @@ def _rules(options: argparse.Namespace) -> Rules:
     )
 
 
-def _play(options: argparse.Namespace) -> None:
+def _gives_rules_or_seed(options: argparse.Namespace) -> bool:
     given = options.rules, options.royal, options.draw, options.no_sweeps, options.players
+    return any(given) or options.seed is not None
+
+
+def _play(options: argparse.Namespace) -> None:
     if options.resume is None:
-        game = Game(cassino.new_game(_rules(options), seed=options.seed))
+        game = Record(cassino.new_game(_rules(options), seed=options.seed), {}, {})
         file = SaveFile(options.save)
-    elif any(given) or options.seed is not None:
+    elif _gives_rules_or_seed(options):
         raise cassino.CassinoError("A resumed game keeps its own rules and seed.")
     else:
         game, file = resume(options.resume, options.save)
@@ -132,7 +136,7 @@ def _play(options: argparse.Namespace) -> None:
     level = options.bot or game.tags.get(tag, "standard").lower()
     if level not in BOTS:
         raise cassino.CassinoError(f"There are no {level!r} bots. Choose a level with --bot.")
-    game = game._replace(tags={**game.tags, tag: level})
+    game = Record(game.state, {**game.tags, tag: level}, game.comments)
     if options.save:
         file.write(options.save, game, "Choose another name, or --resume it.")
     elif file.path and options.bot:
@@ -155,26 +159,37 @@ def _replay(options: argparse.Namespace) -> int:
             status = 1
             continue
         quote(gap + "\n".join(f"{name}: {text}" for name, text in game.tags.items()))
-        states, seat, gap = cassino.replay(game.state), game.seat, "\n"
-        shown = (state if seat is None else cassino.player_view(state, seat) for state in states)
-        narrate(shown, game.comments, {game.state.deal_number: game.made_up})
+        narrate(cassino.replay(game.state), game.comments)
+        gap = "\n"
     return status
 
 
-def _moves(options: argparse.Namespace) -> None:
+def _position_of_line(options: argparse.Namespace) -> GameState:
+    if _gives_rules_or_seed(options) or options.table or options.piles:
+        raise cassino.CassinoError("With --position, give the rules and all the cards in its line.")
+    state = cassino.read_position(options.position)
+    if state.made_up & state.hands[state.to_move]:
+        raise cassino.CassinoError(f"Seat {state.to_move} is to move, so name all of its cards.")
+    return state
+
+
+def _position_of_hand(options: argparse.Namespace) -> GameState:
     rules, hand = _rules(options), cassino.CardSet(options.hand)
-    piles = options.piles and [pile.strip(" -") for pile in options.piles.split("/")]
+    piles = [pile.strip(" -") for pile in options.piles.split("/")] if options.piles else None
 
     def among_hands_of(size: int) -> GameState:
         hands: list[cassino.CardSet | int] = [hand, *[size] * (rules.players - 1)]
-        return cassino.position(
-            hands, options.table, rules, piles=piles or None, seed=options.seed, rest_unseen=True
-        )
+        # Who captured last changes no move.
+        return cassino.position(hands, options.table, rules, piles=piles, last_capturer=0)
 
     try:
-        state = among_hands_of(max(len(hand) - 1, 0))
+        return among_hands_of(max(len(hand) - 1, 0))
     except cassino.InvalidPositionError:  # the others may need a card more, for their builds
-        state = among_hands_of(len(hand))
+        return among_hands_of(len(hand))
+
+
+def _moves(options: argparse.Namespace) -> None:
+    state = (_position_of_hand if options.position is None else _position_of_line)(options)
     moves = cassino.legal_moves(state)
     for move in islice(moves, None if options.all else _MOST_LISTED):
         print(move)

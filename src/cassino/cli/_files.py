@@ -2,7 +2,7 @@
 
 import errno
 import os
-import re
+import secrets
 import shutil
 import signal
 import stat
@@ -14,13 +14,12 @@ from itertools import chain, count
 from pathlib import Path
 
 import cassino
+from cassino import Record
 
-from ._reading import MOST_BYTES, Game, games_in, open_text
-
-_REMARK = r"(?im)^ *# *cassino play --bot +([a-z]+)\n?"  # where 1.0.0 noted the bots' level
+from ._reading import MOST_BYTES, games_in, open_text
 
 
-def resume(path: Path, save_to: Path | None) -> tuple[Game, "SaveFile"]:
+def resume(path: Path, save_to: Path | None) -> tuple[Record, "SaveFile"]:
     """A game goes on in its own file, unless that would lose what somebody typed there."""
     games = games_in(path)
     if isinstance(game := next(games), cassino.NotationError):
@@ -35,14 +34,30 @@ def resume(path: Path, save_to: Path | None) -> tuple[Game, "SaveFile"]:
     if path.is_file():  # a pipe cannot be read again
         with open_text(path) as source:
             text = source.read(MOST_BYTES)
-    file.is_ours = re.sub(_REMARK, "", text) == game.text()
+    file.is_ours = _is_only_saved(text, game)
     if save_to is None and file.is_ours:
         file.path = path
     if file.path and os.path.isfile(file.path) and file.path.samefile(path):
         file.expected = path.read_bytes()
-    if (remark := re.search(_REMARK, text)) and "bots" not in map(str.lower, game.tags):
-        game = game._replace(tags={**game.tags, "Bots": remark[1]})
-    return game, file
+    return _with_fresh_guess(game), file
+
+
+def _is_only_saved(text: str, game: Record) -> bool:
+    """Whether the text has nothing that saving the game again would lose."""
+    old, new = text.splitlines(), cassino.write_record(game).splitlines()
+    # Each release has its own way to write the first line, the tags and the rules.
+    head = len(game.tags) + 2
+    has_remark = any("#" in line.rpartition('"')[2] for line in old[:head])
+    is_titled = not text.startswith("Cassino record ")
+    return not (has_remark or is_titled) and old[head:] == new[head:]
+
+
+def _with_fresh_guess(game: Record) -> Record:
+    """Reading fills the gaps of notes without a seed in one way, which anybody could work out."""
+    heading, gap, deals = cassino.write_record(game).partition("\n\n")
+    if not game.made_up or "\nSeed: " in heading:
+        return game
+    return next(cassino.read_records(f"{heading}\nSeed: {secrets.randbits(128)}{gap}{deals}"))
 
 
 class SaveFile:
@@ -52,8 +67,10 @@ class SaveFile:
         self.path, self.expected, self.failed = path, b"", False
         self.is_ours = True  # whether writing afresh would lose nothing of what is expected
 
-    def write(self, path: Path, game: Game, advice: str = "Something else has changed it.") -> None:
-        data, old_path = game.text().encode(), self.path
+    def write(
+        self, path: Path, game: Record, advice: str = "Something else has changed it."
+    ) -> None:
+        data, old_path = cassino.write_record(game).encode(), self.path
         with ExitStack() as at_last:
             if sys.platform != "win32":  # a signal waits, or it would leave a draft behind
                 usual = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
@@ -72,7 +89,7 @@ class SaveFile:
         if path != old_path:
             print(f"The game is saved in a new file, {path}.")
 
-    def keep(self, game: Game) -> None:
+    def keep(self, game: Record) -> None:
         """Save, in a new file if need be. A failure is reported, and play goes on."""
         for path in filter(None, chain([self.path], _new_files())):
             try:

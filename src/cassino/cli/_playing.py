@@ -5,11 +5,10 @@ import shlex
 import textwrap
 
 import cassino
-from cassino import Build, Capture, GameState, Move, PlayerView, Trail
+from cassino import Build, Capture, GameState, Move, PlayerView, Record, Trail
 from cassino.bots import Easy, Expert, Master, Standard
 
 from ._files import SaveFile
-from ._reading import Game
 from ._screen import say, show_last_play, show_piles, show_table, steals
 
 BOTS = {"easy": Easy(), "standard": Standard(), "expert": Expert(), "master": Master()}
@@ -23,10 +22,13 @@ Type the number of a move, or any move:
   9h x 4s 5d    capture; name a build by its value, or by one of its cards
   5h + 4c = 9   build, or raise a build
 A suit may be left out if only one card fits (9 x 4 5, trail 7), but a number
-alone is always that of the list. Or type: hint, undo, rules, help, quit."""
+alone is always that of the list. Or type: hint, undo, rules, position,
+help, quit."""
 _HELP_WITH_STEALING = """\
 To steal, name the top cards of another side's pile as if they lay on the
 table. Type piles to see them whole."""
+
+_HELP_WITH_FACE_BUILDS = "Faces of one rank make a build too: qs + qh = q."
 
 
 def bot_move(state: GameState, level: str) -> Move:
@@ -35,7 +37,7 @@ def bot_move(state: GameState, level: str) -> Move:
     return BOTS[level](cassino.player_view(state, state.to_move), rng)
 
 
-def play(game: Game, level: str, file: SaveFile) -> None:
+def play(game: Record, level: str, file: SaveFile) -> None:
     state = game.state
     try:
         print(f"You are seat {_YOU}, and the bots are {level}. Type help for help.")
@@ -52,7 +54,7 @@ def play(game: Game, level: str, file: SaveFile) -> None:
             # A comment goes when its play is taken back.
             now = state.deal_number, len(state.log)
             kept = {play: text for play, text in game.comments.items() if play <= now}
-            game = game._replace(state=state, comments=kept)
+            game = Record(state, game.tags, kept)
             if yours or file.path or file.failed:
                 file.keep(game)
             show_last_play(state)
@@ -60,7 +62,8 @@ def play(game: Game, level: str, file: SaveFile) -> None:
         pass
     finally:
         if file.failed:
-            raise OSError(f"The game is in no file. Copy it from here.\n\n{game.text()}")
+            text = cassino.write_record(game)
+            raise OSError(f"The game is in no file. Copy it from here.\n\n{text}")
         if file.path and not state.game_over:
             print(f"To go on: cassino play --resume {shlex.quote(str(file.path))}")
 
@@ -84,12 +87,14 @@ def _your_turn(state: GameState) -> GameState:
                 case "quit" | "exit":
                     raise EOFError
                 case "help" | "?" | "":
-                    print(_HELP + f"\n{_HELP_WITH_STEALING}" * state.rules.stealing)
+                    print(_help(state.rules))
                 case "piles" if state.rules.stealing:
                     show_piles(view)
                 case "rules":
                     for paragraph in state.rules.describe().splitlines():
                         print(textwrap.fill(paragraph, 79, subsequent_indent="  "))
+                case "position":
+                    print(cassino.write_position(view))
                 case "hint":
                     say(f"Try {_described(bot_move(state, 'expert'), view)}")
                 case "undo":
@@ -101,6 +106,11 @@ def _your_turn(state: GameState) -> GameState:
                     return cassino.apply(state, move)
         except cassino.CassinoError as refusal:
             say(str(refusal))
+
+
+def _help(rules: cassino.Rules) -> str:
+    parts = _HELP, _HELP_WITH_STEALING * rules.stealing, _HELP_WITH_FACE_BUILDS * rules.face_builds
+    return "\n".join(filter(None, parts))
 
 
 def _ask() -> str:

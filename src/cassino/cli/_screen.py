@@ -4,11 +4,11 @@ import os
 import re
 import sys
 import textwrap
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import TextIO
 
 import cassino
-from cassino import Card, CardSet, Finish, GameState, PlayerView
+from cassino import CardSet, Finish, GameState, PlayerView
 
 _POINTS = "Cards", "Spades", "Big Cassino", "Little Cassino", "Aces", "Sweeps", "Last capture"
 _TOP_OF_A_PILE = 10  # cards: a line's worth, and more than nearly any run takes
@@ -76,7 +76,7 @@ def show_piles(state: GameState | PlayerView, most: int | None = None) -> None:
         say(f"Pile:   {whose}, " + (f"from the top: {cards}{more}" if pile else "empty"))
 
 
-def show_table(state: GameState | PlayerView, made_up: Container[Card] = ()) -> None:
+def show_table(state: GameState | PlayerView) -> None:
     score = " / ".join(map(str, state.scores))
     rounds = f"round {state.round_number} of {state.round_count}"
     say(f"\nDeal {state.deal_number}, {rounds}. Score {score}, {_goal(state.rules)}.")
@@ -92,7 +92,7 @@ def show_table(state: GameState | PlayerView, made_up: Container[Card] = ()) -> 
     if isinstance(state, PlayerView):
         say(f"Hand:   {state.hand}")
     else:
-        known = ([str(card) for card in hand if card not in made_up] for hand in state.hands)
+        known = ([*map(str, hand - state.made_up)] for hand in state.hands)
         hands = (
             " ".join(cards + ["?"] * (len(hand) - len(cards))) or "-"
             for cards, hand in zip(known, state.hands, strict=True)
@@ -116,14 +116,15 @@ def _show_score(state: GameState | PlayerView) -> None:
         say(f"  Left on the table, for {taker}: {deal.leftovers}")
     sides = _sides(state.rules)
     rows: dict[str, Iterable[object]] = {f"Deal {state.deal_number}": sides}
-    for title in (*_POINTS, "Total"):
+    titles = [*_POINTS, "Bonuses"] if state.rules.scoring.bonuses else _POINTS
+    for title in (*titles, "Total"):
         rows[title] = [getattr(card, _field(title)) for card in deal.scorecards]
     rows["Game score"] = state.scores
     print()
     for title, cells in rows.items():
         print(f"{title:<14}" + "".join(f"{cell:>11}" for cell in cells))
     notes = cassino.explain_score(state)
-    for title in _POINTS:
+    for title in titles:
         reasons = [note.get(_field(title)) for note in notes]
         for reason in filter(None, dict.fromkeys(reasons)):
             whose = [sides[at].lower() for at, own in enumerate(reasons) if own == reason]
@@ -139,17 +140,16 @@ def _field(title: str) -> str:
     return title.lower().replace(" ", "_")
 
 
-def narrate(
-    states: Iterable[GameState | PlayerView],
-    comments: Mapping[tuple[int, int], str],
-    made_up: Mapping[int, CardSet],
-) -> None:
-    """Tell a game play by play, with the open cards before each round. `made_up` is by deal."""
+def narrate(states: Iterable[GameState], comments: Mapping[tuple[int, int], str]) -> None:
+    """Tell a game play by play, with the open cards before each round."""
     shown = None
     for state in states:
-        show_last_play(state, comments.get((state.deal_number, len(state.log)), ""))
+        comment = comments.get((state.deal_number, len(state.log)), "")
+        show_last_play(state, comment)
         if not state.deal_over and shown != (state.deal_number, state.round_number):
             shown = state.deal_number, state.round_number
-            show_table(state, made_up.get(state.deal_number, ()))
+            show_table(state)
+        if not state.last_play:
+            quote(textwrap.indent(comment, "    "))
     if not state.game_over:
         print("\nThe game is not finished.")

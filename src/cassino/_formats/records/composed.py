@@ -2,31 +2,29 @@
 
 import re
 from collections.abc import Callable
-from itertools import takewhile
+from contextlib import nullcontext
 from typing import TypeVar
 
-from ..._engine.setup.composed import open_composed, position
+from ..._engine.setup.composed import composed_board, open_composed, position
 from ..._engine.states.game_state import GameState
 from ..._model.cards import Card
-from ..._model.cardset import Mask, cards_in, mask_of
+from ..._model.cardset import cards_in, mask_of
 from ..._model.errors import NotationError
 from ..._model.table_text import read_table
 from .heading import Heading
-from .lines import COMPOSING, Line, by_key
-from .notes import deck_from_notes
-from .values import distinct_cards, read_hands, read_numbers, table_text
+from .lines import COMPOSING, by_key
+from .notes import source_from_notes
+from .plays import Body, before_any_play
+from .values import distinct_cards, read_hands, read_numbers, unpunctuated
 
 T = TypeVar("T")
 
 
-def read_composed(
-    heading: Heading, title: Line, lines: list[Line]
-) -> tuple[GameState, Mask, list[Line]]:
-    """The opening, the cards that no line places, and the lines that are still to be checked."""
-    rules = heading.rules
-    opening = [*takewhile(lambda line: not line.play, lines)]
-    given = by_key([line for line in opening if line.key in ("TABLE", *COMPOSING)])
-    later = [line for line in lines if line is not given.get(line.key)]
+def read_composed(heading: Heading, body: Body) -> tuple[GameState, Body]:
+    """The state before the first play, and the lines that are still to be checked."""
+    rules, opening = heading.rules, before_any_play(body)
+    given = by_key(line for line in opening if line.key in ("TABLE", *COMPOSING))
+    later = [(line, play) for line, play in body if line is not given.get(line.key)]
     given |= by_key([line for line in opening if line.key == "HANDS"][:1])
 
     def read(key: str, reader: Callable[[str], T]) -> T | None:
@@ -37,52 +35,59 @@ def read_composed(
     stock = read("STOCK", _read_stock) or []
     rest = read("REST", lambda text: None if text == "UNSEEN" else distinct_cards(text))
     piles = read("PILES", lambda text: _read_piles(text, rules.side_count))
-    sweeps = read("SWEEPS", lambda text: read_numbers(text, rules.side_count))
-    to_move = read("TO MOVE", heading.read_seat) or 0
-    last_capturer = read("LAST CAPTURE", heading.read_seat)
-    read("TABLE", lambda text: read_table(table_text(text)))
+    capturer = read(
+        "LAST CAPTURE", lambda text: None if text == "NOBODY" else heading.read_seat(text)
+    )
+    read("TABLE", lambda text: read_table(unpunctuated(text)))
 
+    # Earlier releases, which always said who is to move, left the line out for nobody.
+    by_nobody = capturer is None and (
+        "LAST CAPTURE" in given or (heading.is_old and "TO MOVE" in given)
+    )
+    if capturer is None and not by_nobody and sum(map(bool, piles or ())) > 1:
+        raise given["PILES"].error(
+            "Several sides have piles, so say who captured last and would get the cards left on "
+            "the table, as in 'Last capture: seat 0'."
+        )
     whole = bool(hands) and all(complete for _, complete in hands)
     if whole and sizes not in (None, [len(cards) for cards, _ in hands]):
         raise given["SIZES"].error("These are not the sizes of the hands.")
-    if not whole and (sizes is None or (isinstance(stock, list) and stock)):
+    named_stock = stock if isinstance(stock, list) else []
+    if not whole and (sizes is None or (named_stock and len(opening) < len(body))):
         raise NotationError(
             "Name every card of every hand in a Hands line. Or else give numbers of cards, "
             "as in 'Sizes: 2 / 2' and 'Stock: 16'."
         )
     all_named = whole and isinstance(stock, list)
-    held = [cards for cards, _ in hands]
     state = position(
-        held if whole or sizes is None else sizes,
-        table_text(given["TABLE"].text) if "TABLE" in given else "",
+        [cards for cards, _ in hands] if whole or sizes is None else sizes,
+        unpunctuated(given["TABLE"].text) if "TABLE" in given else "",
         rules,
-        to_move=to_move,
+        to_move=read("TO MOVE", heading.read_seat) or 0,
         dealer=heading.dealer,
         stock=stock,
         piles=piles,
-        sweeps=sweeps,
-        last_capturer=last_capturer,
+        sweeps=read("SWEEPS", lambda text: read_numbers(text, rules.side_count)),
+        last_capturer=0 if by_nobody else capturer,
         scores=heading.scores,
         carried=heading.carried,
         seed=heading.seed,
         rest_unseen=rest is None and ("REST" in given or not all_named),
     )
-    if all_named:
-        left_over = cards_in(state._board.face_down ^ state._hidden())
-        if rest is not None and left_over != set(rest):
-            raise given["REST"].error(f"The cards left over are {left_over or 'none'}.")
-        return state, 0, later
-
-    board = state._board
-    with given.get("REST", title).blamed():
-        source, unnamed = deck_from_notes(heading, board, title.number, later, mask_of(rest or ()))
-    return open_composed(board, source, state._origin.seed), unnamed, later
+    board, source = state._board, state._sources()[-1]
+    if by_nobody:  # which `position` cannot be told
+        board = composed_board(rules, board.opening._replace(last_capturer=None))
+    with given["REST"].blamed() if "REST" in given else nullcontext():
+        if not all_named:
+            out = mask_of(rest or ())
+            source = source_from_notes(heading, board, "the position", later, out, named_stock)
+        elif rest is not None and mask_of(rest) != (left := board.face_down ^ state._hidden()):
+            raise NotationError(f"The cards left over are {cards_in(left) or 'none'}.")
+    return open_composed(board, source, state._origin.seed), later
 
 
 def _read_stock(text: str) -> list[Card] | int:
-    if re.fullmatch("[0-9]{1,3}", text):
-        return int(text)
-    return distinct_cards(text)
+    return int(text) if re.fullmatch("[0-9]{1,3}", text) else distinct_cards(text)
 
 
 def _read_piles(text: str, sides: int) -> list[list[Card]]:

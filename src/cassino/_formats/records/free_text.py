@@ -4,6 +4,9 @@ import json
 import re
 import unicodedata
 
+from ..._model.cards import quote
+from ..._model.errors import NotationError
+
 _DECODER = json.JSONDecoder()
 _FRAMED = re.compile(r"(\*\*|__|={2,8}|-{2,8})(?!\1)(.*)(?<!:)\1")  # as in **Date: 3 May**
 _COLON = re.compile("(?<![0-9])[:：]|[:：](?![0-9])")  # not that of 19:30
@@ -24,7 +27,7 @@ def split_name(typed: str) -> tuple[str, str] | None:
         typed = framed[2]
     if not (colon := _COLON.search(_REMARK.sub("", typed))):
         return None
-    name = re.sub(r"^[\W_]*(?:[0-9]+[.)] [\W_]*)?", "", _trimmed(typed[: colon.start()]))
+    name = re.sub(r"^[\W_]*", "", _trimmed(typed[: colon.start()]))
     return name.rstrip("*_"), typed[colon.end() :].removeprefix("**")
 
 
@@ -36,6 +39,20 @@ def is_quoted(typed: str) -> bool:
 def read_text(typed: str) -> str:
     found = _leading_string(typed)
     return found[0] if found and is_quoted(typed) else _trimmed(_REMARK.sub("", typed))
+
+
+def write_text(text: str) -> str:
+    """As it is, if `read_text` gives it back so."""
+    is_plain = text.isprintable() and "#" not in text and read_text(text) == text != ""
+    return text if is_plain else in_quotes(text)
+
+
+def in_quotes(text: str) -> str:
+    escaped = json.dumps(text, ensure_ascii=False)
+    escaped = "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in escaped)
+    if json.loads(escaped) != text:
+        raise NotationError(f"{quote(text)} is not valid Unicode.")
+    return escaped
 
 
 def _leading_string(typed: str) -> tuple[str, str] | None:

@@ -14,16 +14,17 @@ from ..._model.options import Ties
 from ..._model.presets import CLASSIC
 from ..._model.rules import Rules
 from ..limits import MOST_TAGS, NUMBER
-from .lines import HEADING, SETTINGS, START, Line, by_key
+from .lines import HEADING, SETTINGS, START, TAG, Line, by_key, tidy
 from .rules import parse_rules
-from .tags import BETWEEN_NAMES, PLAYERS, doubt_about, players_tag, read_tag
-from .values import bare_name, read_numbers
+from .tags import BETWEEN_NAMES, PLAYERS, players_tag, read_tag, refuse_if_meant_for_the_game
+from .values import read_numbers
 
 
 class Heading(NamedTuple):
     rules: Rules
     tags: dict[str, str]
     names: list[str]  # of the seats, or none
+    is_old: bool  # whether a release before 2.0 wrote the record, as far as that can be told
     seed: int | None = None
     dealer: int | None = None
     scores: list[int] | None = None
@@ -34,7 +35,7 @@ class Heading(NamedTuple):
         if found := re.fullmatch("(?:SEAT ?)?([0-9]{1,9})", text):
             seats = [int(found[1])]
         else:
-            seats = [seat for seat, name in enumerate(self.names) if bare_name(name) == text]
+            seats = [seat for seat, name in enumerate(self.names) if tidy(name) == text]
         if len(seats) != 1 or seats[0] >= self.rules.players:
             raise NotationError(
                 f"Expected a seat from 0 to {self.rules.players - 1}, or one player's name, "
@@ -43,48 +44,42 @@ class Heading(NamedTuple):
         return seats[0]
 
 
-def settings_of(rules: Rules) -> tuple[str, ...]:
-    """Under other rules, "Carried" is free for a tag."""
-    return (*SETTINGS, "CARRIED") if rules.scoring.ties is Ties.CARRY else SETTINGS
-
-
-def read_heading(above: list[Line], below: list[Line]) -> tuple[Heading, list[str]]:
-    """From the lines on either side of the record's first; with what may have been misread."""
-    for line in above:
-        if line.key in (*SETTINGS, "DEAL") and re.search("[0-9:]", line.typed.partition("#")[0]):
-            raise line.error(f"A {line.name} line belongs below 'Cassino record'.")
+def read_heading(above: list[Line], below: list[Line], *, may_be_old: bool = False) -> Heading:
+    """From the lines on either side of the record's first."""
     rules = _read_rules(below)
-    settings = by_key([line for line in below if line.key in settings_of(rules)])
+    settings = by_key(line for line in below if line.key in _settings_of(rules))
     free = [*above, *(line for line in below if line.key not in settings)]
     if len(free) > MOST_TAGS:
         raise free[MOST_TAGS].error(f"A record has at most {MOST_TAGS} tags and titles.")
-
-    tags, doubts, unheeded = dict[str, str](), [], None
-    for line in free:
-        with line.blamed():
-            if doubt := doubt_about(line, rules):
-                doubts.append(f"Line {line.number}: {doubt}")
-            name, text = read_tag(line) or (None, "")
-            if name in tags:
-                raise NotationError(f"The tag {quote(name)} is given twice.")
-            if name is not None:
-                tags[name] = players_tag(text, rules.players) if name == PLAYERS else text
-        if name != PLAYERS and (name is not None or line.key != HEADING):
-            unheeded = unheeded or line
-    names = tags[PLAYERS].split(BETWEEN_NAMES) if PLAYERS in tags else []
-    heading = Heading(rules, tags, names)
     ruled = settings.pop("RULES", None)
+    # Earlier releases wrote their tags above the Rules line, with few of the names in quotes.
+    written = range(below[0].number, ruled.number) if ruled and may_be_old else ()
+
+    tags: dict[str, str] = {}
+    for line in free:
+        name, text = read_tag(line) or (None, "")
+        if name in tags:
+            raise line.error(f"The tag {quote(name)} is given twice.")
+        if name == PLAYERS:
+            with line.blamed():
+                tags[name] = players_tag(text, rules.players)
+            continue
+        if name is not None:
+            tags[name] = text
+        is_written = name and line.number in written and name.upper() not in ("RULE", "TARGET")
+        if not (line.key == TAG or is_written):
+            refuse_if_meant_for_the_game(line, rules, ruled.text if ruled else "")
+        if not ruled and (name is not None or line.key != HEADING):
+            raise line.error(
+                "Titles and tags set no rules. Add a Rules line below 'Cassino record', "
+                "such as 'Rules: classic' or 'Rules: royal, target=11'."
+            )
+    names = tags[PLAYERS].split(BETWEEN_NAMES) if PLAYERS in tags else []
+    heading = Heading(rules, tags, names, is_old=may_be_old and ruled is not None)
     for line in settings.values():
         with line.blamed():
             heading = _with_setting(heading, line)
-    if unheeded and not ruled:
-        leader = 0 if heading.dealer is None else (heading.dealer + 1) % rules.players
-        doubts.append(
-            f"Line {unheeded.number}: Titles and tags set no rules, so this game is read as "
-            f"classic Cassino to {rules.target}, with seat {leader} playing first. "
-            "If that is right, add the line 'Rules: classic'."
-        )
-    return heading, doubts
+    return heading
 
 
 def legible_tags(lines: Iterator[Line]) -> dict[str, str]:
@@ -96,10 +91,15 @@ def legible_tags(lines: Iterator[Line]) -> dict[str, str]:
     rules = CLASSIC
     with suppress(NotationError):
         rules = _read_rules(below)
-    tags = dict(filter(None, (read_tag(n) for n in head if n.key not in settings_of(rules))))
+    tags = dict(filter(None, (read_tag(n) for n in head if n.key not in _settings_of(rules))))
     with suppress(KeyError, NotationError):
         tags[PLAYERS] = players_tag(tags[PLAYERS], rules.players)
     return tags
+
+
+def _settings_of(rules: Rules) -> tuple[str, ...]:
+    """Under other rules, "Carried" has been free for a tag."""
+    return (*SETTINGS, "CARRIED") if rules.scoring.ties is Ties.CARRY else SETTINGS
 
 
 def _read_rules(lines: list[Line]) -> Rules:

@@ -1,41 +1,63 @@
-"""Writing the lines that open a deal from a composed position."""
+"""Writing what a position is, in the lines that records and position lines share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 
 from ..._model.board import Board
 from ..._model.cardset import Mask, cards_in
-from ..._rules.dealing import dealt_opening
+from ..._model.history import Opening
+from ..._rules.dealing import is_dealt
+
+Entries = dict[str, str]  # the text of each line, by its keyword
 
 
 def is_composed(board: Board) -> bool:
     """Whether no deck could have opened its deal."""
-    opening = board.opening
-    dealt = dealt_opening(
-        board.rules, opening.dealer, opening.scores, opening.loose, opening.carried
-    )
-    return opening != dealt or opening.loose.bit_count() != board.rules.table_size
+    return not is_dealt(board.rules, board.opening)
 
 
-def public_lines(board: Board) -> Iterator[str]:
-    """What everybody saw as the deal opened."""
-    opening = board.opening
-    yield f"Table: {' '.join(map(str, (*cards_in(opening.loose), *opening.builds))) or '-'}"
+def start_entries(opening: Opening) -> Entries:
+    """Those that come before the first deal."""
+    entries = {"Dealer": f"seat {opening.dealer}"}
+    for key, points in (("Score", opening.scores), ("Carried", opening.carried)):
+        if any(points):
+            entries[key] = each(points)
+    return entries
+
+
+def public_entries(opening: Opening) -> Entries:
+    """What everybody sees."""
+    entries = {"Table": listed((*cards_in(opening.loose), *opening.builds))}
     if any(opening.piles):
-        piles = opening.ordered_piles or map(cards_in, opening.piles)
-        yield f"Piles: {' / '.join(' '.join(map(str, pile)) or '-' for pile in piles)}"
+        entries["Piles"] = each(map(listed, opening.ordered_piles or map(cards_in, opening.piles)))
     if any(opening.sweeps):
-        yield f"Sweeps: {' / '.join(map(str, opening.sweeps))}"
+        entries["Sweeps"] = each(opening.sweeps)
     if opening.last_capturer is not None:
-        yield f"Last capture: seat {opening.last_capturer}"
-    yield f"To move: seat {opening.to_move}"
-    if opening.rest_unseen:
-        yield "Rest: unseen"
+        entries["Last capture"] = f"seat {opening.last_capturer}"
+    elif any(opening.piles):
+        entries["Last capture"] = "nobody"
+    entries["To move"] = f"seat {opening.to_move}"
+    return entries | ({"Rest": "unseen"} if opening.rest_unseen else {})
 
 
-def hidden_lines(board: Board, out_of_play: Mask) -> Iterator[str]:
-    """What a view knows in place of the hands and the stock."""
-    opening = board.opening
-    if not opening.rest_unseen:
-        yield f"Rest: {cards_in(out_of_play) or '-'}"
-    yield f"Sizes: {' / '.join(map(str, opening.hand_sizes))}"
-    yield f"Stock: {opening.stock_size}"
+def size_entries(opening: Opening, out_of_play: Mask) -> Entries:
+    """What is known in place of the hands and the stock."""
+    rest = "unseen" if opening.rest_unseen else listed(cards_in(out_of_play))
+    return {"Rest": rest, "Sizes": each(opening.hand_sizes), "Stock": str(opening.stock_size)}
+
+
+def hands_text(known: Iterable[Mask], sizes: Sequence[int]) -> str:
+    hands = zip(map(cards_in, known), sizes, strict=True)
+    return each(listed([*hand, *"?" * (len(hand) < size)]) for hand, size in hands)
+
+
+def listed(things: Iterable[object]) -> str:
+    return " ".join(map(str, things)) or "-"
+
+
+def each(things: Iterable[object]) -> str:
+    """One for each seat or side."""
+    return " / ".join(map(str, things))
+
+
+def as_lines(entries: Entries) -> list[str]:
+    return [f"{key}: {text}" for key, text in entries.items()]

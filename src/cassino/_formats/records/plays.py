@@ -1,115 +1,103 @@
-"""The line of a play: labels, who plays, the move, and a mark for a sweep."""
+"""The line of a play: its number, who plays, the move, and a mark for a sweep."""
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import lru_cache
+from itertools import takewhile
+from typing import NamedTuple
 
-from ..._model.cards import quote
+from ..._model.board import Board
+from ..._model.cards import RANK_LETTERS, quote
 from ..._model.errors import NotationError
 from ..._model.move_text import TypedMove, read_move
-from ..._model.moves import Trail
-from .lines import HEADING, OTHER, Line, TypedPlay, readings, tidy, unmarked
-from .values import BETWEEN_CARDS, bare_name
+from .lines import MARKS, OTHER, Line, tidy
 
-_SEAT = re.compile(r"SEAT ?([0-9]{1,9})(?![0-9A-Z])")
-_NO_PLAY = re.compile(r"[0-9]+[.):]|PLAY [0-9]+\W*")
-_BRACKETS = re.compile(r"[][()](?<=..)(?<![0-9]\[)")  # but a label's, and that of 9[5H+4C]
-_OPEN, _CLOSE = r"(\[{<【〔", r")\]}>】〕"
-_CLOSED = re.compile(f"[{_OPEN}][^{_OPEN}{_CLOSE}]*[{_CLOSE}]")
-_SETS_ASIDE = re.compile(rf"(~~|~\w[^~]*~|//|/\*|^[%;])|[{_OPEN}]")
+# What follows a played card. Before it, 9 or "Jack" is that card, and no number or name.
+_NOT_A_CARD = r"(?! ?(?:[+×=]|X(?![A-Z]{3})|(?:ON|OF|PLUS)\b|(?:TAKE|CAPTURE)(?!.*WITH)|TRAILS?$))"
+_NUMBER = (
+    r"(?:(?:TURN|PLAY|MOVE|ROUND|NO\.?) ?)?(?:[0-9]+ ?(?:\.+|[):])|#[0-9]+ ?:|[(\[][0-9]+[)\]]"
+    rf"|#?(?P<bare>[0-9]{{1,9}})(?:,? {_NOT_A_CARD}|[-–—])|\(?(?P<letter>[A-Z])[.)])"
+)
+_MOVE = r"(?P<move>(?![0-9]+\.)\w[^:]*?)?(?P<sweep>[ ,!–—-]{0,3}\(?SWEEP\)?)?"
 
 
-def with_plays(lines: list[Line], names: Sequence[str]) -> list[Line]:
-    """The lines of a deal without its headings, and with each play read."""
-    names = [*map(bare_name, names)]
-    # A player may be called Comment, though not where the plays are by "Seat 0", as we write them.
-    by_name = names and not any(_SEAT.match(line.text) for line in lines if line.key == OTHER)
-    read = []
+class TypedPlay(NamedTuple):
+    move: TypedMove
+    seats: Sequence[int]  # that it may name as its player, if it names one
+    label: str  # in front of it, if that could as well be a rank
+    sweep: bool  # whether it is marked as one
+
+    def move_at(self, board: Board, made: int, names: Sequence[str]) -> TypedMove:
+        """The move, if the rest of the line is true after so many plays."""
+        to_move, label = board.to_move, self.label
+        if self.seats and to_move not in self.seats:
+            who = f"seat {to_move}'s turn" + (f" ({names[to_move]})" if names else "")
+            raise NotationError(f"It is {who}. Seats count from 0. Is a play missing?")
+        if label:
+            number = int(label) if label.isdecimal() else ord(label) - ord("A") + 1
+            if number not in (made + 1, made // board.rules.players + 1):
+                raise NotationError(
+                    f"This is play {made + 1} of the deal, so the {label} may be a card. Number "
+                    f"the play as '{made + 1}.', or write a capture as '9H x 4S 5D'."
+                )
+        return self.move
+
+
+Body = list[tuple[Line, TypedPlay | None]]  # the lines of a deal, each with its play if it is one
+
+
+def before_any_play(body: Body) -> list[Line]:
+    return [line for line, _ in takewhile(lambda entry: not entry[1], body)]
+
+
+def read_plays(lines: list[Line], names: Sequence[str]) -> Body:
+    names = tuple(map(tidy, names))
+    read: Body = []
     for line in lines:
-        play = None
-        if line.key == OTHER:
+        by_dealer = line.key == "DEALER" and line.key in names and "SEAT" not in line.text
+        if line.key == OTHER or by_dealer:
             with line.blamed():
-                play = _read_play(line.text, names)
-        elif names and (line.key in ("DEALER", HEADING) or (by_name and line.key == "COMMENT")):
-            with suppress(NotationError):
-                play = _read_play(tidy(line.typed), names)
-        if play and (play.seats or line.key == OTHER):
-            read.append(Line(line.number, OTHER, line.text, line.typed, play))
-        elif line.key != HEADING:
-            read.append(line)
+                play = _read_play(tidy(line.typed) if by_dealer else line.text, line.typed, names)
+            read.append((line, play))
+        else:
+            read.append((line, None))
     return read
 
 
-def _read_play(words: str, names: Sequence[str]) -> TypedPlay:
+def could_be_play(words: str) -> bool:
+    """Whether a title or a tag reads as one. A lone rank is more likely something else."""
+    try:
+        move = _read_play(words, words, ()).move
+    except NotationError:
+        return False
+    is_one_word = move.text.isalpha() or move.text.isdecimal()  # "txt" is no ten that takes a ten
+    return move.is_in_symbols() and not (is_one_word and len(move.card) == 1)
+
+
+@lru_cache(maxsize=32)
+def _form(names: tuple[str, ...]) -> re.Pattern[str]:
+    longest_first = sorted(filter(None, names), key=len, reverse=True)
+    name = rf"(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})(?!\w){_NOT_A_CARD}"
+    marks = f"[{re.escape(MARKS)}]{{0,9}}"
+    who = rf"(?:SEAT ?#?(?P<seat>[0-9]{{1,9}})\b|(?P<name>{name}))[ ._]{{0,3}}:?"
+    return re.compile(f"(?:(?!{name}){_NUMBER}{marks})?(?:{who}{marks})?{_MOVE}")
+
+
+def _read_play(words: str, typed: str, names: tuple[str, ...]) -> TypedPlay:
     """All but the move may be left out."""
-    bare = unmarked(words)
-    if sweep := bare.endswith("SWEEP"):
-        bare = unmarked(bare.removesuffix("SWEEP"))
-    seats, rest, move = _find_move(bare, names)
-    heads_a_list = move and move.kind is Trail and not seats and ":" in words[len(bare) :]
-    if not rest or heads_a_list or (not seats and _NO_PLAY.fullmatch(words)):
+    if not (found := _form(names).fullmatch(words)):
         raise NotationError(
-            f"{quote(words)} has no play. Put the player and the play on one line, "
+            f"Cannot read {quote(typed.strip())}. Write a play as '12. Seat 0: 9H x 4S 5D', with "
+            "or without the number and the seat, for which a name from a Players line will do. "
+            "Put 'Comment:' or '# ' before anything else."
+        )
+    bare, letter, seat, name, move, sweep = found.groups()
+    only_numbered = words[-1:].isdecimal() and re.fullmatch(r"PLAY \d+|\d+", words)
+    if not move or (only_numbered and re.search(r"(?i)\d\.|play", typed)):
+        raise NotationError(
+            f"{quote(typed.strip())} has no play. Put the player and the play on one line, "
             "as in 'Seat 0: 7H'."
         )
-    if not move:
-        name, colon, after = rest.partition(":")
-        if colon and name == "PLAYERS":
-            raise NotationError("A Players line belongs before 'Deal 1'.")
-        if colon and _as_move(after) and not seats:
-            raise NotationError(f"{quote(name)} is no seat, and is not named in a Players line.")
-        move = _move(rest)
-    mark = _SETS_ASIDE.search(words)
-    if mark and mark.start() < len(bare) - len(rest) and (mark[1] or _open(bare) > _open(rest)):
-        raise NotationError(
-            "A play in brackets, or struck out, may be one that was not made. If so, put "
-            "'Comment:' or # before it; if it was made, leave the marks out."
-        )
-    return TypedPlay(move, seats, sweep)
-
-
-def _find_move(words: str, names: Sequence[str]) -> tuple[list[int], str, TypedMove | None]:
-    """The seats that may be named before the move, its words, and the move if they are one."""
-    for rest in readings(words):
-        if found := _SEAT.match(rest):
-            return [int(found[1])], *_after_labels(rest[found.end() :])
-        if rest not in names and (move := _as_move(rest)):  # a player may be called JD
-            return [], rest, move
-        fitting = (n for n in names if rest.startswith(n) and not rest[len(n) :][:1].isalnum())
-        if name := max(fitting, key=len, default=""):
-            seats = [seat for seat, other in enumerate(names) if other == name]
-            return seats, *_after_labels(rest[len(name) :])
-    return [], rest, None
-
-
-def _after_labels(words: str) -> tuple[str, TypedMove | None]:
-    for rest in readings(words.lstrip(" :")):
-        if move := _as_move(rest):
-            break
-    return rest, move
-
-
-def could_be_play(words: str) -> bool:
-    """Whether the words are cards or a move. A rank by itself is more likely something else."""
-    for rest in readings(unmarked(unmarked(words).removesuffix("SWEEP"))):
-        cards = re.sub("[ ,;?]", "", BETWEEN_CARDS.sub("", rest))
-        move = _as_move(rest) if len(rest) > 2 else None
-        if re.fullmatch("(?:(?:10|[2-9ATJQK])[CDHS])+", cards) or (move and move.is_in_symbols()):
-            return True
-    return False
-
-
-def _open(words: str) -> int:
-    """How many brackets stay open."""
-    return len(re.findall(f"[{_OPEN}]", _CLOSED.sub("", words)))
-
-
-def _move(words: str) -> TypedMove:
-    return read_move(_BRACKETS.sub(" ", words))
-
-
-def _as_move(words: str) -> TypedMove | None:
-    try:
-        return None if ":" in words or ". " in words else _move(words)
-    except NotationError:
-        return None
+    seats = [int(seat)] if seat else [at for at, other in enumerate(names) if other == name]
+    label = bare or (letter if letter and letter in RANK_LETTERS else "")
+    return TypedPlay(read_move(move), seats, label, bool(sweep))

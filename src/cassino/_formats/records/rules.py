@@ -1,16 +1,21 @@
-"""Reading the rules in one line: a preset, and what differs from it."""
+"""The rules in one line: a preset, and what differs from it."""
 
 import re
 from functools import lru_cache
 
+import attrs
+
 from ..._common import instance
 from ..._model.cards import plain, quote
 from ..._model.errors import NotationError
+from ..._model.options import Pack
 from ..._model.presets import CLASSIC, PRESETS
 from ..._model.rules import Rules
+from ..._model.scoring import Scoring
 from ..json.fields import Field
 from ..json.settings import read_settings, settings_data
 from ..limits import NUMBER
+from .bonuses import BONUS, read_bonus, write_bonus
 
 _BETWEEN_RULES = r"""[][,;(){}"'“”‘’*–—]|-(?![0-9])(?<![a-z]-)|\bcass?ino\b"""
 _WORDS = {"true": True, "false": False, "yes": True, "no": False, "none": None}
@@ -18,10 +23,9 @@ _WORDS = {"true": True, "false": False, "yes": True, "no": False, "none": None}
 
 @lru_cache(maxsize=32)
 def fields_of(rules: Rules) -> dict[str, object]:
-    """With those of the scoring."""
-    fields = settings_data(rules)
-    del fields["scoring"]
-    return fields | settings_data(rules.scoring)
+    """As JSON has them, with those of the scoring but for its bonuses."""
+    fields = settings_data(rules) | settings_data(rules.scoring)
+    return {name: value for name, value in fields.items() if name not in ("scoring", "bonuses")}
 
 
 _NAMES = "|".join(sorted((*PRESETS, *fields_of(CLASSIC)), key=len, reverse=True))
@@ -32,7 +36,8 @@ def parse_rules(text: str) -> Rules:
     """Read rules as the ``Rules`` line of a record gives them.
 
     :param text: A name from :data:`PRESETS`, fields of :class:`Rules` and :class:`Scoring` as
-        ``field=value``, or both. A space or a hyphen may stand for an underscore.
+        ``field=value``, or both. A space or a hyphen may stand for an underscore. A :class:`Bonus`
+        is ``KH=2``, ``KH+QH=3``, ``all sevens=2`` or ``most diamonds=1``.
     :returns: The rules.
     :raises NotationError: If the text cannot be read, or its rules cannot be played.
 
@@ -40,11 +45,13 @@ def parse_rules(text: str) -> Rules:
     True
     """
     text = " ".join(plain(instance(text, str, "text")).lower().split())
-    text = _NAME.sub(lambda name: re.sub("[ -]", "_", name[0]), text)
-    words = re.sub(_BETWEEN_RULES, " ", re.sub(" ?[=:] ?", "=", text)).split()
-    if not words:
+    text = re.sub(" ?[=:] ?", "=", text)
+    bonuses = [*BONUS.finditer(text)]
+    text = _NAME.sub(lambda name: re.sub("[ -]", "_", name[0]), BONUS.sub("", text))
+    if not (words := re.sub(_BETWEEN_RULES, " ", text).split()) and not bonuses:
         raise NotationError("Name the rules, such as 'classic'.")
-    preset = PRESETS["classic" if "=" in words[0] else Field(words.pop(0)).choice(PRESETS)]
+    is_named = words and "=" not in words[0]
+    preset = PRESETS[Field(words.pop(0)).choice(PRESETS) if is_named else "classic"]
     usual, changes = fields_of(preset), dict[str, object]()
     for word in words:
         name, equals, value = word.partition("=")
@@ -56,18 +63,28 @@ def parse_rules(text: str) -> Rules:
         if name in changes:
             raise NotationError(f"{quote(name)} is set twice.")
         if name not in usual:
-            raise NotationError(f"The rule {quote(name)} is misspelt, or from a newer release.")
+            raise NotationError(
+                f"The rule {quote(name)} is misspelt, or from a newer release. "
+                "A bonus is written as KH=2, all sevens=2 or most diamonds=1."
+            )
         other = int(value) if re.fullmatch(NUMBER, value) else _WORDS.get(value, value)
         changes[name] = value if isinstance(usual[name], str) else other  # must_capture has a "no"
-    if not changes:
+    if not (changes or bonuses):
         return preset
     fields = usual | changes
-    scoring = {name: fields.pop(name) for name in settings_data(preset.scoring)}
+    pack = Field(fields["pack"], "pack").member_of(Pack)
+    with Field(text).blamed():
+        fields["bonuses"] = [settings_data(read_bonus(found, pack)) for found in bonuses]
+    scoring = {name: fields.pop(name) for name in attrs.fields_dict(Scoring)}
     return read_settings(Field({**fields, "scoring": scoring}), Rules)
 
 
-def rules_in(words: str) -> Rules | None:
-    try:
-        return parse_rules(words)
-    except NotationError:
-        return None
+def write_rules(rules: Rules) -> str:
+    """By the preset from which they differ least."""
+    ways = []
+    for name, preset in PRESETS.items():
+        usual = fields_of(preset)
+        changes = (f"{key}={own}" for key, own in fields_of(rules).items() if own != usual[key])
+        ways.append([name, *map(str.lower, changes)])
+    shortest = min(ways, key=len)
+    return ", ".join(shortest + [write_bonus(bonus, rules.pack) for bonus in rules.scoring.bonuses])

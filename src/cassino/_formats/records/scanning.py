@@ -1,20 +1,23 @@
-"""Finding the games of a text, without playing any."""
+"""Finding the games of a text, and reading one or all of them."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, groupby
 from operator import itemgetter
-from typing import final
 
 import attrs
+from typing_extensions import final
 
 from ..._common import Immutable, instance, wrong_type
+from ..._engine.states.game_state import GameState
 from ..._model.cards import plain
+from ..._model.errors import NotationError
 from ..._model.read_only import ReadOnlyMapping
 from ..limits import LONGEST_RECORD
 from .heading import legible_tags
 from .lines import END, START, read_lines
-from .reading import ENDING, read_game
+from .reading import ENDING, read_game, refuse_long
 from .record import Record
+from .tags import is_of_a_game
 
 
 @final
@@ -69,7 +72,42 @@ def read_records(text: str | Iterable[str]) -> Iterator[Record]:
     >>> [record.tags["Event"] for record in read_records("".join(games))]
     ['Heat', 'Final']
     """
-    return (read_game(game.text, game.line, game._follows) for game in scan_records(text))
+    return (game.read() for game in scan_records(text))
+
+
+def read_record(text: str | Iterable[str]) -> GameState:
+    """Read a game that :func:`write_record` wrote or a person typed, checking every move.
+
+    :param text: The record, or its lines, such as an open file. Case, spacing and remarks after
+        ``#`` do not matter.
+    :returns: The state after the last play. It has its log and deals, and if the record has a
+        seed, it deals the same cards next.
+    :raises NotationError: If the record is unreadable, cut short, too long, of a newer version, or
+        holds an illegal move or a second game. The error gives the line.
+
+    >>> state = read_record('''
+    ...     Cassino record 4
+    ...     Deal 1
+    ...     Table: 4♣ 9♦ K♠ 2♥
+    ...     5h + 4c = 9
+    ...     kd takes ks
+    ...     Hands: 9h 3c 10d / ?
+    ...     End
+    ... ''')
+    >>> state.builds, state.hands[0]
+    ((<TableBuild 9[5H+4C]@0>,), CardSet('3C 9H TD'))
+    """
+    if isinstance(text, str):
+        refuse_long(text, 1)
+    records = scan_records(text)
+    if not (game := next(records, None)):
+        raise NotationError("Line 1: The record is empty.", line=1)
+    state = game.read().state
+    if other := next(records, None):
+        other.read()  # what only seems to be a game is refused for what it is
+        cause = "The record has already ended. For several games, use read_records."
+        raise NotationError(f"Line {other.line}: {cause}", line=other.line)
+    return state
 
 
 def _games(source: Iterable[str]) -> Iterator[RecordText]:
@@ -80,7 +118,8 @@ def _games(source: Iterable[str]) -> Iterator[RecordText]:
             if (size := size + len(typed) + 1) > LONGEST_RECORD:
                 break
         text = "\n".join([*kept, ""])
-        if size > LONGEST_RECORD or any(read_lines(text)):
+        # After a game, text without any line of a game is a closing line or a signature.
+        if size > LONGEST_RECORD or any(not earlier or is_of_a_game(n) for n in read_lines(text)):
             yield RecordText(first, text, follows=earlier > 0)
 
 
@@ -96,7 +135,7 @@ def _placed(source: Iterable[str]) -> Iterator[tuple[int, str]]:
             yield first, typed
         started = started or key == START
         # A game that has lost its first line ends too, but "End of the season" is a title.
-        if key == END and (started or (first < number and ENDING.fullmatch(rest))):
+        if key == END and (started or first < number) and ENDING.fullmatch(rest):
             first, started = 0, False
 
 

@@ -1,0 +1,90 @@
+"""What a record tells of each deal's hidden cards: its deck, the notes of it, or a marked guess."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from ..._engine.chance.origin import Sighting, Source
+from ..._engine.chance.shuffle import shuffled_deck
+from ..._engine.play.history import replay
+from ..._engine.states.base import Position
+from ..._engine.states.game_state import GameState
+from ..._model.board import Board
+from ..._model.cardset import Mask, cards_in, mask_of
+from ..._rules.dealing import hand_sizes
+from .guesses import mark_lines
+from .notes import filled
+from .openings import as_lines, hands_text, is_composed, listed, public_entries, size_entries
+
+
+class Account(NamedTuple):
+    kind: str  # what follows the deal's number
+    opening: list[str]
+    hands: dict[int, str]  # lines, by the number of plays made
+
+
+def accounts_of(game: Position) -> Iterator[Account]:
+    *earlier, last = game._board.deal_ends()
+    if not isinstance(game, GameState):
+        yield from (_of_notes(end, (), 0) for end in earlier)
+        held = [Sighting(last.plays_made, seat, hand) for seat, hand in enumerate(game._hands)]
+        yield _of_notes(last, held if last.cards_in_hands else (), game._hidden())
+        return
+    seed, deals = game._given_seed(), groupby(replay(game), lambda state: state.deal_number)
+    for end, source, (_, states) in zip([*earlier, last], game._sources(), deals, strict=True):
+        hidden = game._hidden() if end is last else 0
+        # Notes will do unless play has gone on from them, or reading them would guess otherwise.
+        notes = source.notes if source.notes and source.notes.plays == end.plays_made else None
+        if notes and filled(end, notes.sightings, hidden, seed) == source:
+            yield _of_notes(end, notes.sightings, hidden)
+        else:
+            yield _of_deck([*states], source, seed)
+
+
+def _of_notes(end: Board, sightings: Iterable[Sighting], hidden: Mask) -> Account:
+    seen: dict[int, list[Mask]] = {}
+    for plays, seat, cards in sightings:
+        seen.setdefault(plays, [0] * end.rules.players)[seat] |= cards
+    boards = end.chain()
+    hands = {made: _hands_line(known, boards[made]) for made, known in seen.items()}
+    if not is_composed(end):
+        return Account("", [f"Table: {listed(cards_in(end.opening.loose))}"], hands)
+    entries = public_entries(end.opening) | size_entries(end.opening, end.face_down ^ hidden)
+    return Account(" composed", as_lines(entries), hands)
+
+
+def _of_deck(states: Sequence[GameState], source: Source, seed: int | None) -> Account:
+    first, deck, marks = states[0], source.deck, [*mark_lines(source)]
+    hands = {
+        made: _hands_line((hand & ~source.made_up_after(made) for hand in now._hands), now._board)
+        for made, now in enumerate(states)
+        if not made or _is_new_round(now)
+    }
+    if is_composed(first._board):
+        entries, guessed = public_entries(first._board.opening), source.made_up_after(0)
+        if first.stock:
+            key = "Guessed stock" if guessed & mask_of(first.stock) else "Stock"
+            entries[key] = listed(first.stock)
+        if guessed & sum(first._hands):
+            entries["Guessed hands"] = hands_text(first._hands, hand_sizes(first._board))
+            del hands[0]
+        return Account(" composed", [*as_lines(entries), *marks], hands)
+    key, half = "Guessed deck" if marks else "Deck", len(deck) // 2
+    lines = [f"{key}: {listed(cards)}" for cards in (deck[:half], deck[half:])]
+    from_seed = seed is not None and deck == shuffled_deck(
+        seed, first.deal_number, first.rules.pack
+    )
+    return Account(
+        " from seed" * from_seed, [*lines, *marks, f"Table: {listed(first.loose)}"], hands
+    )
+
+
+def _hands_line(known: Iterable[Mask], board: Board) -> str:
+    return f"Hands: {hands_text(known, hand_sizes(board))}"
+
+
+def _is_new_round(state: GameState) -> bool:
+    rules, board = state.rules, state._board
+    was_dealt = board.previous is not None and board.previous.stock_size > board.stock_size
+    is_full = {*map(len, state.hands)} == {rules.hand_size}
+    return not (rules.draw or state.deal_over) and (was_dealt or is_full)

@@ -1,0 +1,41 @@
+"""The lines that say which cards of a guessed deal were made up, and until which play."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ..._engine.chance.origin import Source
+from ..._engine.states.game_state import GameState
+from ..._model.cardset import cards_in, mask_of
+from .lines import Line, tidy
+from .values import distinct_cards
+
+
+def mark_lines(source: Source) -> Iterator[str]:
+    for play, (before, after) in enumerate(pairwise((*source.made_up, 0)), 1):
+        if before != after:
+            yield f"Made up: {cards_in(before & ~after)} until play {play}"
+
+
+def with_marks(state: GameState, opening: list[Line]) -> GameState:
+    """The state after a deal's last line, with what the lines before its first play say."""
+    marks = [line for line in opening if line.key == "MADE UP"]
+    guesses = [line for line in opening if "GUESSED" in tidy(line.typed.partition(":")[0])]
+    if not (marks or guesses):
+        return state
+    source, boards = state._sources()[-1], state._board.chain()
+    if source.notes or not (marks and guesses):
+        raise [*marks, *guesses][0].error(
+            "A guess names all of its cards, and 'Made up' lines say which of them are guessed."
+        )
+    made_up = [0] * len(boards)
+    for line in marks:
+        found = re.fullmatch("(.+) UNTIL PLAY ([0-9]{1,2})", line.text)
+        if not (found and 1 <= int(found[2]) <= len(boards)):
+            raise line.error(f"Expected cards, and then 'until play' with 1 to {len(boards)}.")
+        with line.blamed():
+            cards, until = mask_of(distinct_cards(found[1])), int(found[2])
+        if strays := cards & ~(mask_of(source.deck) & boards[until - 1].face_down):
+            raise line.error(f"{cards_in(strays)} cannot be in a hand or the stock until then.")
+        made_up[:until] = [mask | cards for mask in made_up[:until]]
+    return state._with_source(Source(source.deck, tuple(filter(None, made_up))))

@@ -1,0 +1,113 @@
+"""A position in one line."""
+
+import random
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cassino
+from cassino import NotationError, player_view, position, read_position, testing, write_position
+from tests.support import finish_deal, share_of_examples
+
+from .games import composed_states, play_on
+
+UNFINISHED = (testing.states() | composed_states()).filter(lambda state: not state.deal_over)
+
+
+def cards_named(line):
+    """In the hands and the stock."""
+    parts = " ".join(re.findall("(?:Hands|Stock): [^;]*", line))
+    return cassino.CardSet(re.findall(r"\b[2-9ATJQK][CDHS]\b", parts))
+
+
+@given(UNFINISHED)
+def test_a_state_comes_back(state):
+    line = write_position(state)
+    restored = read_position(line)
+    assert (restored, restored.log, restored.made_up) == (state, (), cassino.CardSet())
+    assert (line.isascii(), line.isprintable(), write_position(restored)) == (True, True, line)
+
+
+@share_of_examples(0.5)
+@given(UNFINISHED, st.integers(0, 5))
+def test_a_line_has_no_card_that_is_unseen_or_made_up(state, seat):
+    view, public = player_view(state, seat % state.rules.players), cassino.public_view(state)
+    line, sample = write_position(view), cassino.sample_state(view, random.Random(1))
+    assert (cards_named(line), cards_named(write_position(public))) == (
+        view.hand,
+        cassino.CardSet(),
+    )
+    assert cards_named(write_position(sample)).isdisjoint(sample.made_up)
+    assert write_position(player_view(read_position(line), view.seat)) == line
+    restored = cassino.public_view(read_position(write_position(public)))
+    assert (restored.unseen, restored.hand_sizes) == (public.unseen, public.hand_sizes)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Hands: 9H / 2C",
+        "Table: 4C 9[5D+4H]@1; Hands: 5H 9H / 2C 9S",
+        "Rules: royal, target=11; Hands: 9H / 2C; To move: seat 1; Score: 3 / 0",
+        "Hands: 9H / 2C; Piles: - / AS",
+        "Hands: 9H / 2C; Piles: - / AS; Last capture: nobody",
+        "Hands: 9H / 2C; Piles: 2S / AS; Sweeps: 1 / 0; Last capture: seat 1",
+        "Hands: 9H / 2C; Rest: unseen; Dealer: seat 0",
+        "Hands: 9H / 2C; Stock: 8",
+        "Hands: 9H ? / ?; Sizes: 2 / 2",
+        "Rules: draw; Hands: 9H / ?; Sizes: 1 / 1; Stock: KS AC",
+        "Rules: classic, ties=carry; Hands: 9H / 2C; Carried: 3 / 0",
+    ],
+)
+def test_only_what_is_not_the_default_is_written(line):
+    state = read_position(line)
+    assert write_position(state) == line
+    again = cassino.read_record(cassino.write_record(state))
+    assert (again, again.made_up) == (state, state.made_up)
+
+
+def test_a_line_may_be_typed_loosely():
+    state = read_position(" hands: 9♥, 5♥ | 9s and 2c ;TABLE 4c 9[5d+4h]@1;\n")
+    assert state == position(["9H 5H", "9S 2C"], "4C 9[5D+4H]@1")
+
+
+def test_a_position_is_short_and_so_is_its_record():
+    state = play_on(cassino.new_game(seed=1), 70)
+    lines = [write_position(now) for now in cassino.replay(state) if not now.deal_over]
+    assert max(map(len, lines)) < 400
+    text = cassino.write_record(read_position(lines[-1]))
+    assert (text.count("\n") < 20, "Seed" in text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("", "Name every card of every hand"),
+        ("Tabel: 4C; Hands: 9H / 2C", "In 'Tabel: 4C': This is no part of a position"),
+        ("Hands: 9H / 2C; 9H", "In '9H': This is no part"),
+        ("Table: 4C Hands: 9H / 2C", "In 'Table: 4C Hands: 9H / 2C': "),
+        ("Hands: 9H / 2X", "In 'Hands: 9H / 2X': '2X' in"),
+        ("Hands: 9H / 2C; Hands: 9H / 2C", "In 'Hands: 9H / 2C': Only one Hands line"),
+        ("Rules: scopa; Hands: 9H / 2C", "In 'Rules: scopa': Expected one of classic"),
+        ("Hands: 9H / 2C; Carried: 1 / 0", "In 'Carried: 1 / 0': "),
+        ("Hands: 9H / 2C; Piles: AS / 2S", "In 'Piles: AS / 2S': Several sides have piles"),
+        ("Table: 9H; Hands: 9H / ?; Sizes: 1 / 1", "In 'Hands: 9H / ?': Seat 0 cannot hold 9H"),
+        ("Table: 9H; Hands: 9H / 2C", "9H is named twice"),
+        ("Hands: 9H / 2C;" * 2000, "A position has at most 20,000 characters"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_the_part_at_fault_is_named(line, message):
+    with pytest.raises(NotationError, match="^" + re.escape(message)) as caught:
+        read_position(line)
+    assert caught.value.line is None
+
+
+def test_what_is_no_position_is_refused():
+    with pytest.raises(cassino.InvalidPositionError, match="The deal is over"):
+        write_position(finish_deal(cassino.new_game(seed=1)))
+    for function in (read_position, write_position):
+        with pytest.raises(TypeError, match="must be"):
+            function(None)
