@@ -23,6 +23,7 @@ import time
 from websockets.asyncio.client import connect
 
 import cassino
+from examples.web.game import new_secret
 from tests.web.harness import ANN, PATIENCE, Server, crowded, find_move
 
 
@@ -54,9 +55,8 @@ class Player:
         return answer
 
     async def create(self, opponent):
-        answer = await self.ask(
-            type="create", token=self.token, name="", opponent=opponent, options={}
-        )
+        request = {"token": self.token, "name": "", "opponent": opponent, "options": {}}
+        answer = await self.ask(type="create", nonce=new_secret(), **request)
         await self.ask(type="open", token=self.token, table=answer["table"])
         return answer["table"]
 

@@ -22,7 +22,6 @@ class Connection:
 
     def __init__(self, socket: WebSocket, rate: float) -> None:
         self.closed_on_purpose = False  # as a browser does when its tab is closed
-        self.says_seen = False  # otherwise, to be sent an ending is to see it
         self._socket = socket
         self._rate = rate
         self._allowance = rate * BURST_SECONDS

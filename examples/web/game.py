@@ -4,7 +4,7 @@ import hashlib
 import secrets
 import time
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import cassino
 from cassino import bots
@@ -35,6 +35,7 @@ class Player(NamedTuple):
     gave_up: bool = False
     missed_the_end: bool = False  # has yet to see how the game, or their offer, ended
     wants_rematch: bool | None = None  # None until they say
+    awaited_for: Literal["match", "rematch"] | None = None  # until they first come to the table
 
     @property
     def is_bot(self) -> bool:
@@ -61,6 +62,11 @@ class Game:
     @property
     def over(self) -> bool:
         return self.state.game_over or self.given_up
+
+    @property
+    def winner(self) -> int | None:
+        quitter = next((seat for seat, player in enumerate(self.players) if player.gave_up), None)
+        return self.state.winner if quitter is None else 1 - quitter
 
     @property
     def turn(self) -> Turn:
@@ -91,8 +97,18 @@ class Game:
         """The same players in the same seats. Whoever did not deal first does so now."""
         assert self.rematch_id
         dealer = 1 - next(cassino.replay(self.state)).dealer
-        players = tuple(Player(player.name, player.key) for player in self.players)
+        players = tuple(
+            Player(player.name, player.key, awaited_for="rematch") for player in self.players
+        )
         return Game(self.rematch_id, players, cassino.new_game(self.state.rules, dealer=dealer))
+
+    def ended(self, witness: int | None = None) -> "Game":
+        """A game or an offer that has just ended stays in each list until its end is seen."""
+        players = tuple(
+            player._replace(missed_the_end=not player.is_bot and seat != witness, awaited_for=None)
+            for seat, player in enumerate(self.players)
+        )
+        return replace(self, players=players)
 
     def is_listed_for(self, player: Player) -> bool:
         """Whether the game belongs in this player's lobby."""
@@ -103,6 +119,12 @@ class Game:
 
     def with_player(self, seat: int, player: Player) -> "Game":
         return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+
+    def with_wish(self, seat: int, wants_rematch: bool | None) -> "Game":
+        return self.with_player(seat, self.players[seat]._replace(wants_rematch=wants_rematch))
+
+    def seen_by(self, seat: int) -> "Game":
+        return self.with_player(seat, self.players[seat]._replace(missed_the_end=False))
 
     def was_played(self, turn: Turn, seat: int, move: cassino.Move) -> bool:
         logs = {number: deal.log for number, deal in enumerate(self.state.deals, 1)}

@@ -3,15 +3,14 @@
 import asyncio
 import logging
 import sqlite3
-import time
 from weakref import WeakValueDictionary
 
 from . import messages
 from .connection import Connection
-from .game import Game
+from .game import Game, Player
 from .protocol import Message, Refusal
 from .settings import Settings
-from .store import Store
+from .store import LONGEST_TICK, Store
 from .table import Table
 
 log = logging.getLogger(__name__)
@@ -68,6 +67,10 @@ class Lobby:
         # One game may have moved on, or ended, while the next was loaded.
         return [listing for table in tables if (listing := table.listing_for(key))["status"]]
 
+    async def match_awaiting(self, player: Player) -> str | None:
+        """The id of a game that the player was matched for, and has not come to."""
+        return await self._store.match_awaiting(player.key)
+
     def follow(self, key: str, connection: Connection) -> None:
         """From now on, tell this connection of each change to the player's list."""
         self._followers.setdefault(key, set()).add(connection)
@@ -85,15 +88,14 @@ class Lobby:
     async def expire_forever(self) -> None:
         lifetime = self._settings.keep_days * SECONDS_IN_A_DAY
         while True:
-            before = time.time() - lifetime
             try:
                 occupied = [game_id for game_id, table in self._tables.items() if table.seated]
                 await self._store.visit([*occupied, *self._arriving])
-                for game_id in await self._store.expire(before):
+                for game_id in await self._store.expire(lifetime):
                     self._tables.pop(game_id, None)
             except sqlite3.Error:
                 log.exception("Could not expire old games.")
-            await asyncio.sleep(min(max(lifetime / 4, 0.1), 60))
+            await asyncio.sleep(min(max(lifetime / 4, 0.1), LONGEST_TICK))
 
     async def _table(self, game_id: str) -> Table | None:
         # Two browsers that return at the same moment must get the same table.

@@ -28,8 +28,6 @@ class Seeker:
 
     player: Player
     rules: cassino.Rules
-    # A client that looks with `create` knows no `confirm`, and confirms by opening the table.
-    knows_confirm: bool
     tabs: set[Connection] = field(default_factory=set)
     proposed: str | None = None  # the table, while its match is being confirmed
     answered: asyncio.Event = field(default_factory=asyncio.Event)
@@ -43,22 +41,27 @@ class Matchmaker:
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
         self._seekers: list[Seeker] = []  # in order of arrival
-        self._matches: dict[str, asyncio.Task[None]] = {}
+        # So that one who comes back finds either their place in the queue, or their game.
+        self._starting = asyncio.Lock()
 
-    async def add(self, tab: Connection, newcomer: Seeker) -> None:
-        """Queue a player. One who is queued from another tab keeps that place."""
-        await self._lobby.require_room()
-        key = newcomer.player.key
-        seeker = next((seeker for seeker in self._seekers if seeker.player.key == key), newcomer)
-        if seeker is newcomer:
-            self._seekers.append(seeker)
-        seeker.player, seeker.rules = newcomer.player, newcomer.rules
+    async def add(self, tab: Connection, player: Player, rules: cassino.Rules) -> None:
+        """Queue a player. One who is queued from another tab keeps that place.
+
+        One who has a match already, but did not hear of it, is told again.
+        """
+        async with self._starting:
+            if game_id := await self._lobby.match_awaiting(player):
+                tab.send(messages.matched(game_id))
+                return
+            await self._lobby.require_room()
+        seeker = next((each for each in self._seekers if each.player.key == player.key), None)
+        if seeker is None:
+            self._seekers.append(seeker := Seeker(player, rules))
+        seeker.player, seeker.rules = player, rules
         seeker.tabs.add(tab)
-        if seeker.proposed and seeker.knows_confirm:
+        if seeker.proposed:
             tab.send(messages.proposed(seeker.proposed))
         self._pair()
-        if not seeker.knows_confirm and not any(other.knows_confirm for other in self._seekers):
-            await self._outcome(seeker.proposed)  # such clients get `matched` before their `ok`
 
     def remove(self, tab: Connection) -> None:
         if seeker := self._seeker_at(tab):
@@ -73,18 +76,8 @@ class Matchmaker:
         if seeker.proposed == game_id:
             seeker.answered.set()
 
-    async def confirm_by_opening(self, tab: Connection, game_id: str) -> None:
-        """If this table is proposed to the tab, confirm it and wait until it can be opened."""
-        if (seeker := self._seeker_at(tab)) and seeker.proposed == game_id:
-            seeker.answered.set()
-            await self._outcome(game_id)
-
     def _seeker_at(self, tab: Connection) -> Seeker | None:
         return next((seeker for seeker in self._seekers if tab in seeker.tabs), None)
-
-    async def _outcome(self, game_id: str | None) -> None:
-        if game_id in self._matches:
-            await asyncio.wait([self._matches[game_id]])
 
     def _pair(self) -> None:
         """Propose a game to each two who are free, under the rules of the first."""
@@ -94,25 +87,24 @@ class Matchmaker:
             for seeker in (host, guest):
                 seeker.proposed = game.id
                 seeker.answered.clear()
-            self._matches[game.id] = in_background(self._match([host, guest], game))
+            in_background(self._match([host, guest], game))
 
     async def _match(self, pair: list[Seeker], game: Game) -> None:
         """Start the game, or else drop whoever does not confirm it, and let the other look on."""
-        # Those who know `confirm` go first, since only they can be left to go on looking.
-        # Two who do not know it are matched unasked.
-        first = [seeker for seeker in pair if seeker.knows_confirm]
-        second = [seeker for seeker in pair if first and seeker not in first]
-        absent = await _ask(pair, first, messages.proposed(game.id))
-        absent = absent or await _ask(pair, second, messages.matched(game.id))
-        if not absent:
-            news = await self._start(game)
-            for seeker in pair:
-                if seeker not in second:
+        for seeker in pair:
+            seeker.tell(messages.proposed(game.id))
+        with contextlib.suppress(asyncio.TimeoutError):
+            answers = asyncio.gather(*(seeker.answered.wait() for seeker in pair))
+            await asyncio.wait_for(answers, SECONDS_TO_CONFIRM)
+        async with self._starting:
+            absent = [seeker for seeker in pair if not (seeker.answered.is_set() and seeker.tabs)]
+            if not absent:
+                news = await self._start(game)
+                for seeker in pair:
                     seeker.tell(news)
         self._seekers = [seeker for seeker in self._seekers if seeker not in (absent or pair)]
         for seeker in pair:
             seeker.proposed = None
-        del self._matches[game.id]
         self._pair()
 
     async def _start(self, game: Game) -> Message:
@@ -123,14 +115,3 @@ class Matchmaker:
         except Exception:
             log.exception("Could not start a match.")
             return messages.refused(None, Refusal.server_error())
-
-
-async def _ask(pair: list[Seeker], asked: list[Seeker], question: Message) -> list[Seeker]:
-    """Put the question to some of a pair. Returns those who do not answer, or leave meanwhile."""
-    for seeker in asked:
-        seeker.tell(question)
-    with contextlib.suppress(asyncio.TimeoutError):
-        answers = asyncio.gather(*(seeker.answered.wait() for seeker in asked))
-        await asyncio.wait_for(answers, SECONDS_TO_CONFIRM)
-    silent = [seeker for seeker in asked if not seeker.answered.is_set()]
-    return [seeker for seeker in pair if seeker in silent or not seeker.tabs]

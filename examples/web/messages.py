@@ -2,21 +2,24 @@
 
 import functools
 import re
-from collections.abc import Sequence
 
 import cassino
 
+from . import scores
 from .game import BOTS, HOST, Game, Player
-from .options import PRESETS, in_words, switches_of, title_of
+from .options import PRESETS, in_words, switches_for, title_of
 from .protocol import Message, Refusal
-
-SPADES = cassino.CardSet(card for card in cassino.DECK if card.suit is cassino.Suit.SPADES)
 
 
 def welcome(token: str, pause: float) -> Message:
     """The first message. A browser that already has a token keeps its own."""
     presets = [
-        {"name": name, "title": in_words(name), "goal": _goal(rules), "options": switches_of(rules)}
+        {
+            "name": name,
+            "title": in_words(name),
+            "goal": _goal(rules),
+            "switches": switches_for(rules),
+        }
         for name, rules in PRESETS.items()
     ]
     return {
@@ -45,12 +48,7 @@ def matched(game_id: str) -> Message:
 
 
 def invitation(game: Game) -> Message:
-    rules = _rules(game.state.rules)
-    return {
-        "invitation": {"host": game.players[HOST].name, "options": rules["options"]},
-        "rules": rules["rules"],
-        "how_to_play": rules["how_to_play"],
-    }
+    return {"invitation": {"host": game.players[HOST].name}, **_rules(game.state.rules)}
 
 
 def invitation_closed(game_id: str) -> Message:
@@ -63,17 +61,17 @@ def listed(game: Message) -> Message:
 
 def listing(game: Game, seat: int, present: set[int]) -> Message:
     """A game as a line in one player's lobby. With no status, it belongs there no longer."""
-    scores = _figures(game.state)
+    figures = scores.figures(game.state)
     wishes = [player.wants_rematch for player in game.players]
     return {
         "table": game.id,
         "title": _rules(game.state.rules)["rules"]["title"],
         "opponent": game.players[1 - seat].name if game.started else None,
         "opponent_is_there": 1 - seat in present,
-        "scores": [scores[seat], scores[1 - seat]],
+        "scores": [figures[seat], figures[1 - seat]],
         "deal": game.state.deal_number,
         "played": game.played,
-        "won": game.state.winner == seat if game.state.game_over else None,
+        "won": game.winner == seat if game.over else None,
         "declined": wishes[seat] is True and False in wishes,
         "status": _status(game, seat) if game.is_listed_for(game.players[seat]) else None,
     }
@@ -88,11 +86,17 @@ def selection(selection: cassino.Selection) -> Message:
     return {**data, "why_no_move": nearest and str(nearest)}
 
 
-def record(game: Game) -> str:
+def hint(play: cassino.Play) -> Message:
+    return {"move": cassino.to_dict(play.move), "play": _play(play)}
+
+
+def record(game: Game, seat: int) -> str:
+    """A state's record shows every hand, so until the game is over a player gets their view's."""
+    known = game.state if game.over else cassino.player_view(game.state, seat)
     # In the tag, a slash between spaces parts one name from the next.
     names = [re.sub(" */ *", "/", player.name) for player in game.players]
-    players = " / ".join(name or f"Seat {seat}" for seat, name in enumerate(names))
-    return cassino.write_record(game.state, tags={"Players": players})
+    players = " / ".join(name or f"Seat {number}" for number, name in enumerate(names))
+    return cassino.write_record(known, tags={"Players": players})
 
 
 class Log:
@@ -142,7 +146,7 @@ def tables(
             "wanted": [player.wants_rematch for player in game.players],
             "table": game.rematch_id,
         },
-        "last_deal": _result(state) if state.deals else None,
+        "scorecard": scores.scorecard(state) if game.started else None,
     }
     views = {seat: cassino.player_view(state, seat) for seat in present}
     return {
@@ -159,22 +163,25 @@ def tables(
 
 
 def _player(player: Player, present: bool, dropped: bool) -> Message:
-    if player.is_bot or (present and not player.gave_up):
-        return {"name": player.name, "present": True}
-    absence = "gave_up" if player.gave_up else "dropped" if dropped else "away"
-    return {"name": player.name, "present": False, "absence": absence}
+    seen = {"name": player.name, "present": present or player.is_bot}
+    if player.gave_up:
+        return {**seen, "absence": "gave_up"}
+    if seen["present"]:
+        return seen
+    return {
+        **seen,
+        "absence": "awaited" if player.awaited_for else "dropped" if dropped else "away",
+    }
 
 
 def _status(game: Game, seat: int) -> str:
     state = game.state
     if not game.started:
         return "invitation"
-    if game.given_up:
-        return "given_up"
     if game.rematch_is_on_offer:
         return "your_offer" if game.players[seat].wants_rematch else "their_offer"
-    if state.game_over:
-        return "won" if state.winner == seat else "lost"
+    if game.over:
+        return "lost" if game.winner != seat else "given_up" if game.given_up else "won"
     if state.deal_over:
         return "your_deal" if seat == HOST else "their_deal"
     return "your_turn" if state.to_move == seat else "their_turn"
@@ -183,24 +190,14 @@ def _status(game: Game, seat: int) -> str:
 @functools.cache
 def _rules(rules: cassino.Rules) -> Message:
     """What the page shows of the rules. It only prints these."""
-    scoring = rules.scoring
-    categories = {
-        "cards": "Most cards",
-        "spades": "Spades" if scoring.each_spade else "Most spades",
-        "big_cassino": "Big Cassino",
-        "little_cassino": "Little Cassino",
-        "aces": "Aces",
-        **({"sweeps": "Sweeps"} if scoring.sweep else {}),
-        **({"last_capture": "Last capture"} if scoring.last_capture else {}),
-    }
     return {
-        "options": switches_of(rules),
         "how_to_play": rules.describe(),
         "rules": {
             "title": title_of(rules),
             "target": rules.target,
             "goal": _goal(rules),
-            "categories": categories,
+            "building": rules.building,
+            "categories": scores.categories(rules.scoring),
         },
     }
 
@@ -208,13 +205,6 @@ def _rules(rules: cassino.Rules) -> Message:
 def _goal(rules: cassino.Rules) -> str:
     lowest = ", lowest wins" if rules.finish is cassino.Finish.LOWEST else ""
     return "one deal" if rules.target == 1 else f"to {rules.target}{lowest}"
-
-
-def _figures(state: cassino.GameState | cassino.PlayerView) -> Sequence[int]:
-    """The running scores or, where piles can be robbed and nothing is secured, as things stand."""
-    if state.ordered_piles is None or state.deal_over:
-        return state.running_scores
-    return [state.scores[side] + points.total for side, points in enumerate(cassino.score(state))]
 
 
 def _view(view: cassino.PlayerView, log: list[Message]) -> Message:
@@ -233,10 +223,9 @@ def _view(view: cassino.PlayerView, log: list[Message]) -> Message:
         "builds": list(map(cassino.to_dict, view.builds)),
         "pile_sizes": list(map(len, view.piles)),
         "ordered_piles": piles and [list(map(str, pile)) for pile in piles],
-        "sweeps": view.sweeps,
+        "sweeps": scores.sweeps_that_score(view),
         "scores": view.scores,
-        "running_scores": view.running_scores,
-        "figures": _figures(view),
+        "figures": scores.figures(view),
         "dealer": view.dealer,
         "to_move": view.to_move,
         "last_capturer": view.last_capturer,
@@ -256,18 +245,4 @@ def _movements(before: cassino.PlayerView, after: cassino.PlayerView) -> list[Me
         {"card": str(card), "source": source, "destination": destination}
         for card, source, destination in cassino.movements(before, after)
         if card is not None
-    ]
-
-
-def _result(state: cassino.GameState) -> list[Message]:
-    """Each side's points in the last deal, and what is behind them, without naming any card."""
-    deal = state.deals[-1]
-    sides = zip(deal.scorecards, cassino.explain_score(state), deal.piles, deal.sweeps, strict=True)
-    return [
-        {
-            "points": cassino.to_dict(scorecard),
-            "reasons": reasons,
-            "counts": {"cards": len(pile), "spades": len(pile & SPADES), "sweeps": sweeps},
-        }
-        for scorecard, reasons, pile, sweeps in sides
     ]

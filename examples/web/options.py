@@ -41,14 +41,16 @@ def in_words(preset: str) -> str:
     return preset.replace("_", " ").title()
 
 
-def switches_of(rules: cassino.Rules) -> dict[str, bool]:
-    """How the four switches stand in these rules, whether by a preset or by choice."""
-    return {
-        "royal": rules.values is cassino.ROYAL.values,
-        "draw": rules.draw,
-        "sweeps": bool(rules.scoring.sweep),
-        "simple": not rules.building,
+def switches_for(preset: cassino.Rules) -> list[str]:
+    """The switches that mean something for a preset."""
+    has_faces = cassino.Card.parse("KS") in preset.pack.cards
+    means_something = {
+        "royal": has_faces and preset.values is cassino.CLASSIC.values,
+        "draw": not preset.draw,
+        "sweeps": preset.scoring.sweep > 0,
+        "simple": preset.building,
     }
+    return [switch for switch, shown in means_something.items() if shown]
 
 
 def title_of(rules: cassino.Rules) -> str:

@@ -14,8 +14,8 @@ from .options import PRESETS, Options
 
 MAX_MESSAGE_SIZE = 4096
 MAX_NAME_LENGTH = 20
-FRIEND, ANYONE = "friend", "anyone"
-INVITATION, GAME, REMATCH = STAGES = "invitation", "game", "rematch"
+FRIEND = "friend"
+INVITATION, GAME, REMATCH, RESULT = STAGES = "invitation", "game", "rematch", "result"
 # Marks of direction come unseen with a pasted name, and some would turn the text that follows it.
 DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
@@ -40,7 +40,7 @@ class Refusal(Exception):
 
 @dataclass(frozen=True)
 class Create:
-    """Start a game against a bot, a friend to be invited, or anyone who is waiting.
+    """Start a game against a bot, or a friend to be invited.
 
     With the same `nonce`, a repeat of the request gets the same table.
     """
@@ -49,7 +49,7 @@ class Create:
     name: str
     opponent: str
     options: Options
-    nonce: str | None
+    nonce: str
 
 
 @dataclass(frozen=True)
@@ -77,26 +77,22 @@ class Games:
 
 @dataclass(frozen=True)
 class Quit:
-    """Be done with a table: give up its game, withdraw its invitation or decline its rematch.
+    """Withdraw an invitation, give up a game, decline a rematch, or take a result off one's list.
 
-    With `what` the player means to end, it is refused if the table has gone beyond that.
+    It says `what` the player means to end, and is refused if the table is at another stage.
     """
 
     token: str
     table: str
-    what: str | None
+    what: str
 
 
 @dataclass(frozen=True)
 class Open:
-    """Return to one's seat at a table, or look at the invitation to it.
-
-    With `says_seen`, an ending counts as seen only once this tab has said so.
-    """
+    """Return to one's seat at a table, or look at the invitation to it."""
 
     token: str
     table: str
-    says_seen: bool
 
 
 @dataclass(frozen=True)
@@ -106,7 +102,6 @@ class Join:
     token: str
     name: str
     table: str
-    says_seen: bool
 
 
 @dataclass(frozen=True)
@@ -154,7 +149,7 @@ class Seen:
 
 @dataclass(frozen=True)
 class Record:
-    """Ask for the finished game as a record."""
+    """Ask for the game as a record. While it goes on, that is the player's own notes."""
 
 
 @dataclass(frozen=True)
@@ -251,19 +246,14 @@ def _one_of(*words: str) -> _Field:
     return _Field(lambda value: words[words.index(value)], f"one of: {', '.join(words)}")
 
 
-def _optional(field: _Field, default: object = None) -> _Field:
-    return field._replace(read=lambda value: default if value is None else field.read(value))
-
-
 _SECRET = _Field(_secret, "32 hexadecimal digits")
 _FIELDS = {
     "token": _SECRET,
     "table": _SECRET,
-    "nonce": _optional(_SECRET),
-    "what": _optional(_one_of(*STAGES)),
-    "says_seen": _optional(_Field(lambda value: _exactly(bool, value), "true or false"), False),
+    "nonce": _SECRET,
+    "what": _one_of(*STAGES),
     "name": _Field(_name, f"plain text of at most {MAX_NAME_LENGTH} characters"),
-    "opponent": _one_of(*BOTS, FRIEND, ANYONE),
+    "opponent": _one_of(*BOTS, FRIEND),
     "options": _Field(
         _options,
         f"true or false for any of: {', '.join(Options._fields[:-1])}; "

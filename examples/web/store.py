@@ -24,6 +24,8 @@ T = TypeVar("T")
 Statement = tuple[str, Unpack[tuple[object, ...]]]  # SQL and its values
 
 APPLICATION_ID = int.from_bytes(b"Cass", "big")
+OWNER_ONLY = 0o600  # the files show every hand, and the deals to come
+LONGEST_TICK = 60  # seconds. A running server looks for old games at least this often.
 
 # Script N takes a database from version N to N + 1. Add to the end, and never edit one:
 # every database that was ever written has to open.
@@ -62,11 +64,28 @@ MIGRATIONS = (
     UPDATE games SET made = visited;
     ALTER TABLE steps ADD COLUMN made REAL;
     """,
+    """
+    CREATE TABLE uptime (seconds REAL NOT NULL); -- the clock by which games are visited
+    INSERT INTO uptime VALUES (0);
+    """,
 )
 
 
 class StoreError(Exception):
     """The database cannot be used, and has been left as it was."""
+
+
+class Uptime:
+    """A clock that stands still while the server is off, so that no game expires meanwhile."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._read_at = time.monotonic()
+
+    def now(self) -> float:
+        last, self._read_at = self._read_at, time.monotonic()
+        self._seconds += min(self._read_at - last, LONGEST_TICK)  # any longer was spent asleep
+        return self._seconds
 
 
 class Store:
@@ -75,18 +94,22 @@ class Store:
     def __init__(self, path: Path) -> None:
         try:
             self._db = _open(path)
-        except (sqlite3.Error, StoreError) as error:
+        except (OSError, sqlite3.Error, StoreError) as error:
             hint = " (is another server using it?)" if "locked" in str(error) else ""
             raise StoreError(f"Cannot open {path}: {error}{hint}") from error
+        latest = (
+            "SELECT max(seconds) FROM (SELECT seconds FROM uptime UNION SELECT visited FROM games)"
+        )
+        self._uptime = Uptime(*self._db.execute(latest).fetchone())
         self._thread = ThreadPoolExecutor(max_workers=1)
 
     async def add(self, game: Game) -> None:
         start = json.dumps(cassino.to_dict(game.state))
         sql = "INSERT INTO games (id, players, start, visited, made) VALUES (?, '', ?, ?, ?)"
-        await self.save_players(game, (sql, game.id, start, time.time(), game.played))
+        await self.save_players(game, (sql, game.id, start, self._uptime.now(), game.played))
 
     async def add_step(self, turn: Turn, move: cassino.Move | None, after: Game) -> None:
-        """Add a move, or with None the next deal. After that, killing the server cannot lose it."""
+        """Add a move, or with None the next deal. After that, even a power cut cannot lose it."""
         text = None if move is None else json.dumps(cassino.to_dict(move))
         sql = "INSERT INTO steps (game, deal, play, move, made) VALUES (?, ?, ?, ?, ?)"
         step = sql, after.id, *turn, text, after.played
@@ -133,6 +156,15 @@ class Store:
         )
         return [game_id for (game_id,) in rows]
 
+    async def match_awaiting(self, key: str | None) -> str | None:
+        rows = await self._run(
+            "SELECT game FROM listings JOIN games ON games.id = game, json_each(players)"
+            " WHERE player = ? AND json_extract(value, '$.key') = player"
+            " AND json_extract(value, '$.awaited_for') = 'match'",
+            key,
+        )
+        return rows[0][0] if rows else None
+
     async def count(self) -> int:
         [(count,)] = await self._run("SELECT count(*) FROM games")
         return int(count)
@@ -141,14 +173,17 @@ class Store:
         """Note that somebody is at each of these tables now."""
         await self._run(
             "UPDATE games SET visited = ? WHERE id IN (SELECT value FROM json_each(?))",
-            time.time(),
+            self._uptime.now(),
             json.dumps(game_ids),
         )
 
-    async def expire(self, before: float) -> list[str]:
-        """Delete the games that were last visited before this time, and return their ids."""
+    async def expire(self, lifetime: float) -> list[str]:
+        """Delete the games that have had no visit for this long, and return their ids."""
+        now = self._uptime.now()
+        before = now - lifetime
 
         def delete() -> list[str]:
+            self._db.execute("UPDATE uptime SET seconds = ?", [now])
             rows = self._db.execute("SELECT id FROM games WHERE visited < ?", [before]).fetchall()
             self._db.execute("DELETE FROM games WHERE visited < ?", [before])
             return [game_id for (game_id,) in rows]
@@ -177,19 +212,33 @@ def _replay(start: str, moves: list[str | None]) -> cassino.GameState:
 
 
 def _open(path: Path) -> sqlite3.Connection:
+    path = path.resolve()
+    if not path.exists():
+        path.touch(OWNER_ONLY)  # SQLite gives its side files the same permissions
     # With no isolation level, each statement commits at once.
     db = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
     try:
         # Two servers on one file would each play on from their own copy of a game.
         db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA fullfsync = ON")  # or macOS leaves a commit in the disk's cache
         _migrate(db)
+        _make_private(path)
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = NORMAL")
-    except (sqlite3.Error, StoreError):
+    except (OSError, sqlite3.Error, StoreError):
         db.close()
         raise
     return db
+
+
+def _make_private(path: Path) -> None:
+    for file in (Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")):
+        if file.exists() and file.stat().st_mode & 0o077:
+            try:
+                file.chmod(OWNER_ONLY)
+            except OSError:
+                raise StoreError("others can read it, and only its owner can change that") from None
 
 
 def _migrate(db: sqlite3.Connection) -> None:

@@ -48,12 +48,23 @@ class Table:
         self._selecting = asyncio.Lock()  # so that many tabs cannot fill a lane of workers
         self._bot_is_thinking = False
 
-    def sit(self, connection: Connection, seat: int) -> None:
-        if list(self.seated.values()).count(seat) >= TABS_AT_A_SEAT:
-            raise Refusal("too_many_tabs", "This game is open in too many tabs. Close one.")
-        self.seated[connection] = seat
-        self._dropped.discard(seat)
-        self._announce()
+    async def sit(self, connection: Connection, newcomer: Player) -> None:
+        """Give a player the seat that they already hold, or else the free one."""
+        async with self._changing:
+            seat = self.game.seat_of(newcomer.key)
+            if seat is None:
+                self.require_free_seat()
+                seat, player = len(self.game.players), newcomer
+            else:
+                player = self.game.players[seat]._replace(awaited_for=None)
+            if list(self.seated.values()).count(seat) >= TABS_AT_A_SEAT:
+                raise Refusal("too_many_tabs", "This game is open in too many tabs. Close one.")
+            if player not in self.game.players:
+                await self._store.save_players(game := self.game.with_player(seat, player))
+                self.game = game
+            self.seated[connection] = seat
+            self._dropped.discard(seat)
+            self._announce()
 
     def stand(self, connection: Connection, *, on_purpose: bool) -> None:
         self.onlookers.discard(connection)
@@ -66,16 +77,6 @@ class Table:
     def listing_for(self, key: str) -> Message:
         return messages.listing(self.game, self._seat_of(key), set(self.seated.values()))
 
-    async def admit(self, player: Player) -> int:
-        """The player's seat: the one that they already hold, or else the free one."""
-        async with self._changing:
-            if (seat := self.game.seat_of(player.key)) is not None:
-                return seat
-            self.require_free_seat()
-            seat = len(self.game.players)
-            await self._save(self.game.with_player(seat, player))
-            return seat
-
     def require_free_seat(self) -> None:
         if self.game.started:
             raise Refusal("table_full", "Both seats at that table are taken.")
@@ -85,41 +86,51 @@ class Table:
     async def note_seen(self, seat: int) -> None:
         if self.game.players[seat].missed_the_end:
             async with self._changing:
-                player = self.game.players[seat]._replace(missed_the_end=False)
-                await self._save(self.game.with_player(seat, player))
+                await self._save(self.game.seen_by(seat))
 
-    async def quit(self, key: str, what: str | None) -> None:
+    async def quit(self, key: str, what: str) -> None:
+        seat = self._seat_of(key)
+        if what in (INVITATION, GAME):
+            await self._give_up(seat, what)
+        elif what == REMATCH:
+            await self._decline_rematch(seat)
+        else:
+            self._require_over()
+            await self.note_seen(seat)
+
+    async def _give_up(self, seat: int, what: str) -> None:
         async with self._changing:
-            game, seat = self.game, self._seat_of(key)
-            player = game.players[seat]._replace(missed_the_end=False)
+            game, player = self.game, self.game.players[seat]
+            if what == GAME:
+                self._require_started()
+            elif game.started:
+                raise Refusal("begun", "Your invitation was accepted, and the game has begun.")
             if player.gave_up:
                 return  # the request is a repeat
-            if what == INVITATION and game.started:
-                raise Refusal("begun", "Your invitation was accepted, and the game has begun.")
-            if what == GAME and game.over:
+            if game.over:
                 raise Refusal("ended", "That game had already ended.")
-            if what == REMATCH and game.rematch_id:
+            await self._save(game.with_player(seat, player._replace(gave_up=True)).ended(seat))
+
+    async def _decline_rematch(self, seat: int) -> None:
+        """Turn down the other's offer, or take back one's own."""
+        async with self._changing:
+            self._require_over()
+            if self.game.rematch_id:
                 raise Refusal("begun", "The rematch was agreed, and has begun.")
-            if not game.over:
-                game = self._ended(game.with_player(seat, player._replace(gave_up=True)), seat)
-            else:
-                declines = game.rematch_is_on_offer and not player.wants_rematch
-                game = game.with_player(seat, player._replace(wants_rematch=bool(game.rematch_id)))
-                game = self._ended(game, seat) if declines else game
-            await self._save(game)
+            is_news = self.game.rematch_is_on_offer and not self.game.players[seat].wants_rematch
+            game = self.game.with_wish(seat, False)
+            await self._save(game.ended(seat) if is_news else game.seen_by(seat))
 
     async def ask_for_rematch(self, seat: int) -> None:
         async with self._changing:
-            self._require_finished()
-            game = self.game
-            if game.players[1 - seat].wants_rematch is False:
+            self._require_over()
+            game, other = self.game.with_wish(seat, True), 1 - seat
+            if game.players[other].wants_rematch is False:
                 raise Refusal("declined", "Your opponent does not want a rematch.")
-            has_declined = game.players[seat].wants_rematch is False
-            for number, player in enumerate(game.players):
-                if number == seat or player.is_bot:
-                    game = game.with_player(number, player._replace(wants_rematch=True))
-                elif has_declined:  # they were told no, so this is a new offer
-                    game = game.with_player(number, player._replace(wants_rematch=None))
+            if game.has_bot:
+                game = game.with_wish(other, True)
+            elif self.game.players[seat].wants_rematch is False:
+                game = game.with_wish(other, None)  # they were told no, so this is a new offer
             if game.rematch_id:
                 await self._house.add(game.rematch())
             await self._save(game)
@@ -128,9 +139,9 @@ class Table:
         async with self._changing:
             await self._store.save_players(self.game)
 
-    def record(self) -> str:
-        self._require_finished()  # a record shows every hand, and its seed the deals to come
-        return messages.record(self.game)
+    def record(self, seat: int) -> str:
+        self._require_started()
+        return messages.record(self.game, seat)
 
     async def select(
         self, seat: int, card: cassino.Card, targets: cassino.CardSet
@@ -139,13 +150,13 @@ class Table:
             view = self._view_for(seat, targets | {card})
             return await workers.run_if_crowded(view, cassino.select, card, targets)
 
-    async def hint(self, seat: int) -> cassino.Move:
+    async def hint(self, seat: int) -> cassino.Play:
+        """A good move, as the log would have it."""
         if not self.game.has_bot:
             raise Refusal("no_hints", "Hints are only for games against a bot.")
         async with self._advising():
             view = self._view_for(seat, cassino.CardSet())
-            # With a fixed seed, asking twice gives the same hint.
-            return await workers.run("hints", ADVISER, view, random.Random(0))
+            return await workers.run("hints", _advice, self.game.state, view)
 
     async def play(self, seat: int, turn: Turn, move: cassino.Move) -> None:
         async with self._changing:
@@ -187,15 +198,19 @@ class Table:
         if self.game.given_up:
             raise Refusal("given_up", "This game has been given up.")
 
-    def _require_finished(self) -> None:
-        if not self.game.state.game_over:
-            raise Refusal("not_finished", "This game has not been played to its end.")
+    def _require_started(self) -> None:
+        if not self.game.started:
+            raise Refusal("not_started", "The game starts when your friend has joined.")
+
+    def _require_over(self) -> None:
+        self._require_started()
+        if not self.game.over:
+            raise Refusal("not_finished", "This game has not ended.")
 
     def _view_for(self, seat: int, named: cassino.CardSet) -> cassino.PlayerView:
         """The view on which to judge a request that names these cards."""
         self._require_under_way()
-        if not self.game.started:
-            raise Refusal("not_started", "The game starts when your friend has joined.")
+        self._require_started()
         view = cassino.player_view(self.game.state, seat)
         # The library's own refusal would repeat the card.
         if named & view.unseen:
@@ -205,18 +220,10 @@ class Table:
     async def _step(self, move: cassino.Move | None, state: cassino.GameState) -> None:
         """Save first: whatever a browser has been told survives a crash."""
         game = replace(self.game, state=state, played=time.time())
-        game = self._ended(game) if game.over else game
+        game = game.ended() if game.over else game
         await self._store.add_step(self.game.turn, move, game)
         before, self.game = self.game.state, game
         self._announce(before)
-
-    def _ended(self, game: Game, witness: int | None = None) -> Game:
-        """A game or an offer that has just ended stays in each list until its end is seen."""
-        witnesses = {witness, *(seat for tab, seat in self.seated.items() if not tab.says_seen)}
-        for seat, player in enumerate(game.players):
-            if not (player.is_bot or seat in witnesses):
-                game = game.with_player(seat, player._replace(missed_the_end=True))
-        return game
 
     async def _save(self, game: Game) -> None:
         """Save a change to the players, and then tell of it."""
@@ -251,6 +258,11 @@ class Table:
                     log.exception("%s could not move, and will try again.", name)
                     await asyncio.sleep(SECONDS_BEFORE_A_BOT_RETRIES)
         self._bot_is_thinking = False
+
+
+def _advice(state: cassino.GameState, view: cassino.PlayerView) -> cassino.Play:
+    move = ADVISER(view, random.Random(0))  # with a fixed seed, asking twice gives the same hint
+    return cassino.apply(state, move).log[-1]
 
 
 def _stale() -> Refusal:

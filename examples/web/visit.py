@@ -8,8 +8,8 @@ from . import messages, protocol
 from .connection import Connection
 from .game import Game, Player, derived_id, key_of, new_secret
 from .lobby import Lobby
-from .matching import Matchmaker, Seeker
-from .protocol import ANYONE, FRIEND, Message, Refusal
+from .matching import Matchmaker
+from .protocol import FRIEND, Message, Refusal
 from .settings import Settings
 from .table import Table
 
@@ -62,42 +62,36 @@ class Visit:
 
     async def _about_tables(self, request: protocol.AboutTables) -> Message:
         match request:
-            case protocol.Create(token, name, opponent, options, nonce) if opponent != ANYONE:
+            case protocol.Create(token, name, opponent, options, nonce):
                 self._leave()
                 bots = () if opponent == FRIEND else (Player(opponent),)
                 game = Game(
-                    derived_id(token, nonce) if nonce else new_secret(),
+                    derived_id(token, nonce),
                     (Player(name, key_of(token)), *bots),
                     cassino.new_game(options.rules()),
                 )
                 return {"table": await self._lobby.add(game)}
-            case protocol.Create() | protocol.Seek():
+            case protocol.Seek(token, name, options):
                 self._leave()
-                seeker = Seeker(
-                    Player(request.name, key_of(request.token)),
-                    request.options.rules(),
-                    knows_confirm=isinstance(request, protocol.Seek),
-                )
-                await self._matchmaker.add(self._connection, seeker)
+                player = Player(name, key_of(token), awaited_for="match")
+                await self._matchmaker.add(self._connection, player, options.rules())
             case protocol.Confirm(game_id):
                 self._matchmaker.confirm(self._connection, game_id)
             case protocol.Games(token):
                 self._follow(key_of(token))
                 return {"games": await self._lobby.games_of(key_of(token))}
-            case protocol.Open(token, game_id, says_seen):
-                await self._matchmaker.confirm_by_opening(self._connection, game_id)
+            case protocol.Open(token, game_id):
                 self._leave()
-                table = await self._lobby.find(game_id)
+                self._table = table = await self._lobby.find(game_id)
                 if (seat := table.game.seat_of(key_of(token))) is None:
                     table.require_free_seat()
                     table.onlookers.add(self._connection)
-                    self._table = table
                     return messages.invitation(table.game)
-                await self._sit(table, seat, says_seen)
-            case protocol.Join(token, name, game_id, says_seen):
+                await table.sit(self._connection, table.game.players[seat])
+            case protocol.Join(token, name, game_id):
                 self._leave()
-                table = await self._lobby.find(game_id)
-                await self._sit(table, await table.admit(Player(name, key_of(token))), says_seen)
+                self._table = table = await self._lobby.find(game_id)
+                await table.sit(self._connection, Player(name, key_of(token)))
             case protocol.Leave():
                 self._leave()
             case protocol.Quit(token, game_id, what):
@@ -117,21 +111,14 @@ class Visit:
             case protocol.Deal(after):
                 await table.deal(seat, after)
             case protocol.Hint():
-                return {"move": cassino.to_dict(await table.hint(seat))}
+                return messages.hint(await table.hint(seat))
             case protocol.Rematch():
                 await table.ask_for_rematch(seat)
             case protocol.Seen():
                 await table.note_seen(seat)
             case protocol.Record():
-                return {"record": table.record()}
+                return {"record": table.record(seat)}
         return {}
-
-    async def _sit(self, table: Table, seat: int, says_seen: bool) -> None:
-        self._connection.says_seen = says_seen
-        table.sit(self._connection, seat)
-        self._table = table
-        if not says_seen:
-            await table.note_seen(seat)
 
     def _leave(self, *, on_purpose: bool = True) -> None:
         self._matchmaker.remove(self._connection)

@@ -7,6 +7,7 @@ import time
 from websockets.sync.client import connect
 
 import cassino
+from examples.web.game import new_secret
 
 from .harness import PATIENCE, find_move
 
@@ -79,16 +80,16 @@ class Client:
 
     def create(self, opponent, name="", **options):
         request = {"token": self.token, "name": name, "opponent": opponent, "options": options}
-        return self.ask(type="create", **request)
+        return self.ask(type="create", nonce=new_secret(), **request)
 
-    def open(self, table, **more):
-        return self.ask(type="open", token=self.token, table=table, **more)
+    def open(self, table):
+        return self.ask(type="open", token=self.token, table=table)
 
     def join(self, table, name=""):
         return self.ask(type="join", token=self.token, name=name, table=table)
 
-    def quit(self, table, **more):
-        return self.ask(type="quit", token=self.token, table=table, **more)
+    def quit(self, table, what="game"):
+        return self.ask(type="quit", token=self.token, table=table, what=what)
 
     def games(self):
         """The status of each game in the player's list."""
@@ -96,8 +97,8 @@ class Client:
         self.listed = {game["table"]: game for game in games}
         return {game["table"]: game["status"] for game in games}
 
-    def sit(self, table, **more):
-        assert self.open(table, **more) == {"type": "ok", "id": self._requests}
+    def sit(self, table):
+        assert self.open(table) == {"type": "ok", "id": self._requests}
         return self
 
     def choose(self, rng):

@@ -37,11 +37,14 @@ class Relay:
         """New connections work. Those that went silent stay so."""
         self._silent = False
 
+    def hang_up(self):
+        """Close the connections that are open, or a browser would try them again."""
+        for end in self._sockets:
+            _close(end)
+
     def close(self):
-        for end in (self._listener, *self._sockets):
-            with contextlib.suppress(OSError):
-                end.shutdown(socket.SHUT_RDWR)
-            end.close()
+        _close(self._listener)
+        self.hang_up()
 
     def _rewrite(self, data):
         return data
@@ -66,6 +69,12 @@ class Relay:
                     sink.sendall(self._rewrite(data))
             if source not in self._dead:
                 sink.shutdown(socket.SHUT_WR)
+
+
+def _close(end):
+    with contextlib.suppress(OSError):
+        end.shutdown(socket.SHUT_RDWR)
+    end.close()
 
 
 class ReverseProxy(Relay):

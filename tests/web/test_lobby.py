@@ -11,17 +11,18 @@ from examples.web.game import Game, Player, new_secret
 from .client import two_friends
 from .harness import ANN, BOB, FINISHED, Server, before_the_end, played_out
 
+DEAL_OVER = next(state for state in cassino.replay(FINISHED) if state.deal_over)
 STAGED = {
     "rematch": {"state": FINISHED},
     "declined": {"state": FINISHED},
     "bot": {"state": FINISHED, "bot": "Easy"},
     "record": {"state": FINISHED, "names": ("Åsa / 李 #1", "")},
-    "last play": {"state": before_the_end(FINISHED)},
     "missed": {"state": before_the_end(FINISHED)},
+    "notes": {"state": DEAL_OVER},
     "unseen": {"state": before_the_end(FINISHED)},
     "told no": {"state": FINISHED},
     "agreed": {"state": FINISHED},
-    "deal over": {"state": next(s for s in cassino.replay(FINISHED) if s.deal_over)},
+    "deal over": {"state": DEAL_OVER},
 }
 
 
@@ -34,9 +35,9 @@ def site(tmp_path_factory):
 def seat(site, connect):
     """Both players of a staged game, seated, and its table."""
 
-    def seat(name, **more):
+    def seat(name):
         table, tokens = site.staged[name]
-        return *(connect(site, token).sit(table, **more) for token in tokens), table
+        return *(connect(site, token).sit(table) for token in tokens), table
 
     return seat
 
@@ -98,8 +99,30 @@ def test_a_game_that_is_given_up_ends_for_both(server, connect):
         assert guest.quit(table)["type"] == "ok"
     assert host.catch_up().table["players"][1]["absence"] == "gave_up"
     assert host.play(host.trail())["code"] == "given_up"
-    assert host.ask(type="record")["code"] == host.ask(type="rematch")["code"] == "not_finished"
-    assert host.games() == guest.games() == {}
+    assert (host.games(), guest.games()) == ({table: "given_up"}, {})
+    [record] = cassino.read_records(host.do(type="record")["record"])
+    assert list(map(str, record.state.hands[1])) == guest.view["hand"]
+
+
+def test_a_game_that_was_given_up_can_have_a_rematch(server, connect):
+    host, guest, table = two_friends(connect, server)
+    assert guest.ask(type="rematch")["code"] == "not_finished"
+    guest.quit(table)
+    host.do(type="rematch")
+    assert (guest.games(), guest.listed[table]["won"]) == ({table: "their_offer"}, False)
+    guest.quit(table, "rematch")
+    assert (host.games(), host.listed[table]["declined"]) == ({table: "given_up"}, True)
+    guest.do(type="rematch")
+    host.do(type="rematch")
+    host.sit(rematch := host.table["rematch"]["table"])
+    assert (host.table["given_up"], host.view["dealer"]) == (False, 0)
+    assert host.table["players"][1]["absence"] == "awaited"
+    assert guest.games() == {rematch: "your_turn"}
+
+
+def test_a_friend_who_accepts_is_never_shown_as_absent(server, connect):
+    host, _, _ = two_friends(connect, server)
+    assert "absence" not in "".join(host.heard)
 
 
 def test_one_who_is_away_finds_that_the_other_gave_up(server, connect):
@@ -108,12 +131,13 @@ def test_one_who_is_away_finds_that_the_other_gave_up(server, connect):
     guest.quit(table)
     assert host.games() == {table: "given_up"}
     assert host.sit(table).table["given_up"]
+    host.do(type="seen")
     assert host.games() == {}
 
 
 def test_an_invitation_can_be_withdrawn(server, connect):
     host, friend = connect(server), connect(server)
-    host.quit(table := host.create("friend")["table"])
+    host.quit(table := host.create("friend")["table"], "invitation")
     assert friend.open(table)["code"] == friend.join(table)["code"] == "withdrawn"
     assert host.games() == {}
 
@@ -139,31 +163,23 @@ def test_between_deals_the_list_says_who_is_to_deal(seat):
     assert host.ask(type="deal", after=1)["code"] == "given_up"
 
 
-def test_a_finished_game_leaves_the_list(seat):
-    host, guest, table = seat("last play")
-    assert list(host.games()) == [table]
-    assert host.ask(type="record")["code"] == "not_finished"
-    make_the_last_play(host, guest)
-    assert host.catch_up().listed[table]["status"] is None
-    assert host.games() == guest.games() == {}
-
-
-def test_an_end_that_was_missed_stays_in_the_list_until_it_is_seen(seat):
+def test_an_end_that_was_missed_stays_in_the_list_until_it_is_removed(seat):
     *players, table = seat("missed")
     mover = players.pop(players[0].view["to_move"])
     [away] = players
     away.do(type="leave")
     mover.move(random.Random(0))
     assert away.games() == {table: "won" if mover.view["winner"] == away.view["seat"] else "lost"}
-    assert away.sit(table).games() == {}
+    away.quit(table, "result")
+    assert away.games() == {}
 
 
 def test_an_end_stays_in_the_list_until_the_page_says_that_it_has_shown_it(seat):
-    *players, table = seat("unseen", says_seen=True)
+    *players, table = seat("unseen")
     players[0].do(type="seen")  # too early to count
     make_the_last_play(*players)
     for player in players:
-        assert player.sit(table, says_seen=True).table["end_unseen"]
+        assert player.sit(table).table["end_unseen"]
         assert player.games() == {
             table: "won" if player.view["winner"] == player.view["seat"] else "lost"
         }
@@ -176,7 +192,7 @@ def test_an_end_stays_in_the_list_until_the_page_says_that_it_has_shown_it(seat)
 def test_an_end_that_was_sent_but_not_seen_is_listed_after_a_crash(own_server, connect):
     table = own_server.stage(before_the_end(FINISHED))
     own_server.start()
-    make_the_last_play(*(connect(own_server, t).sit(table, says_seen=True) for t in (ANN, BOB)))
+    make_the_last_play(*(connect(own_server, t).sit(table) for t in (ANN, BOB)))
     own_server.kill()
     own_server.start()
     statuses = [connect(own_server, token).games()[table] for token in (ANN, BOB)]
@@ -187,7 +203,7 @@ def test_one_whose_connection_is_silent_finds_that_the_other_gave_up(server, con
     host, guest, table = two_friends(connect, server)
     host.do(type="leave")
     relay = relay_to(server)
-    connect(relay, host.token).sit(table, says_seen=True)
+    connect(relay, host.token).sit(table)
     relay.go_silent()
     guest.quit(table)
     assert host.games() == {table: "given_up"}
@@ -197,6 +213,8 @@ def test_one_whose_connection_is_silent_finds_that_the_other_gave_up(server, con
 def test_quitting_ends_no_more_than_the_player_was_asked_about(server, connect, seat):
     host, guest, table = two_friends(connect, server)
     assert host.quit(table, what="invitation")["code"] == "begun"
+    for what in "rematch", "result":
+        assert host.quit(table, what)["code"] == "not_finished"
     host.do(type="leave")
     assert host.games() == {table: "your_turn"}
     for _ in range(2):
@@ -215,7 +233,7 @@ def test_one_who_reads_an_invitation_hears_when_it_closes(server, connect, code)
     host, reader = connect(server), connect(server)
     reader.open(table := host.create("friend")["table"])
     assert reader.ask(type="seen")["code"] == "no_seat"
-    host.quit(table) if code == "withdrawn" else connect(server).join(table)
+    host.quit(table, "invitation") if code == "withdrawn" else connect(server).join(table)
     assert reader.receive() == {"type": "invitation_closed", "table": table}
     assert reader.open(table)["code"] == code
 
@@ -263,14 +281,15 @@ def test_the_first_deal_alternates_from_rematch_to_rematch():
 def test_a_rematch_can_be_declined(seat):
     host, guest, table = seat("declined")
     host.do(type="rematch")
-    guest.quit(table)
+    guest.quit(table, "rematch")
     assert host.catch_up().table["rematch"] == {"wanted": [True, False], "table": None}
     assert host.ask(type="rematch")["code"] == "declined"
+    host.do(type="seen")
     assert host.games() == guest.games() == {}
 
 
 def test_one_who_was_told_no_is_told_in_the_list_and_asked_again(seat):
-    host, guest, table = seat("told no", says_seen=True)
+    host, guest, table = seat("told no")
     host.do(type="rematch")
     host.do(type="leave")
     guest.quit(table, what="rematch")
@@ -295,3 +314,13 @@ def test_the_record_holds_the_game_and_the_names(seat):
     [record] = cassino.read_records(guest.do(type="record")["record"])
     assert record.state == FINISHED
     assert record.tags["Players"].split(" / ") == ["Åsa/李 #1", "Seat 1"]
+
+
+def test_while_the_game_goes_on_the_record_is_the_player_s_own_notes(seat):
+    host, guest, _ = seat("notes")
+    host.do(type="deal", after=1)
+    [record] = cassino.read_records(guest.do(type="record")["record"])
+    state = cassino.next_deal(DEAL_OVER)
+    assert (record.seat, record.tags["Players"]) == (1, "Ann / Bob")
+    assert (record.state.scores, record.state.hands[1]) == (state.scores, state.hands[1])
+    assert record.made_up == state.hands[0] | state.stock

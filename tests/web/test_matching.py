@@ -63,13 +63,9 @@ def test_if_one_stops_looking_the_other_goes_on(server, connect):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("request_type", ["seek", "create"])
-def test_nobody_is_stuck_with_a_waiter_whose_connection_is_silent(
-    server, connect, relay_to, request_type
-):
+def test_nobody_is_stuck_with_a_waiter_whose_connection_is_silent(server, connect, relay_to):
     relay = relay_to(server)
-    silent = connect(relay)
-    silent.do(type=request_type, token=silent.token, name="Gone", options={}, opponent="anyone")
+    silent = queue(connect(relay), "Gone")
     relay.go_silent()
     stranger = seek(connect(server), "Ann")
     failed = confirm(stranger)
@@ -92,38 +88,47 @@ def test_one_who_confirms_too_late_is_told(server, connect):
         client.do(type="leave")
 
 
-def test_a_client_that_knows_no_confirm_is_matched_with_one_that_does(server, connect):
-    older, newer = connect(server), connect(server)
-    older.create("anyone", "Ann")
-    table = confirm(seek(newer, "Bob"))
-    assert names_at(older, hears(older, "matched")) == ["Ann", "Bob"]
-    assert hears(newer, "matched") == table
+def match(first, second):
+    """Both confirm, and the second hears of the game."""
+    seek(second, "Bob")
+    for client in first, second:
+        confirm(client)
+    return hears(second, "matched")
 
 
-def test_two_that_know_no_confirm_are_matched_under_the_first_one_s_options(server, connect):
-    first, second = connect(server), connect(server)
-    tab = connect(server, first.token)
-    first.create("anyone", "Ann", draw=True)
-    tab.create("anyone", "Ann", draw=True)
-    second.create("anyone", "Bob", royal=True)
-    table = hears(first, "matched")
-    assert hears(tab, "matched") == table
-    assert table in second.heard[-2]
-    first.sit(table)
-    assert names_at(second, table) == ["Ann", "Bob"]
-    assert second.table["how_to_play"] == cassino.DRAW.describe()
-    assert (first.table["is_host"], second.table["is_host"]) == (True, False)
+def test_one_who_did_not_hear_of_the_match_is_sent_to_it_once(server, connect):
+    lost, other = queue(connect(server), "Ann"), connect(server)
+    other.sit(table := match(lost, other))
+    lost.close()
+    assert other.table["players"][0]["absence"] == "awaited"
+    back = seek(connect(server, lost.token), "Ann")
+    assert hears(back, "matched") == table
+    queue(back.sit(table), "Ann")
+    assert other.catch_up().table["players"][0]["absence"] == "away"
+    assert "".join(back.heard).count('"matched"') == 1
+    back.do(type="leave")
+
+
+def test_one_whose_unheard_match_was_given_up_looks_on(server, connect):
+    lost, other = queue(connect(server), "Ann"), connect(server)
+    other.quit(given_up := match(lost, other))
+    assert match(queue(connect(server, lost.token), "Ann"), other) != given_up
+
+
+@pytest.mark.slow
+def test_an_unheard_match_outlasts_a_crash(own_server, connect):
+    lost = queue(connect(own_server.start()), "Ann")
+    table = match(lost, connect(own_server))
+    own_server.kill()
+    assert hears(seek(connect(own_server.start(), lost.token), "Ann"), "matched") == table
 
 
 @pytest.mark.parametrize("how", ["leave", "close"])
 def test_nobody_is_matched_with_one_who_has_gone(server, connect, how):
-    gone = connect(server)
-    gone.create("anyone", "Gone")
+    gone = queue(connect(server), "Gone")
     gone.do(type="leave") if how == "leave" else gone.close()
-    first, second = connect(server), connect(server)
-    first.create("anyone", "Ann")
-    second.create("anyone", "Bob")
-    assert names_at(first, hears(first, "matched")) == ["Ann", "Bob"]
+    first, second = queue(connect(server), "Ann"), connect(server)
+    assert names_at(second, match(first, second)) == ["Ann", "Bob"]
 
 
 @pytest.mark.slow

@@ -1,13 +1,12 @@
 """Games and seats, over the socket."""
 
-import itertools
 import random
 
 import pytest
 
 import cassino
 from examples.web.game import BOTS
-from examples.web.options import PRESETS, Options, switches_of, title_of
+from examples.web.options import PRESETS, Options, switches_for, title_of
 
 from .client import two_friends
 
@@ -42,9 +41,19 @@ def test_options_choose_the_rules(server, connect, options, rules):
     assert player.table["how_to_play"] == rules.describe()
 
 
-def test_options_can_be_told_from_their_rules():
-    for switches in itertools.product([False, True], repeat=4):
-        assert tuple(switches_of(Options(*switches).rules()).values()) == switches
+@pytest.mark.parametrize(
+    ("preset", "switches"),
+    [
+        ("classic", "royal draw sweeps simple"),
+        ("draw", "royal sweeps simple"),
+        ("swedish", "draw sweeps"),
+        ("finnish", "draw sweeps"),
+        ("danish", "draw sweeps simple"),
+        ("south_african", "draw simple"),
+    ],
+)
+def test_a_preset_has_only_the_switches_that_mean_something_for_it(preset, switches):
+    assert switches_for(PRESETS[preset]) == switches.split()
 
 
 @pytest.mark.parametrize(
@@ -117,13 +126,14 @@ def test_nothing_is_shown_or_played_before_the_friend_joins(server, connect):
     host.sit(host.create("friend")["table"])
     assert host.view is None
     assert host.ask(type="select", card="AS", targets=[])["code"] == "not_started"
+    assert host.ask(type="record")["code"] == "not_started"
 
 
 def test_an_invitation_can_be_read_without_taking_the_seat(server, connect):
     host, onlooker, guest = (connect(server) for _ in range(3))
     table = host.create("friend", "Ann", royal=True)["table"]
-    options = {"royal": True, "draw": False, "sweeps": True, "simple": False}
-    assert onlooker.open(table)["invitation"] == {"host": "Ann", "options": options}
+    answer = onlooker.open(table)
+    assert (answer["invitation"]["host"], answer["rules"]["title"]) == ("Ann", "Royal Cassino")
     host.join(table)
     assert host.view is None
     guest.join(table)

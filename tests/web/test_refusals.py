@@ -33,7 +33,6 @@ GOOD = {
     "after": 1,
     "nonce": ANN,
     "what": "game",
-    "says_seen": True,
 }
 
 
@@ -73,8 +72,8 @@ def test_malformed_messages_are_refused_and_the_game_goes_on(server, connect):
         ("create", "options", {"preset": "partnership"}),
         ("seek", "options", {"preset": ["classic"]}),
         ("create", "nonce", 7),
+        ("create", "opponent", "anyone"),
         ("quit", "what", "table"),
-        ("open", "says_seen", 1),
         ("select", "card", "1X"),
         ("select", "targets", [["AS"]]),
         ("play", "turn", [1]),
@@ -89,6 +88,12 @@ def test_a_bad_field_is_named(server, connect, kind, field, value):
     answer = connect(server).ask(**{**GOOD, "type": kind, field: value})
     assert answer["code"] == "malformed"
     assert answer["message"].startswith(f"The {field} must be ")
+
+
+@pytest.mark.parametrize(("kind", "field"), [("create", "nonce"), ("quit", "what")])
+def test_a_missing_field_is_named(server, connect, kind, field):
+    request = {name: value for name, value in GOOD.items() if name != field}
+    assert connect(server).ask(type=kind, **request)["message"].startswith(f"The {field} must be ")
 
 
 any_json = st.recursive(

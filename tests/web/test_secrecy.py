@@ -63,6 +63,14 @@ def test_a_whole_game_names_no_unseen_card(own_server, connect, rules):
             assert player.view["hand"] == list(map(str, state.hands[seat]))
             player.heard.clear()
 
+    def check_notes(player):
+        """They name the cards of earlier deals, which say nothing of this one."""
+        notes = player.do(type="record")["record"]
+        this_deal = json.dumps(notes.partition(f"\nDeal {state.deal_number}")[2])
+        assert named_cards([this_deal]) >= state.hands[player.view["seat"]]
+        assert str(SEED) not in notes
+        player.heard[-1] = this_deal
+
     for player in players:
         player.games()
     assert named_cards(players[0].heard) == state.hands[0] | state.loose
@@ -74,7 +82,7 @@ def test_a_whole_game_names_no_unseen_card(own_server, connect, rules):
             if len(state.log) % 5 == 0:
                 for player in players:
                     pry(player, state, rng)
-                    assert player.ask(type="record")["code"] == "not_finished"
+                    check_notes(player)
             move = players[state.to_move].choose(rng)
             check_messages()
             players[state.to_move].play(move)
@@ -83,7 +91,7 @@ def test_a_whole_game_names_no_unseen_card(own_server, connect, rules):
 
     assert state.deal_number > 1
     assert players[1].view["winner"] == state.winner
-    totals = [side["points"]["total"] for side in players[1].table["last_deal"]]
+    totals = [side["points"]["total"] for side in players[1].table["scorecard"]]
     assert totals == [scorecard.total for scorecard in cassino.score(state)]
 
 

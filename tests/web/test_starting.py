@@ -30,7 +30,6 @@ def restore(server, version):
     """A dump stands for what is on people's disks: never edit one or write it again."""
     dump = Path(__file__).with_name(f"version-{version}.sql")
     run_sql(server.database, dump.read_text(encoding="utf-8"))
-    server.options += ("--keep-days", "inf")
     return server
 
 
@@ -47,7 +46,7 @@ def test_a_version_1_database_opens_and_its_games_go_on(own_server, connect):
 
     ann.sit("1" * 32)
     bob.sit("1" * 32)
-    assert ann.table["options"] == {"royal": True, "draw": False, "sweeps": False, "simple": False}
+    assert ann.table["rules"]["title"] == "Royal Cassino, sweeps score nothing"
     assert (ann.turn, ann.view["scores"], ann.view["hand"]) == ([2, 10], [5, 6], ["3C", "3H", "5D"])
     bob.move(random.Random(0))
     assert ann.catch_up().turn == [2, 11]
@@ -59,7 +58,7 @@ def test_a_version_1_database_opens_and_its_games_go_on(own_server, connect):
     assert bob.open("3" * 32)["invitation"]["host"] == "Ann"
 
 
-@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS)))
 def test_migrating_keeps_every_row_and_ends_in_the_present_schema(own_server, tmp_path, version):
     old, new = restore(own_server, version).database, tmp_path / "new.sqlite3"
     columns = (

@@ -2,8 +2,13 @@
 
 from ..harness import PATIENCE
 
+
+def phone(width, height):
+    return {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
+
+
 DESKTOP = {"viewport": {"width": 1100, "height": 700}}
-PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+PHONE = phone(390, 720)
 READY = '#actions[aria-busy="false"]'
 MY_TURN = '#hand .piece[aria-disabled="false"]'
 SCORECARD = "#scorecard[open]"

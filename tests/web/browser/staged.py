@@ -18,11 +18,14 @@ def to_steal():
     """Bob's pile has a five on a three, and Ann holds ten cards."""
     hands = "AC 2C 3C 4C 5C 6C 7C 8C 9C TC", "AD 2D 3D 4D 6D 7D 8D 9D TD TH"
     piles = "4S", "5H 3H AS 2S"
-    return cassino.position(hands, "8H 3S 5S 9H", rules=cassino.SOUTH_AFRICAN, piles=piles)
+    return cassino.position(
+        hands, "8H 3S 5S 9H", rules=cassino.SOUTH_AFRICAN, piles=piles, last_capturer=1
+    )
 
 
 def ended(rules, piles, **more):
-    return after(cassino.position(["9S", ""], "9D 4D", rules=rules, piles=piles, **more), "9S x 9D")
+    state = cassino.position(["9S", ""], "9D 4D", rules=rules, piles=piles, last_capturer=0, **more)
+    return after(state, "9S x 9D")
 
 
 def last_cards(rules=cassino.CLASSIC, scores=None):
@@ -40,6 +43,7 @@ STATES = {
     "sweep": dealt(
         "TS 2H 3H KC  2C 3C 6C QD  4C 6D 7S 3D", cassino.Rules(scoring=cassino.Scoring(sweep=0))
     ),
+    "star": dealt("TS 2H 3H KC  2C 3C 6C QD  4C 6D 7S 3D"),
     "running": dealt("TD 2H 3H KC  2C 3C 6C QD  AC 9D 7S 3D", cassino.SPADE),
     "crowded": crowded(cassino.ROYAL),
     "owner": after(dealt("5H 9H TS AC  2C 3C 6C QD  4C 9D 8S KD"), "5H + 4C 9D = 9", "QD"),
@@ -65,9 +69,29 @@ STATES = {
         cassino.DOMINICAN, ["2S AS", "3C 4C 5C 6C 7C 8C"], scores=(18, 3), sweeps=(1, 1)
     ),
     "nearest": cassino.position(["3H 7S 9C", "2C 2D 5H"], "4C 9[5D+4D]@0", rules=cassino.DANISH),
+    "long scorecard": ended(
+        cassino.DANISH, ["2S AS", "3C 4S 5S 6S 7C"], scores=(20, 3), sweeps=(1, 1)
+    ),
+    "large build": cassino.position(
+        ["TC 2C 3C", "2D 3D 8D"],
+        "5C 7H 10[TD|9H+AH|8S+2H|7C+3H|6C+4D|5H+4H+AC]@0",
+        rules=cassino.SOUTH_AFRICAN,
+    ),
+    "standing": to_steal(),
+    "notes": FIRST_DEAL[-1],
     "kept": dealt(BUILDER),
     "print": dealt(BUILDER),
 }
 STAGED = {name: {"state": state} for name, state in STATES.items()}
 STAGED["behind"]["names"] = "Ann", "You"
 STAGED["hint"] = {"state": cassino.position(["KH 5H", "5S 9C"], "KS 5D AC"), "bot": "Easy"}
+STAGED["hint to steal"] = {
+    "state": cassino.position(
+        ["TD", "9C"],
+        "10[7C+3H]@0",
+        rules=cassino.SOUTH_AFRICAN,
+        piles=["", "TS 2C"],
+        last_capturer=1,
+    ),
+    "bot": "Easy",
+}

@@ -8,6 +8,8 @@ import pytest
 
 from ..client import eventually
 from ..harness import ANN, BOB, PATIENCE, dealt
+from ..relay import Relay
+from ..test_matching import confirm, seek
 from .conftest import FIREFOX
 from .page import MY_TURN, PHONE, button, invite, row
 from .staged import BUILDER
@@ -170,3 +172,30 @@ def test_play_online_passes_over_a_waiter_who_stopped_looking_unheard(
     for page in stranger, newcomer:
         expect(page.locator("#hand .piece")).to_have_count(4)
     assert stranger.url == newcomer.url
+
+
+class DeafToMatches(Relay):
+    """The connection dies as the first `matched` is on its way."""
+
+    has_cut = False
+
+    def _rewrite(self, data):
+        if self.has_cut or b'"type":"matched"' not in data:
+            return data
+        self.has_cut = True
+        self.go_silent()
+        self.recover()
+        return b""
+
+
+def test_a_match_that_was_confirmed_but_not_heard_of_is_found_again(
+    site, visit, connect, relay_to, expect
+):
+    relay, other = relay_to(site, DeafToMatches), connect(site)
+    page = visit(relay)
+    button(page, "Play online").click()
+    table = confirm(seek(other, "Bob"))
+    eventually(lambda: relay.has_cut)
+    page.evaluate("dispatchEvent(new Event('offline'))")  # or it would wait for its next heartbeat
+    expect(page.locator("#their-seat")).to_contain_text("Bob")
+    assert page.url == f"{relay.url}/#{table}"

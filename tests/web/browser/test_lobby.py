@@ -6,7 +6,7 @@ import pytest
 
 import cassino
 
-from .page import MY_TURN, PHONE, SCORECARD, button, invite, row, take_turn
+from .page import MY_TURN, PHONE, button, invite, row, take_turn
 
 
 def test_the_lobby_keeps_every_game_within_reach(site, visit, connect, expect):
@@ -43,21 +43,6 @@ def test_the_lobby_keeps_every_game_within_reach(site, visit, connect, expect):
 
 
 @pytest.mark.slow
-def test_giving_up_at_the_table_reads_as_such(site, visit, expect):
-    host = visit(site)
-    guest = visit(site, f"#{invite(host)}", device=PHONE)
-    button(guest, "Take the seat").tap()
-    button(guest, "New game").tap()
-    button(guest, "Give up this game").tap()
-    button(guest, "Give up").tap()
-    expect(button(guest, "Deal the cards")).to_be_visible()
-    expect(guest.locator("#games")).to_be_hidden()
-    expect(host.locator(f"{SCORECARD} h2")).to_have_text("Opponent gave up")
-    expect(host.locator("#their-seat")).to_contain_text("Gave up")
-    expect(host.locator(MY_TURN)).to_have_count(0)
-
-
-@pytest.mark.slow
 def test_a_withdrawn_invitation_says_so(site, visit, expect):
     host = visit(site)
     table = invite(host)
@@ -77,13 +62,16 @@ def test_a_preset_is_played_with_the_switches_on_top(site, visit, expect):
     expect(presets.get_by_role("option")).to_have_text(
         [re.compile(f"^{n.title().replace('_', ' ')}") for n in for_two]
     )
-    expect(page.get_by_role("switch", name="a face takes all of its rank")).to_be_visible()
+    switches, faces = page.locator(".options label:visible b"), page.get_by_text("a face takes all")
+    expect(faces).to_be_visible()
+    royal.check()
+    expect(faces).to_be_hidden()
     presets.select_option("swedish")
-    expect(royal).to_be_checked()
-    expect(royal).to_be_disabled()
+    expect(switches).to_have_text(["Draw", "Sweeps"])
     presets.press("n")  # which is not the key for a new game here
     expect(presets).to_have_value("norwegian")
-    expect(royal).not_to_be_checked()
+    expect(switches).to_have_text(["Draw", "Sweeps", "Simple"])
+    expect(faces).to_be_hidden()
     page.get_by_role("switch", name="Draw").press("Enter")
     page.get_by_role("radio", name="Standard").press("Enter")
     expect(button(page, "Deal the cards")).to_be_focused()
@@ -152,7 +140,7 @@ def test_an_invitation_that_closes_leads_to_the_lobby(site, visit, connect, expe
     expect(page.locator("#notice")).to_have_text("Both seats at that table are taken.")
     page.goto(f"{site.url}/#{withdrawn}")
     expect(button(page, "Take the seat")).to_be_visible()
-    host.quit(withdrawn)
+    host.quit(withdrawn, "invitation")
     expect(page.locator("#notice")).to_have_text("That invitation has been withdrawn.")
     expect(button(page, "Deal the cards")).to_be_visible()
 

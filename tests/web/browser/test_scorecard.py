@@ -161,6 +161,14 @@ def test_a_finished_game_is_saved_as_a_record(sit):
     assert (record.state, record.tags["Players"]) == (FINISHED, "Ann / Bob")
 
 
+def test_after_a_deal_the_record_is_the_player_s_own_notes(sit):
+    page = sit("notes", 1)
+    with page.expect_download() as saving:
+        button(page, "Save record").click()
+    [record] = cassino.read_records(saving.value.path().read_text(encoding="utf-8"))
+    assert (record.seat, record.state.scores) == (1, STATES["notes"].scores)
+
+
 def test_n_does_not_ask_once_the_game_is_over(sit, expect):
     page = sit("finished")
     assert read_scorecard(page)[1] == list(FINISHED.scores)

@@ -54,6 +54,22 @@ def test_the_scorecard_shows_a_split_majority(sit, expect):
     expect(most_cards.locator("+ .reason")).to_contain_text("share")
 
 
+def test_the_scores_are_those_at_the_table(sit, expect):
+    page = sit("standing")
+    expect(page.locator(".score")).to_have_text(["6 now", "0 now"])
+    button(page, "Scores").click()
+    assert read_scorecard(page) == ([0, 6], [0, 6])
+
+
+def test_a_hint_is_worded_as_the_list_of_plays_will_be(sit, expect):
+    page = sit("hint to steal")
+    deed = "take 3 7 with 10, including your build of 10, stealing 10 from their pile"
+    button(page, "Hint").click()
+    expect(page.locator("#hint")).to_have_text(f"Hint: {deed}.")
+    button(page, "Capture").click()
+    expect(page.locator("#log li").last).to_contain_text(f"You {deed}")
+
+
 def tap_a_move(page):
     """With a finger: join all that can be joined to the first card that has a move."""
     for card in page.locator(MY_TURN).all():

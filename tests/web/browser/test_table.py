@@ -4,7 +4,7 @@ import pytest
 
 import cassino
 
-from .page import MY_TURN, PHONE, READY, button, take_turn
+from .page import MY_TURN, PHONE, READY, button, read_scorecard, take_turn
 
 pytestmark = pytest.mark.slow
 
@@ -23,7 +23,7 @@ def test_touch_offers_what_is_legal_and_explains_the_rest(sit, expect):
     expect(button(page, "Your build of 9: 5 of hearts plus 4 of clubs")).to_be_visible()
 
     other = sit("choices", 1)
-    expect(other.locator(".build-label")).to_have_text("9Ann’s build")
+    expect(other.locator(".build-label")).to_have_text("9Ann’s")
     page.goto("about:blank")
     expect(other.locator("#their-seat")).to_contain_text("Has left")
     expect(other.locator("#hint")).to_contain_text("Ann has left the table.")
@@ -64,17 +64,18 @@ def test_a_royal_ace_offers_each_of_its_values(sit, expect):
     expect(builds).to_have_text(["Build 1B", "Build 2B", "Build 14B"])
     for key in ["b", "b", "b", "Enter"]:
         page.keyboard.press(key)
-    expect(page.locator(".build-label")).to_have_text("14Your build")
+    expect(page.locator(".build-label")).to_have_text("14Yours")
 
 
-def test_a_sweep_is_marked_though_it_scores_nothing(sit, expect):
-    page = sit("sweep")
+@pytest.mark.parametrize(("game", "stars"), [("star", 1), ("sweep", 0)])
+def test_a_sweep_is_told_and_has_a_star_if_it_scores(sit, expect, game, stars):
+    page = sit(game)
     page.wait_for_selector(MY_TURN)
     for piece in [button(page, "10 of spades"), *page.locator("#table .piece").all()]:
         piece.click()
     button(page, "Capture").click()
-    expect(page.locator("#my-seat").get_by_role("img", name="1 sweep")).to_be_visible()
     expect(page.locator("#log li")).to_contain_text("Sweep!")
+    expect(page.locator("#my-seat").get_by_role("img", name="1 sweep")).to_have_count(stars)
 
 
 def test_each_card_of_a_crowded_table_can_be_reached_on_a_phone(sit, expect):
@@ -162,7 +163,7 @@ def test_the_score_runs_towards_the_target(sit, expect):
         button(page, name).click()
     expect(page.locator("#my-seat .score")).to_have_text("3/61")
     button(page, "Scores").click()
-    expect(page.locator("#points tfoot")).to_contain_text("+3 this deal")
+    assert read_scorecard(page) == ([3, 0], [3, 0])
 
 
 def test_a_hint_chooses_the_cards_and_leaves_the_move_to_the_player(sit, expect):

@@ -9,6 +9,7 @@ import {
   colourOf,
   counted,
   isolated,
+  isOver,
   isToMove,
   leftoversInWords,
   nameOf,
@@ -16,12 +17,12 @@ import {
   playInWords,
 } from "./words.js";
 
-// In pixels. The smallest is still big enough for a finger; if that is too big, the table scrolls.
-const CARD_WIDTHS = [100, 88, 78, 68, 60, 54, 48, 44, 40, 36];
+// In pixels. The last is the least that can be read and tapped; if it is too big, the table scrolls.
+const CARD_WIDTHS = [100, 88, 78, 68, 60, 54, 48, 44, 40, 36, 32, 28];
 
 let dealInLog = null;
 
-new ResizeObserver(fitTable).observe($("felt"));
+new ResizeObserver(fitTable).observe($("table"), { box: "border-box" });
 
 /** Draw all but the cards. */
 export function drawSeats(game) {
@@ -32,6 +33,7 @@ export function drawSeats(game) {
     `Deal ${view.deal_number} · Round ${view.round_number} of ${view.round_count}`;
   $("game-options").textContent = `${game.rules.title} · ${game.rules.goal}`;
   $("ask-hint").hidden = !game.hints;
+  $("resign").hidden = isOver(game);
   $("stock").replaceChildren(...heap(view.stock_size, "left"));
   drawLog(game);
 }
@@ -89,7 +91,6 @@ function drawSeat(element, game, seat) {
   const [unit, meaning] = view.ordered_piles
     ? [view.deal_over ? " pts" : " now", `${counted(score, "point")} as the piles stand`]
     : [`/${target}`, `${score} of ${counted(target, "point")}`];
-  const sweeps = view.sweeps[seat];
   element.classList.toggle("to-move", toMove);
   element.classList.toggle("away", Boolean(away));
   element.replaceChildren(
@@ -101,12 +102,19 @@ function drawSeat(element, game, seat) {
       html("small", { class: "status" }, status.filter(Boolean).join(" · ")),
       html("small", { class: "sending" }, "Sending…"),
     ),
-    html("span", { class: "sweeps", ...labelled(counted(sweeps, "sweep")) }, ...stars(sweeps)),
+    sweepMark(view.sweeps[seat]),
     html("span", { class: "pile" }, ...heap(view.pile_sizes[seat], "taken")),
   );
 }
 
 const labelled = (label) => ({ role: "img", "aria-label": label, title: label });
+
+/** One star for all the sweeps that score, so that the name keeps its room. */
+function sweepMark(count) {
+  if (!count) return "";
+  const attributes = { class: "sweeps", ...labelled(counted(count, "sweep")) };
+  return html("span", attributes, ...stars(1), count > 1 ? count : "");
+}
 
 function heap(size, word) {
   const cards = html("span", { class: "visually-hidden" }, size === 1 ? " card " : " cards ");
@@ -137,13 +145,16 @@ function layOut(game, view, movements) {
     spreadPile($("my-pile"), view.ordered_piles?.[view.seat]);
     spreadPile($("their-pile"), view.ordered_piles?.[otherSeat(game)]);
     setPieces($("table"), [
-      ...view.builds.map((build) => buildPiece(game, build)),
+      ...view.builds.toSorted(largestFirst).map((build) => buildPiece(game, build)),
       ...view.loose.map(cardPiece),
     ]);
     fitTable();
   };
   gliding($("felt"), places, () => keepingFocus(redraw));
 }
+
+// So that a small build can share its row with the loose cards.
+const largestFirst = (one, other) => other.cards.length - one.cards.length;
 
 function spreadPile(zone, cards = []) {
   setPieces(zone, cards.map(cardPiece));
@@ -181,7 +192,7 @@ function buildPiece(game, { value, owner, cards, groups }) {
       "span",
       { class: "build-label" },
       html("b", {}, value),
-      html("span", {}, `${whose} build`),
+      html("span", {}, owner === game.view.seat ? "Yours" : whose),
     ),
     html(
       "span",
@@ -199,15 +210,21 @@ function light(cards, colour) {
   }
 }
 
+/** Shrink the cards until the table fits. Failing that, keep each build to one row; then scroll. */
 function fitTable() {
   const table = $("table");
+  table.classList.remove("tight", "overfull");
   const widest = Math.max(table.clientWidth / 4.8, CARD_WIDTHS.at(-1));
+  const padding = parseFloat(getComputedStyle(table).paddingTop);
   const fits = (width) => {
     table.style.setProperty("--card", `${width}px`);
     // Not scrollHeight, which also counts cards that are still gliding in.
     return [...table.children].every(
-      (piece) => piece.offsetTop + piece.offsetHeight + 8 <= table.clientHeight,
+      (piece) => piece.offsetTop + piece.offsetHeight + padding <= table.clientHeight,
     );
   };
-  table.classList.toggle("overfull", !CARD_WIDTHS.filter((width) => width <= widest).some(fits));
+  for (const resort of ["tight", "overfull"]) {
+    if (CARD_WIDTHS.filter((width) => width <= widest).some(fits)) return;
+    table.classList.add(resort);
+  }
 }

@@ -6,7 +6,7 @@ import { cardsOf, targetPieces } from "./board.js";
 import { chip, withChips } from "./cards.js";
 import { $ } from "./dom.js";
 import { onKey } from "./keyboard.js";
-import { recall, remember } from "./memory.js";
+import { recall, rememberFor } from "./memory.js";
 import { insist, insistFor, isRefusal, link, onLinkChange } from "./server.js";
 import {
   absenceInWords,
@@ -31,7 +31,7 @@ let sending = false;
 let problem = null;
 let early = null; // the kind of a move that was pressed before the answer came
 let reached = null; // a hand card that was pressed before our turn, and waits for it
-let suggestion = null; // the move of a hint, while its cards are the chosen ones
+let suggestion = null; // the play of a hint, while its cards are the chosen ones
 
 /** Take choices in this game. Those made so far stay, unless it is a new turn. */
 export function offerChoices(next) {
@@ -70,8 +70,7 @@ const canChoose = () => myTurn() && !sending;
 const turn = () => [game.view.deal_number, game.view.log.length];
 
 /** A move is kept until it is answered, even if the player leaves the table or the page. */
-const keepUnsent = (table, request) =>
-  remember("unsent", { ...recall("unsent"), [table]: request });
+const keepUnsent = (table, request) => rememberFor(table, "unsent", request);
 
 function letGo() {
   card = null;
@@ -138,7 +137,7 @@ async function askForHint() {
       card = answer.move.card;
       targets = new Set(pieces.filter((key) => answer.move.targets.includes(key)));
     });
-    suggestion = answer.move;
+    suggestion = answer.play;
   }
   draw();
 }
@@ -176,7 +175,7 @@ function advice() {
   if (problem) return withChips(problem);
   if (isOver(game)) return game.given_up && absence.length ? absence : ["The game is over."];
   if (game.view.deal_over) return ["The deal is over."];
-  if (absence.length && !card) return [...absence, " The game is kept for their return."];
+  if (absence.length && !card) return [...absence, " The game is kept for them."];
   if (!myTurn()) return ["Waiting for ", isolated(nameOf(game, otherSeat(game))), "."];
   if (!card) return [`Your turn. ${CHOOSE_A_CARD}`];
   if (suggestion) return ["Hint: ", ...adviceInWords(game, suggestion), "."];
@@ -225,7 +224,7 @@ function mark(piece, chosen, addable) {
 }
 
 function offers() {
-  const kinds = KINDS.filter((kind) => kind !== "build" || !game.options.simple);
+  const kinds = KINDS.filter((kind) => kind !== "build" || game.rules.building);
   return kinds.flatMap((kind) => {
     const moves = canChoose() ? movesOf(kind) : [];
     if (!moves.length) return [{ kind, whyNot: whyNot(kind), press: () => pressKind(kind) }];

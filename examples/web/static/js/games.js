@@ -1,27 +1,37 @@
 // This browser's games. The server keeps the list, and tells of each change to it.
 
 import { $, html, place, setChildren, setNotice } from "./dom.js";
-import { recall } from "./memory.js";
+import { recall, rememberFor } from "./memory.js";
 import { ask, insistFor, isRefusal } from "./server.js";
 import { isolated, opponentName } from "./words.js";
 
-// For each status: how it reads, whether it waits for us, and its button with what that ends.
+// For each status: how it reads, whether it waits for us, its button with what that ends,
+// and for an ending, the news that is brought to a player at another table.
+const UNDER_WAY = { end: "Give up", what: "game" };
+const ENDED = { end: "Remove", what: "result", news: " has finished your other game" };
 const STATUSES = {
   invitation: { words: "Not accepted yet", end: "Withdraw", what: "invitation" },
-  your_turn: { words: "Your turn", ours: true, end: "Give up", what: "game" },
-  their_turn: { words: "Their turn", end: "Give up", what: "game" },
-  your_deal: { words: "Your deal", ours: true, end: "Give up", what: "game" },
-  their_deal: { words: "Their deal", end: "Give up", what: "game" },
+  your_turn: { ...UNDER_WAY, words: "Your turn", ours: true },
+  their_turn: { ...UNDER_WAY, words: "Their turn" },
+  your_deal: { ...UNDER_WAY, words: "Your deal", ours: true },
+  their_deal: { ...UNDER_WAY, words: "Their deal" },
   your_offer: { words: "You offered a rematch", end: "Withdraw", what: "rematch" },
-  their_offer: { words: "Offers a rematch", ours: true, end: "Decline", what: "rematch" },
-  won: { words: "You won", end: "Remove" },
-  lost: { words: "You lost", end: "Remove" },
-  given_up: { words: "Gave up, so you won", end: "Remove" },
+  their_offer: {
+    words: "Offers a rematch",
+    ours: true,
+    end: "Decline",
+    what: "rematch",
+    news: " offers a rematch",
+  },
+  won: { ...ENDED, words: "You won" },
+  lost: { ...ENDED, words: "You lost" },
+  given_up: { ...ENDED, words: "Gave up, so you won", news: " has given up your other game" },
 };
 const WHEN = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
 
 let games = new Map(); // by table, in the order shown
 const rows = new Map(); // by table. A row is reused, so that it keeps the focus.
+const heard = new Set(); // news that the lobby has shown, or that the player has closed
 
 export async function refreshGames() {
   const known = [...games.keys()];
@@ -66,10 +76,28 @@ export function confirmQuit(opponent) {
   });
 }
 
-/** End `what` the player was asked about, unless the table has moved on. Gives the answer. */
+/**
+ * End `what` the player was asked about, unless the table has moved on. Gives the answer.
+ * The request is kept until it has one, even if the player leaves the table or the page.
+ */
 export async function quit(button, table, what) {
-  const answer = await insistFor(button, { type: "quit", token: recall("token"), table, what });
-  if (answer.type === "ok" || answer.code === "no_table") updateGame({ table, status: null });
+  rememberFor(table, "quits", what);
+  return settleQuit(table, await insistFor(button, quitRequest(table, what)));
+}
+
+export function resendQuits() {
+  for (const [table, what] of Object.entries(recall("quits") ?? {})) {
+    ask(quitRequest(table, what)).then((answer) => settleQuit(table, answer));
+  }
+}
+
+const quitRequest = (table, what) => ({ type: "quit", token: recall("token"), table, what });
+
+function settleQuit(table, answer) {
+  if (answer.type === "ok" || isRefusal(answer)) rememberFor(table, "quits");
+  if (isRefusal(answer) && !place()) setNotice($("notice"), answer.message);
+  if (answer.code === "no_table") games.delete(table);
+  drawGames();
   return answer;
 }
 
@@ -81,6 +109,7 @@ const isWaiting = (game) => game.opponent_is_there && STATUSES[game.status].ours
 /** The status, and what it leaves unsaid. */
 function badges(game) {
   const { words, ours, what } = STATUSES[game.status];
+  if (recall("quits")?.[game.table]) return [" ", badge("Ends as soon as the server answers")];
   const unsent = game.status === "your_turn" && recall("unsent")?.[game.table];
   return [
     what === "rematch" && [STATUSES[game.won ? "won" : "lost"].words],
@@ -89,8 +118,10 @@ function badges(game) {
     isWaiting(game) && ["Waiting for you", true],
   ]
     .filter(Boolean)
-    .flatMap(([text, lit]) => [" ", html("span", { class: lit ? "status ours" : "status" }, text)]);
+    .flatMap(([text, lit]) => [" ", badge(text, lit)]);
 }
+
+const badge = (text, lit) => html("span", { class: lit ? "status ours" : "status" }, text);
 
 function row(game) {
   const { table, title, scores, opponent, deal, played } = game;
@@ -114,20 +145,32 @@ function row(game) {
   button.textContent = end;
   button.onclick = async () => {
     if (["invitation", "game"].includes(what) && !(await confirmQuit(opponent))) return;
-    const answer = await quit(button, table, what);
-    if (isRefusal(answer)) setNotice($("notice"), answer.message);
+    quit(button, table, what);
   };
   return rows.get(table);
 }
 
-/** Away from the lobby, say so when somebody sits at another of our tables and waits for us. */
-function drawCall() {
-  const calls = (game) => game.table !== place() && isWaiting(game);
-  const game = place() && [...games.values()].find(calls);
-  $("call").hidden = !game;
-  const link = $("call").firstChild;
-  if (game && link.hash !== `#${game.table}`) {
-    link.href = `#${game.table}`;
-    link.replaceChildren(nameIn(game), " is waiting for you at another table");
-  }
+function newsOf(game) {
+  if (isWaiting(game)) return " is waiting for you at another table";
+  return game.declined ? " does not want a rematch" : STATUSES[game.status].news;
 }
+
+const newsKey = (game) => `${game.table} ${game.played} ${newsOf(game)}`;
+
+/** Away from the lobby, say so when somebody waits at another of our tables, or a game ends. */
+function drawCall() {
+  const others = [...games.values()].filter((game) => game.table !== place() && newsOf(game));
+  if (!place()) for (const game of others) if (!isWaiting(game)) heard.add(newsKey(game));
+  const game = place() && others.find((game) => !heard.has(newsKey(game)));
+  const link = $("call").firstChild;
+  $("call").hidden = !game;
+  if (!game || link.dataset.news === newsKey(game)) return;
+  link.dataset.news = newsKey(game);
+  link.href = `#${game.table}`;
+  link.replaceChildren(nameIn(game), newsOf(game));
+}
+
+$("close-call").onclick = () => {
+  heard.add($("call").firstChild.dataset.news);
+  drawCall();
+};

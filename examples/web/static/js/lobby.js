@@ -11,10 +11,6 @@ const form = $("setup");
 const switches = [...form.querySelectorAll("[role=switch]")];
 const saved = recall("choices") ?? {};
 
-// As the player has set them. A switch that the preset decides shows the preset's choice instead.
-const switched = Object.fromEntries(
-  switches.map(({ name, defaultChecked }) => [name, saved.options?.[name] ?? defaultChecked]),
-);
 let presets = [];
 
 /** As much of a name as the server takes. `maxlength` would count an emoji as two letters. */
@@ -26,12 +22,17 @@ function fitted(name) {
 $("fan").append(...["2S", "TD", "KC", "QH", "AS"].map(face));
 for (const input of document.getElementsByName("name")) input.value = fitted(saved.name ?? "");
 
+for (const input of switches) input.checked = saved.options?.[input.name] ?? input.checked;
+
+const isOffered = ({ name }) => presets[$("preset").selectedIndex]?.switches.includes(name);
+const positionsOf = (inputs) => Object.fromEntries(inputs.map((one) => [one.name, one.checked]));
+
 /** What is chosen in the lobby. */
 export function choices() {
   return {
     name: fitted(form.elements.name.value),
     bot: form.elements.bot?.value,
-    options: { ...switched, preset: $("preset").value },
+    options: { ...positionsOf(switches.filter(isOffered)), preset: $("preset").value },
   };
 }
 
@@ -53,11 +54,9 @@ export function fillLobby(bots, offered) {
 }
 
 function drawSwitches() {
-  const { options } = presets[$("preset").selectedIndex];
-  for (const input of switches) {
-    input.disabled = options[input.name] !== input.defaultChecked;
-    input.checked = input.disabled ? options[input.name] : switched[input.name];
-  }
+  for (const input of switches) input.parentElement.hidden = !isOffered(input);
+  const { royal } = form.elements;
+  $("simple-faces").hidden = !isOffered(royal) || royal.checked;
 }
 
 export function showLobby(notice = "") {
@@ -82,8 +81,7 @@ export function showInvitation({ invitation, rules }) {
 }
 
 document.addEventListener("input", ({ target, isComposing }) => {
-  if (switches.includes(target)) switched[target.name] = target.checked;
-  if (target === $("preset")) drawSwitches();
+  if (form.contains(target)) drawSwitches();
   // The lobby and the invitation both ask for the name.
   if (target.name === "name") {
     const name = isComposing ? target.value : fitted(target.value);

@@ -3,7 +3,7 @@
 // So a reload, a reconnection and the Back button all come to the same thing: `enter`.
 
 import { $, closeOverlays, openDialog, place, setNotice, showScreen } from "./dom.js";
-import { confirmQuit, drawGames, quit, refreshGames, updateGame } from "./games.js";
+import { confirmQuit, drawGames, quit, refreshGames, resendQuits, updateGame } from "./games.js";
 import { showHelp } from "./help.js";
 import { onKey } from "./keyboard.js";
 import { choices, fillLobby, showInvitation, showInviteLink, showLobby } from "./lobby.js";
@@ -28,7 +28,7 @@ async function enter() {
     showScreen("matching");
     askHere({ type: "seek", options: choices().options });
   } else if (isTable(place())) {
-    const answer = await askHere({ type: "open", table: place(), says_seen: true });
+    const answer = await askHere({ type: "open", table: place() });
     invitation = answer?.invitation ? answer : invitation;
     if (answer?.invitation) showInvitation(invitation);
   } else {
@@ -86,7 +86,7 @@ async function start(button, opponent) {
 async function takeTheSeat(event) {
   event.preventDefault();
   const table = place();
-  const request = { type: "join", table, says_seen: true, ...identity() };
+  const request = { type: "join", table, ...identity() };
   const answer = await insistFor($("take-seat"), request);
   if (table !== place() || !isRefusal(answer)) return;
   // A fault can pass, so the invitation stays.
@@ -102,13 +102,12 @@ function newGame() {
   else $("play-bot").click();
 }
 
+/** The table's next picture shows the outcome: the scorecard, even if the other gave up first. */
 async function quitTable(busyButton) {
   const { table, view, players } = game;
   if (!(await confirmQuit(view ? players[otherSeat(game)].name : null))) return;
   const answer = await quit(busyButton, table, view ? "game" : "invitation");
-  if (place() !== table) return;
-  if (isRefusal(answer)) turnAway(answer.message);
-  else if (answer.type === "ok") location.assign("#");
+  if (place() === table && isRefusal(answer) && answer.code !== "ended") turnAway(answer.message);
 }
 
 function showLink() {
@@ -123,7 +122,7 @@ $("invite-friend").onclick = () => start($("invite-friend"), "friend");
 $("play-online").onclick = () => location.assign(`#${ONLINE}`);
 $("accept").onsubmit = takeTheSeat;
 $("leave").onclick = () => location.assign("#");
-$("quit").onclick = () => quitTable($("new-game"));
+$("resign").onclick = $("quit").onclick = () => quitTable($("resign"));
 $("withdraw").onclick = () => quitTable($("withdraw"));
 for (const button of document.querySelectorAll("[data-new-game]")) button.onclick = newGame;
 for (const button of document.querySelectorAll("[data-help]")) button.onclick = help;
@@ -146,6 +145,7 @@ connect({
     fillLobby(bots, presets);
     setPause(pause);
     enter();
+    resendQuits();
     refreshGames();
   },
   async proposed({ table }) {

@@ -1,4 +1,5 @@
-// What this browser remembers: its token, the lobby's choices, unsent moves and shown scorecards.
+// What this browser remembers: its token, the lobby's choices, shown scorecards,
+// and the moves and give-ups that the server has yet to answer.
 
 // Where storage is forbidden, things last as long as the page does.
 const fallback = new Map();
@@ -18,3 +19,7 @@ export function remember(name, value) {
     fallback.set(name, value);
   }
 }
+
+/** Under a name, remember a value for one table. With no value, forget it. */
+export const rememberFor = (table, name, value) =>
+  remember(name, { ...recall(name), [table]: value });

@@ -1,4 +1,5 @@
-// The scorecard of the latest finished deal. From it come the next deal, a rematch and the record.
+// The scorecard of the latest finished deal, or of the first deal so far.
+// From it come the next deal, a rematch and the record.
 
 import { chip } from "./cards.js";
 import { $, html, openDialog, place, setNotice } from "./dom.js";
@@ -9,7 +10,6 @@ import { ask, insistFor, isRefusal } from "./server.js";
 import {
   absenceInWords,
   colourOf,
-  counted,
   isolated,
   isOver,
   leftoversInWords,
@@ -19,8 +19,7 @@ import {
   verb,
 } from "./words.js";
 
-// By the fields of the library's scorecard: what is counted to win the points, or which card.
-const NOUNS = { cards: "card", spades: "spade", sweeps: "sweep" };
+// By the fields of the library's scorecard.
 const CARDS = { big_cassino: "TD", little_cassino: "2S" };
 const TABLES_REMEMBERED = 100;
 
@@ -31,7 +30,7 @@ export function drawScorecard(next) {
   game = next;
   const { view, rematch } = game;
   const [mine, theirs] = [rematch.wanted[view.seat], rematch.wanted[otherSeat(game)]];
-  const undecided = view.game_over && !rematch.table && theirs !== false;
+  const undecided = isOver(game) && !rematch.table && theirs !== false;
   drawPoints();
   $("scorecard").classList.toggle("final", view.game_over);
   $("scorecard-title").replaceChildren(...title());
@@ -43,7 +42,6 @@ export function drawScorecard(next) {
   $("rematch").ariaDisabled = Boolean(undecided && mine);
   $("rematch").classList.toggle("primary", !(undecided && mine));
   $("decline").hidden = !(undecided && theirs && mine === null);
-  $("record").hidden = !view.game_over;
   $("after-game").hidden = !isOver(game);
   $("after-game").classList.toggle("primary", $("rematch").hidden);
   const playOn = !view.deal_over && !isOver(game);
@@ -87,7 +85,7 @@ function focusMainButton() {
 }
 
 function drawPoints() {
-  const { view, last_deal, rules } = game;
+  const { view, scorecard, rules } = game;
   const seats = [view.seat, otherSeat(game)];
   const cells = (cell, tag = "td") =>
     seats.map((seat) => html(tag, { class: colourOf(game, seat) }, ...cell(seat)));
@@ -96,27 +94,26 @@ function drawPoints() {
   const remark = (words) => html("tr", { class: "reason" }, html("td", { colspan: 3 }, ...words));
   const categories = Object.entries(rules.categories).flatMap(([field, label]) => [
     row([label, ...(field in CARDS ? [" ", chip(CARDS[field])] : [])], (seat) => {
-      const { points: won, counts } = last_deal?.[seat] ?? {};
-      const count = counts && field in NOUNS && counted(counts[field], NOUNS[field]);
-      return [points(won?.[field]), ...(count ? [html("small", {}, count)] : [])];
+      const count = scorecard[seat].counts[field];
+      return [points(scorecard[seat].points[field]), count ? html("small", {}, count) : ""];
     }),
     ...reasons(field).map(remark),
   ]);
   const total = (seat) => {
-    const secured = view.running_scores[seat] - view.scores[seat];
-    const more = secured ? [html("small", {}, `+${secured} this deal`)] : [];
-    return [html("b", {}, view.scores[seat]), ...more];
+    const since = finishedDeals() && view.figures[seat] - view.scores[seat];
+    const part = since ? html("small", {}, `with ${since} in deal ${view.deal_number}`) : "";
+    return [html("b", {}, view.figures[seat]), part];
   };
   const deal = Math.max(finishedDeals(), 1);
   const names = cells((seat) => [nameOf(game, seat)], "th");
-  $("points").hidden = game.given_up && !last_deal;
+  const sum = finishedDeals() ? `Points in deal ${deal}` : "Points so far";
   $("points").replaceChildren(
     html("thead", {}, html("tr", {}, html("td", {}, `Deal ${deal}`), ...names)),
     html("tbody", {}, ...categories),
     html(
       "tfoot",
       {},
-      row([`Points in deal ${deal}`], (seat) => [points(last_deal?.[seat].points.total)]),
+      row([sum], (seat) => [points(scorecard[seat].points.total)]),
       row(["Game", html("small", {}, rules.goal)], total),
     ),
   );
@@ -125,7 +122,7 @@ function drawPoints() {
 /** The library's reasons for a line. One that is a single player's is not repeated further down. */
 function reasons(field) {
   const seats = [game.view.seat, otherSeat(game)];
-  const of = (seat, line = field) => game.last_deal?.[seat].reasons[line];
+  const of = (seat, line = field) => game.scorecard[seat].reasons[line];
   if (of(0) && of(0) === of(1)) return [[of(0)]];
   const isFirst = (seat) =>
     field === Object.keys(game.rules.categories).find((line) => of(seat, line) === of(seat));
@@ -135,7 +132,7 @@ function reasons(field) {
 }
 
 function points(count) {
-  return html("b", count ? {} : { class: "nothing" }, count ?? 0);
+  return html("b", count ? {} : { class: "nothing" }, count);
 }
 
 const quitter = () => game.players.findIndex(({ absence }) => absence === "gave_up");
@@ -144,36 +141,39 @@ function title() {
   const { game_over, winner } = game.view;
   if (game.given_up) return [isolated(nameOf(game, quitter())), " gave up"];
   if (game_over) return [isolated(nameOf(game, winner)), ` ${verb(game, winner, "win")}!`];
-  return [game.last_deal ? `Deal ${finishedDeals()}` : "Scores"];
+  return [finishedDeals() ? `Deal ${finishedDeals()}` : "Scores"];
 }
 
 function note() {
-  const { game_over, deal_over, deal_number, log } = game.view;
+  const { deal_over, deal_number, log, ordered_piles } = game.view;
   const opponent = isolated(nameOf(game, otherSeat(game)));
   const absence = absenceInWords(game);
-  if (game.given_up) {
-    const winner = 1 - quitter();
-    const ending = ` ${verb(game, winner, "win")}. The game ended in deal ${deal_number}.`;
-    return [isolated(nameOf(game, winner)), ending];
-  }
-  if (game_over) return rematchNote(opponent, absence);
+  if (isOver(game)) return rematchNote(opponent) ?? endNote(absence);
   if (absence.length) return absence;
   if (deal_over)
     return game.is_host ? ["Deal again when you are ready."] : ["Waiting for ", opponent, " to deal."];
-  if (!game.last_deal) return ["The deal is scored in full when it is over."];
-  return [`Deal ${deal_number} ${log.length ? "is under way" : "has been dealt"}.`];
+  if (finishedDeals()) return [`Deal ${deal_number} ${log.length ? "is under way" : "has been dealt"}.`];
+  return [ordered_piles ? "As the piles stand now." : "The points that can no longer be lost."];
 }
 
-function rematchNote(opponent, absence) {
+function rematchNote(opponent) {
   const { wanted, table } = game.rematch;
   const [mine, theirs] = [wanted[game.view.seat], wanted[otherSeat(game)]];
   if (table) return ["The rematch has been dealt."];
   if (theirs === false) return [opponent, " does not want a rematch."];
   if (theirs && mine === null) return [opponent, " offers a rematch."];
   if (theirs && mine === false) return ["You declined the rematch."];
-  if (mine && absence.length) return [...absence, " Your offer is in their lobby."];
-  if (mine) return ["Waiting for ", opponent, " to accept."];
-  return [`The game ended with deal ${game.view.deal_number}. `, ...absence];
+  if (!mine) return null;
+  if (game.players[otherSeat(game)].present) return ["Waiting for ", opponent, " to accept."];
+  return [opponent, " has left the table. Your offer is in their lobby."];
+}
+
+function endNote(absence) {
+  const { deal_number } = game.view;
+  if (!game.given_up) return [`The game ended with deal ${deal_number}. `, ...absence];
+  const winner = 1 - quitter();
+  const ending = ` ${verb(game, winner, "win")}. The game ended in deal ${deal_number}.`;
+  return [isolated(nameOf(game, winner)), ending];
 }
 
 function rematchLabel(mine, theirs) {

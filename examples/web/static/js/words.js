@@ -7,6 +7,7 @@ import { html } from "./dom.js";
 const MOST_CARDS_NAMED = 12;
 
 const ABSENCES = {
+  awaited: { status: "Joining…", sentence: " is on the way." },
   away: { status: "Has left", sentence: " has left the table." },
   dropped: { status: "Connection lost", sentence: " has lost the connection." },
   gave_up: { status: "Gave up", sentence: " has given up." },
@@ -61,9 +62,8 @@ export function playInWords(game, play, { brief = false } = {}) {
   return [actor(game, seat), " ", ...deed, ...marks];
 }
 
-/** A move that is still to be made: "take 4♣ with 4♥". */
-export const adviceInWords = (game, move) =>
-  deedInWords(game, { move }, (stem) => stem, true);
+/** A play that is still to be made: "take 4♣ with 4♥". */
+export const adviceInWords = (game, play) => deedInWords(game, play, (stem) => stem, true);
 
 /** Who got what lay on the table after the last play, or no words if nothing did. */
 export function leftoversInWords(game) {
@@ -112,5 +112,8 @@ function deedInWords(game, { seat, move, old_builds = [], new_build, stolen = []
     .map((build) => [" ", ...(build === base ? ["it"] : named(build))]);
   const pile = seat === game.view.seat ? " from their pile" : " from your pile";
   if (stolen.length) thefts.push([...cardsInWords(stolen, brief), pile]);
-  return [...deed, ...thefts.flatMap((theft, at) => [at ? " and" : ", stealing", ...theft])];
+  const own = old_builds
+    .filter(({ owner }) => owner === seat && !new_build)
+    .flatMap((build, at) => [at ? " and " : ", including ", ...named(build)]);
+  return [...deed, ...own, ...thefts.flatMap((theft, at) => [at ? " and" : ", stealing", ...theft])];
 }

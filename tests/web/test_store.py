@@ -1,0 +1,78 @@
+"""The database keeps games for as long as it should, safely, and to itself."""
+
+import asyncio
+import os
+import sys
+import time
+from types import SimpleNamespace
+
+import pytest
+
+import cassino
+from examples.web import store as store_module
+from examples.web.game import Game, Player
+from examples.web.store import LONGEST_TICK, Store
+
+from .client import two_friends
+from .harness import ANN
+from .test_starting import restore
+
+GAME = Game("0" * 32, (Player("Ann", "a"),), cassino.new_game(seed=1))
+MONTH = 30 * 24 * 60 * 60
+
+on_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+
+
+@pytest.mark.parametrize("absence", ["stopped", "asleep"])
+def test_only_the_time_for_which_the_server_runs_counts(tmp_path, monkeypatch, absence):
+    seconds = time.time()
+    clock = SimpleNamespace(time=lambda: seconds, monotonic=lambda: seconds)
+    monkeypatch.setattr(store_module, "time", clock)
+
+    async def minutes_kept(lifetime):
+        nonlocal seconds
+        store = Store(tmp_path / "games.sqlite3")
+        await store.add(GAME)
+        for minute in range(1, 10):
+            seconds += LONGEST_TICK if absence == "stopped" else MONTH
+            if await store.expire(lifetime):
+                await store.close()
+                return minute
+            if absence == "stopped":
+                await store.close()
+                seconds += MONTH
+                store = Store(tmp_path / "games.sqlite3")
+        return None
+
+    assert asyncio.run(minutes_kept(4.5 * 60)) == 5
+
+
+def test_each_commit_waits_for_the_disk(tmp_path):
+    store = Store(tmp_path / "games.sqlite3")
+    settings = [
+        store._db.execute(f"PRAGMA {name}").fetchone() for name in ("synchronous", "fullfsync")
+    ]
+    asyncio.run(store.close())
+    assert settings == [(2,), (1,)]  # 2 is FULL
+
+
+def modes(server):
+    files = server.database.parent.glob(f"{server.database.name}*")
+    return {file.suffix: file.stat().st_mode & 0o777 for file in files}
+
+
+@on_posix
+def test_only_the_owner_can_read_a_new_database(server, connect):
+    two_friends(connect, server)
+    assert modes(server) == {".sqlite3": 0o600, ".sqlite3-wal": 0o600}
+
+
+@on_posix
+@pytest.mark.slow
+def test_files_that_others_could_read_are_made_private(own_server, connect):
+    connect(restore(own_server, 3).start(), ANN).create("Easy")
+    own_server.kill()
+    for suffix in "", "-wal":
+        os.chmod(f"{own_server.database}{suffix}", 0o644)
+    assert len(connect(own_server.start(), ANN).games()) == 4
+    assert modes(own_server) == {".sqlite3": 0o600, ".sqlite3-wal": 0o600}
