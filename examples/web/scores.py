@@ -1,4 +1,4 @@
-"""The points, as the page shows them. All of this is public, and none of it names a card."""
+"""The points, as the page shows them. All of this is public."""
 
 import cassino
 
@@ -23,6 +23,7 @@ def categories(scoring: cassino.Scoring) -> dict[str, str]:
         "aces": ("Aces", scoring.ace),
         "sweeps": ("Sweeps", scoring.sweep),
         "last_capture": ("Last capture", scoring.last_capture),
+        "bonuses": ("Bonuses", scoring.bonuses),
     }
     return {line: label for line, (label, can_score) in lines.items() if can_score}
 
@@ -63,7 +64,7 @@ def _counts(scoring: cassino.Scoring, pile: cassino.CardSet, sweeps: int) -> dic
     """What a side has to show for the lines that count something."""
     spades = _counted(len(pile & SPADES), "spade")
     if scoring.jack_of_spades and cassino.Card.parse("JS") in pile:
-        spades += f", and {scoring.jack_of_spades} for the jack"
+        spades += f" + {scoring.jack_of_spades} for the jack"
     return {
         "cards": _counted(len(pile), "card"),
         "spades": spades,

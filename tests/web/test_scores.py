@@ -5,6 +5,7 @@ from examples.web import scores
 
 
 def test_a_line_that_cannot_score_is_left_out():
+    assert "bonuses" not in scores.categories(cassino.CLASSIC.scoring)
     assert "sweeps" not in scores.categories(cassino.SOUTH_AFRICAN.scoring)
     only_aces = cassino.Scoring(
         most_cards=0, most_spades=0, big_cassino=0, little_cassino=0, sweep=0
@@ -20,7 +21,7 @@ def test_the_jack_of_spades_is_named_where_it_scores():
         side = scores.scorecard(state)[0]
         return side["points"]["spades"], side["counts"]["spades"]
 
-    assert spades(cassino.SPADE) == (6, "5 spades, and 1 for the jack")
+    assert spades(cassino.SPADE) == (6, "5 spades + 1 for the jack")
     assert spades(cassino.CLASSIC) == (0, "5 spades")
 
 

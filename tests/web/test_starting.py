@@ -19,6 +19,7 @@ from examples.web.store import MIGRATIONS, Store, StoreError
 
 from .client import two_friends
 from .harness import ANN, BOB, FINISHED, PATIENCE
+from .test_matching import hears, seek
 
 
 def run_sql(path, script):
@@ -58,7 +59,7 @@ def test_a_version_1_database_opens_and_its_games_go_on(own_server, connect):
     assert bob.open("3" * 32)["invitation"]["host"] == "Ann"
 
 
-@pytest.mark.parametrize("version", range(1, len(MIGRATIONS)))
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
 def test_migrating_keeps_every_row_and_ends_in_the_present_schema(own_server, tmp_path, version):
     old, new = restore(own_server, version).database, tmp_path / "new.sqlite3"
     columns = (
@@ -112,6 +113,19 @@ def test_a_version_3_database_opens_and_its_games_go_on(own_server, connect):
     assert list(map(" ".join, piles)) == ["", "7D 2C 5S 7C 7H 4S AC 3S 9S 9C TS 4C 5C 5D 6C TC"]
     ann.move(random.Random(0))
     assert ann.turn == [1, 19]
+
+
+def test_a_version_4_database_opens_and_its_games_go_on(own_server, connect):
+    ann = connect(restore(own_server, 4).start(), ANN)
+    house, given_up, matched = (digit * 32 for digit in "123")
+    assert ann.games() == {house: "your_turn", given_up: "their_offer", matched: "your_turn"}
+    assert ann.listed[given_up]["won"]
+    assert hears(seek(ann, "Ann"), "matched") == matched
+    rules = cassino.Rules(values=cassino.CardValues.CHOICE, multiple_builds=False)
+    rules = rules.replace(bonuses=[cassino.Bonus("KH", 2)])
+    assert ann.sit(house).table["how_to_play"] == rules.describe()
+    assert (ann.turn, ann.view["figures"]) == ([1, 2], [2, 0])
+    ann.move(random.Random(0))
 
 
 @pytest.mark.slow

@@ -15,7 +15,7 @@ from examples.web.store import LONGEST_TICK, Store
 
 from .client import two_friends
 from .harness import ANN
-from .test_starting import restore
+from .test_starting import restore, run_sql
 
 GAME = Game("0" * 32, (Player("Ann", "a"),), cassino.new_game(seed=1))
 MONTH = 30 * 24 * 60 * 60
@@ -45,6 +45,12 @@ def test_only_the_time_for_which_the_server_runs_counts(tmp_path, monkeypatch, a
         return None
 
     assert asyncio.run(minutes_kept(4.5 * 60)) == 5
+
+
+@pytest.mark.slow
+def test_a_database_that_lay_unused_for_longer_than_games_are_kept_has_them_all(own_server, connect):
+    run_sql(restore(own_server, 3).database, f"UPDATE games SET visited = visited - {MONTH}")
+    assert len(connect(own_server.start(), ANN).games()) == 3
 
 
 def test_each_commit_waits_for_the_disk(tmp_path):

@@ -77,6 +77,11 @@ STATES = {
         "5C 7H 10[TD|9H+AH|8S+2H|7C+3H|6C+4D|5H+4H+AC]@0",
         rules=cassino.SOUTH_AFRICAN,
     ),
+    "bonus": ended(cassino.CLASSIC.replace(bonuses=[cassino.Bonus("KH", 2)]), ["KH", "3C"]),
+    "faces": dealt("QH QS TD KC  2C 3C 6C 7D  QC 2S AH KD", cassino.Rules(face_builds=True)),
+    "values": dealt(
+        "QH QS TD KC  2C 3C 6C 7D  QC 2S AH KD", cassino.Rules(values=cassino.CardValues.CHOICE)
+    ),
     "standing": to_steal(),
     "notes": FIRST_DEAL[-1],
     "kept": dealt(BUILDER),

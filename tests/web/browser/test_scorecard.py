@@ -46,6 +46,13 @@ def test_the_library_says_why_a_line_scores_nothing(sit, expect):
     )
 
 
+def test_a_bonus_has_its_line(sit, expect):
+    page = sit("bonus")
+    read_scorecard(page)
+    expect(page.get_by_role("row", name="Bonuses").locator("b")).to_have_text(["2", "0"])
+    expect(page.locator("#points .reason").last).to_have_text("You: 2 for K.")
+
+
 def test_it_waits_for_a_question_and_closes_with_the_address(site, sit, connect, expect):
     page = sit("question")
     button(page, "New game").click()

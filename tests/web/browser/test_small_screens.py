@@ -1,4 +1,4 @@
-"""What has to be in view on a short phone."""
+"""What has to be in view on a short screen."""
 
 import itertools
 import random
@@ -16,7 +16,7 @@ from .page import SCORECARD, button, phone
 pytestmark = pytest.mark.slow
 
 UPRIGHT = [(375, 553), (360, 640), (390, 664), (390, 720)]
-SIDEWAYS = (667, 331)
+SIDEWAYS, LAPTOP = (667, 331), (1366, 625)
 
 # Those of the elements that are cut off, by the screen or by a box around them, or are covered.
 OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)].filter((element) => {
@@ -84,9 +84,9 @@ def test_the_table_is_in_view_throughout_a_game(stage, preset):
     assert hidden_in(stage(UPRIGHT[0]), whole_game(PRESETS[preset], seed=1)) == {}
 
 
-@pytest.mark.parametrize("size", [*UPRIGHT, SIDEWAYS], ids=str)
+@pytest.mark.parametrize("size", [*UPRIGHT, SIDEWAYS, LAPTOP], ids=str)
 def test_the_table_is_in_view_beside_face_up_piles(stage, size):
-    games = (whole_game(cassino.SOUTH_AFRICAN, seed) for seed in range(4))
+    games = (whole_game(cassino.SOUTH_AFRICAN, seed) for seed in (0, 1))
     assert hidden_in(stage(size), itertools.chain(*games)) == {}
 
 

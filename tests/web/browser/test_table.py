@@ -67,6 +67,24 @@ def test_a_royal_ace_offers_each_of_its_values(sit, expect):
     expect(page.locator(".build-label")).to_have_text("14Yours")
 
 
+@pytest.mark.parametrize(
+    ("game", "taps", "line"),
+    [
+        ("faces", ["queen of hearts", "queen of clubs", "Build 12"], "You build 12 with Q on Q"),
+        (
+            "values",
+            ["10 of diamonds", "2 of spades", "ace of hearts", "Capture"],
+            "You take A 2 with 10",
+        ),
+    ],
+)
+def test_house_rules_need_nothing_of_the_page(sit, expect, game, taps, line):
+    page = sit(game)
+    for name in taps:
+        page.locator("#felt").get_by_role("button", name=name).click()
+    expect(page.locator("#log li")).to_have_text([line])
+
+
 @pytest.mark.parametrize(("game", "stars"), [("star", 1), ("sweep", 0)])
 def test_a_sweep_is_told_and_has_a_star_if_it_scores(sit, expect, game, stars):
     page = sit(game)

@@ -1,5 +1,6 @@
 // How to play: the library's own description of the rules in force.
 
+import { withChips } from "./cards.js";
 import { $, html } from "./dom.js";
 import { insist, link, onLinkChange } from "./server.js";
 import { capitalised, topicsOf } from "./words.js";
@@ -19,7 +20,7 @@ export async function showHelp(description, options) {
 function draw(description = "") {
   const parts = topicsOf(description).flatMap(([topic, text]) => [
     html("h3", {}, topic),
-    html("p", {}, capitalised(text)),
+    html("p", {}, ...withChips(capitalised(text))),
   ]);
   $("rules").replaceChildren(...parts);
   $("rules-pending").hidden = Boolean(description);

@@ -1,7 +1,7 @@
 // The scorecard of the latest finished deal, or of the first deal so far.
 // From it come the next deal, a rematch and the record.
 
-import { chip } from "./cards.js";
+import { chip, withChips } from "./cards.js";
 import { $, html, openDialog, place, setNotice } from "./dom.js";
 import { quit } from "./games.js";
 import { onKey } from "./keyboard.js";
@@ -123,12 +123,12 @@ function drawPoints() {
 function reasons(field) {
   const seats = [game.view.seat, otherSeat(game)];
   const of = (seat, line = field) => game.scorecard[seat].reasons[line];
-  if (of(0) && of(0) === of(1)) return [[of(0)]];
+  if (of(0) && of(0) === of(1)) return [withChips(of(0))];
   const isFirst = (seat) =>
     field === Object.keys(game.rules.categories).find((line) => of(seat, line) === of(seat));
   return seats
     .filter((seat) => of(seat) && isFirst(seat))
-    .map((seat) => [isolated(nameOf(game, seat)), ": ", of(seat)]);
+    .map((seat) => [isolated(nameOf(game, seat)), ": ", ...withChips(of(seat))]);
 }
 
 function points(count) {
