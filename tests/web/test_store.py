@@ -48,7 +48,9 @@ def test_only_the_time_for_which_the_server_runs_counts(tmp_path, monkeypatch, a
 
 
 @pytest.mark.slow
-def test_a_database_that_lay_unused_for_longer_than_games_are_kept_has_them_all(own_server, connect):
+def test_a_database_that_lay_unused_for_longer_than_games_are_kept_has_them_all(
+    own_server, connect
+):
     run_sql(restore(own_server, 3).database, f"UPDATE games SET visited = visited - {MONTH}")
     assert len(connect(own_server.start(), ANN).games()) == 3
 
