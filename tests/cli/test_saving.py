@@ -223,7 +223,7 @@ def test_an_earlier_releases_save_goes_on_in_place_unless_it_has_a_remark(run, r
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [("classic", "classic # mine"), ("Cassino", "Cup\nCassino")]
+    ("old", "new"), [("classic", 'classic # "mine"'), ("Cassino", "Cup\nCassino")]
 )
 def test_words_above_the_deals_are_not_saved_over(run, old, new):
     Path("game.txt").write_text(text := cassino.write_record(BEGUN).replace(old, new))

@@ -64,7 +64,9 @@ def test_a_line_has_no_card_that_is_unseen_or_made_up(state, seat):
 def test_only_what_is_not_the_default_is_written(line):
     state = read_position(line)
     assert write_position(state) == line
-    again = cassino.read_record(cassino.write_record(state))
+    again = cassino.read_record(text := cassino.write_record(state))
+    assert cards_named(text.replace("\n", ";")) == cards_named(line)
+    assert "Guessed" not in text
     assert (again, again.made_up) == (state, state.made_up)
 
 

@@ -3,6 +3,7 @@
 import io
 import random
 import re
+from itertools import product
 
 import pytest
 
@@ -109,6 +110,19 @@ def test_any_line_may_have_marks(shape):
 def test_a_play_may_have_a_number(shape):
     first, second = shape.format("5H + 4C = 9", n=1), shape.format("KD x KS", n=2)
     assert same(PLAIN.replace("5H + 4C = 9", first).replace("KD x KS", second))
+
+
+def test_plays_may_be_numbered_through_the_whole_game():
+    state, numbers = play_on(cassino.new_game(seed=1), 50), iter(range(1, 51))
+    assert (
+        read_record(re.sub("Seat .:", lambda _: f"{next(numbers)}", write_record(state))) == state
+    )
+
+
+def test_typing_an_old_version_does_not_pass_for_what_a_release_wrote():
+    text = RULED.replace("record 1", "record 2\nTies: carry").replace("End", "End: 2 plays")
+    with pytest.raises(NotationError, match="Line 2: 'Ties: carry' would not change the game"):
+        read_record(text)
 
 
 def test_the_number_of_a_round_is_checked():
@@ -278,10 +292,11 @@ def test_a_target_is_no_tag_even_in_a_saved_record(version):
 
 
 def test_a_tag_may_have_any_name_in_quotes():
-    assert tags('"Target": 11\n"Seed": "7"\nSite: Royal Oak') == {
+    assert tags('"Target": 11\n"Seed": "7"\nSite: Royal Oak\nResult: "draw"') == {
         "Target": "11",
         "Seed": "7",
         "Site": "Royal Oak",
+        "Result": "draw",
     }
 
 
@@ -332,6 +347,11 @@ FOUR = "Cassino record 4\nDeal 1\nTable: 4C 5D 9D KS\n9H x 9D\nHands: ? / ?\nEnd
         ("Hands", "Comment - foo: bar\nHands", "5: Write a colon right after 'Comment'."),
         ("End", "End" + FOUR, "6: Expected only 'End' or 'End: 96 plays'. Is a line break"),
         ("End", "End: 1 play" + FOUR, "6: Expected only 'End' or 'End: 96 plays'. Is a line break"),
+        (
+            "End",
+            "EndFriday\n" + FOUR,
+            "6: The record stops without its last line, 'End'. Is a line",
+        ),
         ("End", "End\nThanks\nKD x KS", "8: The record has already ended."),
     ],
 )
@@ -351,49 +371,43 @@ def test_a_word_that_is_put_into_a_deal_is_refused_or_taken_into_account():
     puzzle = cassino.position(
         ["9H 5H", 2], "4C 9[5D+4H]@1", stock=8, piles=["AS", "2S"], last_capturer=1, sweeps=[1, 0]
     )
-    typed = "Round 1\nTurn 1: North - 5h on 4c\n-----\nb) king of diamonds takes king\nScore: 0-0"
+    typed = "Round\nTurn 1: North - 5h on 4c\n-----\nb) king of diamonds takes king\nScore: 0-0"
     texts = [*map(write_record, (state, cassino.player_view(state, 1), puzzle))]
     texts.append(NAMED.replace("5H + 4C = 9\nKD x KS", typed))
-    words = [*map(str, cassino.DECK), *"A23456789TJQK" * 3, *map(str, range(20)), "king", "two"]
-    refused = 0
+    kinds = [[*map(str, cassino.DECK)], [*"ATJQK", "king", "two"], [*map(str, range(17))]]
+    taken = 0
     for text in texts:
         read, start = all_that_is_read(text), text.index("Deal 1")
-        places = [at.start() for at in re.finditer(r"(?m)^|$|\b| ", text.rstrip())]
-        for at in rng.choices([at for at in places if at >= start], k=600):
-            word = rng.choice(words)
-            label = rng.choice(["{}", "{}", "({})", "{}.", "{},", "- {}"]).format(word)
-            changed = f"{text[:at]} {label} {text[at:]}"
+        places = [found.start() for found in re.finditer(r"(?m)^|$|\b| ", text.rstrip())]
+        for at, kind in product([at for at in places if at >= start], kinds):
+            word, shape = rng.choice(kind), rng.choice(["{}", "{}", "({})", "{}.", "{},", "- {}"])
+            changed = f"{text[:at]} {shape.format(word)} {text[at:]}"
             try:
                 is_passed_over = all_that_is_read(changed) == read
             except NotationError:
-                refused += 1
                 continue
+            taken += 1
             line = changed.splitlines()[text.count("\n", 0, at)]
-            numbers_a_play = word.isdecimal() or word in "AJQKT"
-            numbers_a_play &= text[at - 1] == "\n" and text.startswith("Seat", at)
-            assert numbers_a_play or not is_passed_over or is_said_twice(word, line, text), line
-    assert 2000 < refused < 2400
+            assert not is_passed_over or is_true_there(word, shape, text, at), line
+    assert taken > 10
 
 
-def is_said_twice(word, line, text):
-    """It names a build that the play takes in, or a card that the seat is known to hold."""
-    state = read_record(text)
+def is_true_there(word, shape, text, at):
+    """Whether the word only numbers a play, or repeats what is so."""
+    state, line = read_record(text), text.splitlines()[text.count("\n", 0, at)]
+    made = text.count("\nSeat", 0, at - 1)
+    if text.startswith("\nSeat", at - 1):
+        numbers = [str(made + 1), str(made // 2 + 1), chr(ord("A") + made)]
+        return word in numbers or (word.isdecimal() and shape in ("({})", "{}."))
     if "?" in line:
-        return any(word == str(card) for card in (state.hands[0] | state.hands[1]) - state.made_up)
+        return word in map(str, (state.hands[0] | state.hands[1]) - state.made_up)
     rank = {"king": "K", "two": "2", "10": "T"}.get(word, word)
-    values = {str(value): value for value in range(17)} | {
-        "A": 14,
-        "T": 10,
-        "J": 11,
-        "Q": 12,
-        "K": 13,
-    }
-    plays = (play for play in state.log if str(play.move.card) in line)
-    return any(
-        build.value == values.get(rank) or rank in str(build.cards)
-        for play in plays
-        for build in play.old_builds
+    value = (
+        int(word) if word.isdecimal() else {"2": 2, "J": 11, "Q": 12, "K": 13, "A": 14}.get(rank)
     )
+    builds = (b for play in state.log if str(play) == line for b in play.old_builds)
+    names_a_build = any(build.value == value or rank in str(build.cards) for build in builds)
+    return names_a_build or (line, word) == ("Round", "1")
 
 
 def test_a_record_may_be_an_open_file():

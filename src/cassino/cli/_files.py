@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import secrets
 import shutil
 import signal
@@ -47,9 +48,8 @@ def _is_only_saved(text: str, game: Record) -> bool:
     old, new = text.splitlines(), cassino.write_record(game).splitlines()
     # Each release has its own way to write the first line, the tags and the rules.
     head = len(game.tags) + 2
-    has_remark = any("#" in line.rpartition('"')[2] for line in old[:head])
-    is_titled = not text.startswith("Cassino record ")
-    return not (has_remark or is_titled) and old[head:] == new[head:]
+    is_bare = re.fullmatch(r"Cassino record \d+\n[^#]*^Rules: [^#\n]*", "\n".join(old[:head]), re.M)
+    return old == new or (bool(is_bare) and old[head:] == new[head:])
 
 
 def _with_fresh_guess(game: Record) -> Record:

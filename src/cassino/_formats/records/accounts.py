@@ -10,8 +10,9 @@ from ..._engine.play.history import replay
 from ..._engine.states.base import Position
 from ..._engine.states.game_state import GameState
 from ..._model.board import Board
+from ..._model.cards import Card
 from ..._model.cardset import Mask, cards_in, mask_of
-from ..._rules.dealing import hand_sizes
+from ..._rules.dealing import deal_out, hand_sizes
 from .guesses import mark_lines
 from .notes import filled
 from .openings import as_lines, hands_text, is_composed, listed, public_entries, size_entries
@@ -33,15 +34,23 @@ def accounts_of(game: Position) -> Iterator[Account]:
     seed, deals = game._given_seed(), groupby(replay(game), lambda state: state.deal_number)
     for end, source, (_, states) in zip([*earlier, last], game._sources(), deals, strict=True):
         hidden = game._hidden() if end is last else 0
-        # Notes will do unless play has gone on from them, or reading them would guess otherwise.
-        notes = source.notes if source.notes and source.notes.plays == end.plays_made else None
-        if notes and filled(end, notes.sightings, hidden, seed) == source:
-            yield _of_notes(end, notes.sightings, hidden)
-        else:
-            yield _of_deck([*states], source, seed)
+        yield _as_noted(end, source, hidden, seed) or _of_deck([*states], source, seed)
 
 
-def _of_notes(end: Board, sightings: Iterable[Sighting], hidden: Mask) -> Account:
+def _as_noted(end: Board, source: Source, hidden: Mask, seed: int | None) -> Account | None:
+    """Unless play has gone on from the notes, or reading them would guess otherwise."""
+    if source.notes and source.notes.plays == end.plays_made:
+        sightings, (_, whole_stock) = source.notes.sightings, deal_out(end.opening, source.deck)
+        # Notes without plays may have named the stock.
+        for stock in [()] if end.plays_made else [(), whole_stock]:
+            if filled(end, sightings, hidden, seed, stock) == source:
+                return _of_notes(end, sightings, hidden, stock)
+    return None
+
+
+def _of_notes(
+    end: Board, sightings: Iterable[Sighting], hidden: Mask, stock: Sequence[Card] = ()
+) -> Account:
     seen: dict[int, list[Mask]] = {}
     for plays, seat, cards in sightings:
         seen.setdefault(plays, [0] * end.rules.players)[seat] |= cards
@@ -49,7 +58,7 @@ def _of_notes(end: Board, sightings: Iterable[Sighting], hidden: Mask) -> Accoun
     hands = {made: _hands_line(known, boards[made]) for made, known in seen.items()}
     if not is_composed(end):
         return Account("", [f"Table: {listed(cards_in(end.opening.loose))}"], hands)
-    entries = public_entries(end.opening) | size_entries(end.opening, end.face_down ^ hidden)
+    entries = public_entries(end.opening) | size_entries(end.opening, end.face_down ^ hidden, stock)
     return Account(" composed", as_lines(entries), hands)
 
 

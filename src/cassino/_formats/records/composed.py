@@ -40,10 +40,9 @@ def read_composed(heading: Heading, body: Body) -> tuple[GameState, Body]:
     )
     read("TABLE", lambda text: read_table(unpunctuated(text)))
 
-    # Earlier releases, which always said who is to move, left the line out for nobody.
-    by_nobody = capturer is None and (
-        "LAST CAPTURE" in given or (heading.is_old and "TO MOVE" in given)
-    )
+    # Earlier releases left the line out for nobody, but always named the dealer and the mover.
+    is_old = heading.is_old and heading.dealer is not None and "TO MOVE" in given
+    by_nobody = capturer is None and ("LAST CAPTURE" in given or is_old)
     if capturer is None and not by_nobody and sum(map(bool, piles or ())) > 1:
         raise given["PILES"].error(
             "Several sides have piles, so say who captured last and would get the cards left on "

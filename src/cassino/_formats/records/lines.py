@@ -37,7 +37,7 @@ _KNOWN = re.compile(
     # More words and then a colon make a tag, as in "End time: late".
     r"|(?:THE (?=END$)|GUESSED (?=DECK|HANDS|STOCK))?"
     rf"(?P<key>{'|'.join(PLACES)}|DEAL|COMMENT|END)(?:(?<=SCORE)S)?"
-    r"(?:(?=CASS?INO)|(?![^\W\d_]| [A-Z ]+:))[ _]*[:=]?[ _]*(?P<text>.*)"
+    r"(?:(?<=END)(?=CASS?INO RECORD [0-9]+$)|(?![^\W\d_]| [A-Z ]+:))[ _]*[:=]?[ _]*(?P<text>.*)"
     rf"|(?:THE )?(?:(?:(?:{COUNT}|LAST|FINAL|NEXT|NEW) )?(?:ROUND|HAND|GAME)"
     rf"|(?:ROUND|HAND|GAME)[ :#]*{COUNT}(?: OF {COUNT})?|PLAYS|MOVES) ?:?"
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ..._model.board import Board
+from ..._model.cards import Card
 from ..._model.cardset import Mask, cards_in
 from ..._model.history import Opening
 from ..._rules.dealing import is_dealt
@@ -39,10 +40,11 @@ def public_entries(opening: Opening) -> Entries:
     return entries | ({"Rest": "unseen"} if opening.rest_unseen else {})
 
 
-def size_entries(opening: Opening, out_of_play: Mask) -> Entries:
-    """What is known in place of the hands and the stock."""
+def size_entries(opening: Opening, out_of_play: Mask, stock: Sequence[Card]) -> Entries:
+    """What is known of the hidden cards. `stock` is empty unless its cards are known."""
     rest = "unseen" if opening.rest_unseen else listed(cards_in(out_of_play))
-    return {"Rest": rest, "Sizes": each(opening.hand_sizes), "Stock": str(opening.stock_size)}
+    in_stock = listed(stock) if stock else str(opening.stock_size)
+    return {"Rest": rest, "Sizes": each(opening.hand_sizes), "Stock": in_stock}
 
 
 def hands_text(known: Iterable[Mask], sizes: Sequence[int]) -> str:

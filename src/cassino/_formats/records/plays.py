@@ -35,7 +35,8 @@ class TypedPlay(NamedTuple):
             raise NotationError(f"It is {who}. Seats count from 0. Is a play missing?")
         if label:
             number = int(label) if label.isdecimal() else ord(label) - ord("A") + 1
-            if number not in (made + 1, made // board.rules.players + 1):
+            in_game = made + 1 + sum(end.plays_made for end in board.deal_ends()[:-1])
+            if number not in (made + 1, in_game, made // board.rules.players + 1):
                 raise NotationError(
                     f"This is play {made + 1} of the deal, so the {label} may be a card. Number "
                     f"the play as '{made + 1}.', or write a capture as '9H x 4S 5D'."

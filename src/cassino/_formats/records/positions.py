@@ -4,15 +4,16 @@ from ..._common import instance
 from ..._engine.states.base import as_position
 from ..._engine.states.game_state import GameState
 from ..._engine.states.views import PlayerView, PublicView
-from ..._model.cardset import mask_of
+from ..._model.cardset import NO_CARDS
 from ..._model.errors import InvalidPositionError, NotationError
+from ..._model.history import Opening
 from ..._rules.dealing import hand_sizes
 from ..limits import LONGEST_POSITION
 from .composed import read_composed
 from .deals import play_deal
 from .heading import read_heading
 from .lines import COMPOSING, SETTINGS, by_key, read_lines
-from .openings import as_lines, hands_text, listed, public_entries, size_entries, start_entries
+from .openings import Entries, as_lines, hands_text, public_entries, size_entries, start_entries
 from .rules import write_rules
 
 _ORDER = ("Rules", "Table", "Hands", "Sizes", "Stock")  # of the first parts
@@ -36,34 +37,47 @@ def write_position(state: GameState | PlayerView | PublicView) -> str:
     board = as_position(state)._board
     if state.deal_over:
         raise InvalidPositionError("The deal is over, so there is no position. Write its record.")
-    sizes = hand_sizes(board)
-    shared = ("to_move", "stock_size", "loose", "builds", "piles", "sweeps", "last_capturer")
     now = board.opening._replace(
-        hand_sizes=sizes,
+        to_move=board.to_move,
+        hand_sizes=hand_sizes(board),
+        stock_size=board.stock_size,
+        loose=board.loose,
+        builds=board.builds,
+        piles=board.piles,
+        sweeps=board.sweeps,
+        last_capturer=board.last_capturer,
         ordered_piles=board.ordered_piles,
-        **{name: getattr(board, name) for name in shared},
     )
-    made_up, stock = (state.made_up, state.stock) if isinstance(state, GameState) else ((), ())
-    hands = hands_text((hand & ~mask_of(made_up) for hand in state._hands), sizes)
-    entries = {"Rules": write_rules(state.rules), "Hands": hands, **public_entries(now)}
-    entries |= size_entries(now, board.face_down ^ state._hidden()) | start_entries(now)
-    if stock and {*stock}.isdisjoint(made_up):
-        entries["Stock"] = listed(stock)
+    made_up, stock = (
+        (state.made_up, state.stock) if isinstance(state, GameState) else (NO_CARDS, ())
+    )
+    known = (hand & ~made_up._mask for hand in state._hands)
+    out_of_play = board.face_down ^ state._hidden()
+    entries = {
+        "Rules": write_rules(state.rules),
+        "Hands": hands_text(known, now.hand_sizes),
+        **public_entries(now),
+        **size_entries(now, out_of_play, stock if made_up.isdisjoint(stock) else ()),
+        **start_entries(now),
+    }
+    usual = _defaults(now, entries)
+    entries = {key: entries[key] for key in (*_ORDER, *entries) if entries[key] != usual.get(key)}
+    return "; ".join(as_lines(entries))
 
-    usual = {"Rules": "classic", "Table": "-", "Stock": "0", "To move": "seat 0", "Rest": "-"}
-    plays_last = (now.to_move + sum(sizes) + now.stock_size - 1) % len(sizes)
+
+def _defaults(now: Opening, entries: Entries) -> Entries:
+    """What the reader takes for granted, given the other entries."""
+    usual = {"Rules": "classic", "Table": "-", "Stock": "0", "To move": "seat 0"}
+    plays_last = (now.to_move + sum(now.hand_sizes) + now.stock_size - 1) % len(now.hand_sizes)
     usual["Dealer"] = f"seat {plays_last}"
     if len(takers := [side for side, pile in enumerate(now.piles) if pile]) == 1:
         usual["Last capture"] = f"seat {takers[0]}"
-    if "?" in hands or (now.stock_size and entries["Stock"].isdecimal()):
-        if now.rest_unseen:
-            usual["Rest"] = "unseen"
-    elif not now.rest_unseen:
-        usual["Rest"] = entries["Rest"]
-    if "?" not in hands:
+    if "?" not in entries["Hands"]:
         usual["Sizes"] = entries["Sizes"]
-    entries = {key: entries[key] for key in (*_ORDER, *entries) if entries[key] != usual.get(key)}
-    return "; ".join(as_lines(entries))
+    is_open = "?" in entries["Hands"] or (now.stock_size > 0 and entries["Stock"].isdecimal())
+    if is_open == now.rest_unseen or entries["Rest"] == "-":
+        usual["Rest"] = entries["Rest"]
+    return usual
 
 
 def read_position(text: str) -> GameState:

@@ -8,7 +8,7 @@ from ..._model.errors import NotationError
 from ..limits import LONGEST_RECORD, MOST_DEALS, MOST_TAGS, RECORD_VERSION
 from .deals import Comments, read_deal, stops
 from .heading import read_heading
-from .lines import END, START, Line, read_lines
+from .lines import END, OTHER, START, Line, read_lines
 from .record import Record
 from .tags import is_of_a_game, read_tag
 
@@ -21,8 +21,10 @@ def read_game(text: str, first: int, follows: bool) -> Record:
     lines = read_lines(text, first)
     above, start = _start(lines, follows)
     (below, *deals), end, count = _sections(start, lines)
-    # Tags and puzzles came with version 2, and every release has written the count of plays.
-    heading = read_heading(above, below, may_be_old=start.text in ("2", "3") and bool(count))
+    # Tags and puzzles came with version 2. Every release has written each seat, and the count.
+    seated = (line.text.startswith("SEAT") for line in deals[0] if line.key == OTHER)
+    may_be_old = start.text in ("2", "3") and bool(count) and all(seated)
+    heading = read_heading(above, below, may_be_old=may_be_old)
 
     state, plays = None, 0
     comments: Comments = {}
@@ -86,4 +88,5 @@ def _sections(start: Line, lines: Iterator[Line]) -> tuple[list[list[Line]], Lin
                 raise line.error(f"A record has at most {MOST_DEALS} deals.")
             sections.append([])
         sections[-1].append(last := line)
-    raise last.error("The record stops without its last line, 'End'. Was it cut short?")
+    doubt = "Is a line break missing?" if last.text.startswith("END") else "Was it cut short?"
+    raise last.error(f"The record stops without its last line, 'End'. {doubt}")

@@ -1,6 +1,7 @@
 """The rules in one line: a preset, and what differs from it."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 import attrs
@@ -28,8 +29,13 @@ def fields_of(rules: Rules) -> dict[str, object]:
     return {name: value for name, value in fields.items() if name not in ("scoring", "bonuses")}
 
 
-_NAMES = "|".join(sorted((*PRESETS, *fields_of(CLASSIC)), key=len, reverse=True))
-_NAME = re.compile(rf"\b(?:{_NAMES.replace('_', '[ -]')})\b")
+def any_of(names: Iterable[str]) -> str:
+    """A pattern for them in capitals, with spaces, hyphens or underscores between their words."""
+    longest_first = "|".join(sorted(names, key=len, reverse=True))
+    return f"(?:{re.sub('[ _-]', '[ _-]', longest_first.upper())})"
+
+
+_NAME = re.compile(rf"(?i)\b{any_of((*PRESETS, *fields_of(CLASSIC)))}\b")
 
 
 def parse_rules(text: str) -> Rules:

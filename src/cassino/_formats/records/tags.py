@@ -9,20 +9,22 @@ from ..._model.rules import Rules
 from .free_text import is_quoted, read_text, split_name
 from .lines import COMPOSING, HEADING, OTHER, PLACES, SETTINGS, TAG, Line, tidy
 from .plays import could_be_play
-from .rules import fields_of, write_rules
+from .rules import any_of, fields_of, write_rules
 
 PLAYERS, BETWEEN_NAMES = "Players", " / "
 
 _OTHER_SEPARATORS = ("/", r"[|;]", r"(?i)[,&]|\s(?:vs?\.?|versus|and|[-–—])\s")
 _CARD = re.compile(r"\b(?:10|[2-9TJQK])[CDHS]\b(?!['’])")  # AS, AD and AH are words too
 _CARDS = re.compile(r"(?:(?:10|[2-9ATJQK])[CDHS]\W*)+")
-_PRESET = "|".join(PRESETS).upper().replace("_", "[ _-]")
 _TARGET = re.compile(r"(?<![0-9] )\bTO:? ([0-9]{1,3})\b(?![:.][0-9])|\b([0-9]{1,3}) P(?:OIN)?TS\b")
-_WORDS = (*SETTINGS, *COMPOSING, "HANDS", "CARRIED", "RULE", "SCORING", "BONUSE?", "BUILD")
-_FIELD = "|".join((*_WORDS, *fields_of(CLASSIC))).upper()
-_FIELD = re.sub("[ _]", "[ _-]", _FIELD)
+_PRESET = any_of(PRESETS)
+_PRESET_IN_A_TITLE = re.compile(rf"\b{_PRESET}\b")
+# A tag's name says what it is about, so "Site: Royal Oak" is no rule.
+_PRESET_IN_A_TAG = re.compile(rf"(?:^|(?<=: )){_PRESET}(?=[:,]|$)|\b{_PRESET}(?= [CK]AS)")
+_WORDS = (*SETTINGS, *COMPOSING, "HANDS", "CARRIED", "RULE", "SCORING", "BONUS", "BONUSES", "BUILD")
+_FIELD = any_of((*_WORDS, *fields_of(CLASSIC)))
 # A name that ends in a keyword or a rule, as "House rules" does; or any "field=value".
-_SETTING = re.compile(rf"(?<!FINAL )\b(?:{_FIELD})S?(?:\W+(?:[0-9]+|YES|NO))?:|\b(?:{_FIELD})S? ?=")
+_SETTING = re.compile(rf"(?<!FINAL )\b{_FIELD}S?(?:\W+(?:[0-9]+|YES|NO))?:|\b{_FIELD}S? ?=")
 
 
 def read_tag(line: Line) -> tuple[str, str] | None:
@@ -51,21 +53,17 @@ def players_tag(text: str, count: int) -> str:
 
 def refuse_if_meant_for_the_game(line: Line, rules: Rules, ruled: str) -> None:
     """A title, or a tag whose name is not in quotes. `ruled` is the text of the Rules line."""
-    name, typed = (read_tag(line) and split_name(line.typed)) or (line.typed, None)
-    name, text = tidy(name), "" if typed is None or is_quoted(typed) else tidy(typed)
-    words = f"{name}: {text}"
-    if typed is None:
-        otherwise, plays = "a title, put '# ' before it", _has_cards(name)
-        presets = re.findall(rf"\b(?:{_PRESET})\b", name)
-    else:
-        otherwise = "a tag, put its name in quotes"
+    if read_tag(line) and (tag := split_name(line.typed)):
+        name, text = tidy(tag[0]), "" if is_quoted(tag[1]) else tidy(tag[1])
+        otherwise, presets = "a tag, put its name in quotes", _PRESET_IN_A_TAG
         plays = any(could_be_play(part) or _CARDS.fullmatch(part) for part in (name, text))
         plays |= line.key in ("TABLE", "DECK") and _has_cards(text)
-        presets = re.findall(
-            rf"(?:^|(?<=: ))(?:{_PRESET})(?=[:,]|$)|\b(?:{_PRESET})(?= [CK]AS)", words
-        )
-    ours = f"{ruled} {write_rules(rules).partition(',')[0]}".upper()
-    other_preset = any(not re.search(rf"\b{re.sub('[ _-]', '.', p)}\b", ours) for p in presets)
+    else:
+        name, text = tidy(line.typed), ""
+        otherwise, presets = "a title, put '# ' before it", _PRESET_IN_A_TITLE
+        plays = _has_cards(name)
+    words, ours = f"{name}: {text}", f"{ruled} {write_rules(rules).partition(',')[0].upper()}"
+    other_preset = any(not re.search(any_of([found]), ours) for found in presets.findall(words))
     other_target = any(int("".join(found)) != rules.target for found in _TARGET.findall(words))
 
     if line.key in PLACES and (plays or _SETTING.search(words)):
