@@ -1,15 +1,18 @@
 """How long one step of a spelling takes, mask included, on ordinary tables and on crowded ones.
 
-python benchmarks/spelling.py
+python -m benchmarks.spelling
 """
 
 import random
 import time
+from contextlib import suppress
 from statistics import fmean
 
 import cassino
-from cassino import CLASSIC, FINNISH, ROYAL, SOUTH_AFRICAN, Build, Trail
+from cassino import CLASSIC, FINNISH, ROYAL, SOUTH_AFRICAN, Build, InvalidPositionError, Trail
 from cassino.adapters.actions import Spelling
+
+from . import stealing
 
 LOOSEST = {"builds_in_sums": True, "raise_with_loose": True, "building": True}
 RULES = {
@@ -50,15 +53,30 @@ def crowded_steps(rules, seed):
         state = cassino.apply(state, next(iter(liked or cassino.legal_moves(state))))
 
 
+def steps_beside_piles(rules, seed):
+    """Walks on a composed table of most of the pack, but for those past the limit on counting."""
+    rng = random.Random(seed)
+    state = stealing.compose(rules, stealing.random_layout(rules, rng))
+    for _ in range(3):
+        with suppress(InvalidPositionError):
+            yield from walk(state, rng)[1]
+
+
+def report(name, rules, tables, steps, seeds):
+    taken = [1000 * seconds for seed in range(seeds) for seconds in steps(rules, seed)]
+    print(f"| {name} | {tables} | {len(taken)} | {fmean(taken):.2f} | {max(taken):.0f} |")
+
+
 def main():
     print("| Rules | Tables | Steps | Mean ms | Worst ms |\n|---|---|---|---|---|")
     for name, rules in RULES.items():
-        for tables, steps, deals in (
-            ("random play", ordinary_steps, 50),
-            ("crowded", crowded_steps, 8),
-        ):
-            taken = [1000 * seconds for seed in range(deals) for seconds in steps(rules, seed)]
-            print(f"| {name} | {tables} | {len(taken)} | {fmean(taken):.2f} | {max(taken):.0f} |")
+        report(name, rules, "random play", ordinary_steps, 50)
+        report(name, rules, "crowded", crowded_steps, 8)
+    for name, rules in (
+        ("South African", SOUTH_AFRICAN),
+        ("Royal, with stealing", ROYAL.replace(stealing=True)),
+    ):
+        report(name, rules, "crowded, beside deep piles", steps_beside_piles, 12)
 
 
 if __name__ == "__main__":
