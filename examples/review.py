@@ -12,12 +12,10 @@ kept beside it.
 import argparse
 import multiprocessing
 import os
-import re
 import shutil
 import sys
 import tempfile
 import threading
-import warnings
 from collections.abc import Iterable, Mapping
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import suppress
@@ -43,15 +41,6 @@ def end_with_parent() -> None:
             os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
-
-
-def read(game: RecordText, name: str) -> Record:
-    with warnings.catch_warnings(record=True) as assumptions:
-        warnings.simplefilter("always")
-        record = game.read()
-    for assumption in assumptions:
-        print(f"{name}: {assumption.message}", file=sys.stderr)
-    return record
 
 
 def review_game(record: Record, bot: Master, seat: int | None, executor: Executor) -> Review:
@@ -84,22 +73,7 @@ def annotated(record: Record, verdicts: Iterable[Verdict] = ()) -> str:
             lines.append(remark(verdict))
         if lines:
             comments[key] = "\n".join(lines)
-    return written(record, comments)
-
-
-def written(record: Record, comments: Mapping[tuple[int, int], str]) -> str:
-    """As text in which no made-up card can pass for a real one."""
-    state, tags, made_up = record.state, record.tags, record.made_up
-    if record.seat is None and not made_up:
-        return cassino.write_record(state, tags=tags, comments=comments)
-    view = cassino.player_view(state, record.seat or 0)
-    text = cassino.write_record(view, tags=tags, comments=comments)
-    if record.seat is not None:
-        return text
-    # A view's record has no deck, and one line at most that names cards in hand.
-    hands = (" ".join("?" if c in made_up else str(c) for c in hand) for hand in state.hands)
-    known = " / ".join(hand or "-" for hand in hands)
-    return re.sub("(?m)^Hands: .*", f"Hands: {known}", text.replace("\nView: seat 0\n", "\n"))
+    return cassino.write_record(record, comments=comments)
 
 
 def with_games(text: str, games: Mapping[RecordText, str]) -> bytes:
@@ -146,7 +120,7 @@ def run(path: Path, bot: Master, only: int | None, seat: int | None, *, write: b
                 continue
             name = f"Game {number}" + (f" ({who})" if (who := game.tags.get("Players")) else "")
             try:
-                record = read(game, name)
+                record = game.read()
             except NotationError as error:
                 print(f"{name} is damaged. {error}", file=sys.stderr)
                 damaged.append(str(number))

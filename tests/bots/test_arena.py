@@ -106,6 +106,8 @@ def test_a_faulty_bot_is_named_with_the_seed_and_the_position(bot, deed):
     error = pickle.loads(pickle.dumps(caught.value))
     assert (error.bot, error.seed, error.view.seat) == (bot.__name__, 7, 1)
     assert all(text in str(error) for text in (bot.__name__, "seed 7", str(error.view)))
+    pasted = cassino.read_position(str(error).rpartition("For read_position: ")[2])
+    assert str(cassino.player_view(pasted, 1)) == str(error.view)
 
 
 def test_a_game_that_cannot_end_is_stopped():

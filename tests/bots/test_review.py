@@ -11,6 +11,7 @@ from fractions import Fraction
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 import cassino
 from cassino import CLASSIC, Capture, Finish, Trail, legal_moves, player_view, position, turns
@@ -128,6 +129,47 @@ def test_with_draw_a_made_up_card_may_have_been_held_all_along():
     assert not review(typed(state, f"{state.hands[0]} / ?"), Greedy(), seats=[1])
 
 
+@share_of_examples(0.1)
+@given(states() | states(cassino.DRAW) | states(deal_over=True), st.integers(0, 99))
+def test_no_verdict_rests_on_a_made_up_card(state, seed):
+    def asked_about(game, **options):
+        asked = []
+        found = review(game, Greedy(asked), **options)
+        return found, {(view.deal_number, len(view.log)): view for view, _ in asked}
+
+    view = player_view(state, seed % state.rules.players)
+    sampled = cassino.sample_state(view, random.Random(seed))
+    true, true_views = asked_about(state)
+    for guess in (
+        view,
+        sampled,
+        cassino.from_dict(cassino.to_dict(sampled)),
+        cassino.read_record(cassino.write_record(view)),
+    ):
+        found, views = asked_about(guess, seats=range(state.rules.players))
+        assert views.items() <= true_views.items()
+        assert set(found) <= set(true)
+        left_out = len(true) - len(found)
+        assert (f"; {left_out} left out" in str(found)) == bool(left_out)
+        if not state.rules.draw:
+            assert {verdict for verdict in true if verdict.play.seat == view.seat} <= set(found)
+
+
+def test_a_view_is_judged_for_its_own_seat(game):
+    state = list(cassino.replay(game))[60]
+    assert review(player_view(state, 1), Greedy()) == review(state, Greedy(), seats=[1])
+
+
+def test_a_hand_that_was_drawn_by_chance_gets_no_verdict_until_a_play_adopts_it():
+    found = review(finish_deal(position([2, "5S 9C"], "KS 5D AC", seed=1)), Greedy())
+    assert [(verdict.number, verdict.exact) for verdict in found] == [
+        (2, False),
+        (3, False),
+        (4, False),
+    ]
+    assert "1 left out" in str(found)
+
+
 def test_only_the_last_deal_has_made_up_cards(game):
     state = list(cassino.replay(game))[51]
     [record] = cassino.read_records(cassino.write_record(player_view(state, 0)))
@@ -208,8 +250,11 @@ def test_decisive_agrees_with_trying_every_line(finish):
 
     seen = set()
     for seed in range(12):
-        table = random.Random(seed).sample(cassino.DECK[:24], 3)
-        start = position([2, 2], table, CLASSIC.replace(finish=finish), scores=[17, 17], seed=seed)
+        cards, rules = (
+            random.Random(seed).sample(cassino.DECK[:32], 7),
+            CLASSIC.replace(finish=finish),
+        )
+        start = position([cards[:2], cards[2:4]], cards[4:], rules, scores=[17, 17])
         end = finish_deal(start, seed)
         for verdict, (before, made, after) in zip(review(end, Greedy()), turns(end), strict=True):
             best = result(before, made.seat)
@@ -294,7 +339,7 @@ def test_a_faulty_adviser_is_named_with_the_play(hints, cause):
 @pytest.mark.parametrize(
     ("arguments", "error", "cause"),
     [
-        ({"state": player_view(ending(), 0)}, TypeError, "sample_state"),
+        ({"state": cassino.public_view(ending())}, TypeError, "a Record or a PlayerView"),
         ({"state": ending(scores=[10**400] * 2), "bot": Greedy()}, cassino.CassinoError, "count"),
         ({"bot": random_move}, TypeError, "has hints"),
         ({"bot": Master}, TypeError, "with brackets"),

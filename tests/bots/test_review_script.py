@@ -2,7 +2,6 @@
 
 import errno
 import os
-import re
 import stat
 import subprocess
 import sys
@@ -193,12 +192,6 @@ def test_its_workers_end_when_it_is_terminated(path):
                 worker.kill()
             raise
     assert workers
-
-
-def test_it_says_what_was_assumed(path, run, capsys):
-    save(path, "Swedish Kasino\nCassino record 1\nSeed: 1\nDeal 1\nEnd")
-    run()
-    assert re.search("Game 1: .*classic", capsys.readouterr().err, re.IGNORECASE)
 
 
 def test_a_missing_file_is_named(run):

@@ -104,6 +104,7 @@ def test_a_win_at_once_is_proved_however_many_cards_are_held():
     assert [(hint.outcome, hint.line) for hint in solve(state, moves=[win])] == [(1, (win,))]
 
 
+@pytest.mark.slow
 def test_too_many_ways_to_steal_are_too_big_to_solve_but_can_be_reviewed():
     pile = "2C 3C 4C 5C 6C 7C 8C 9C AC"
     rules = cassino.ROYAL.replace(stealing=True)
@@ -135,3 +136,11 @@ def test_the_outcome_and_the_line_are_pickled_but_not_compared():
     twin = pickle.loads(pickle.dumps(full))
     assert (twin.outcome, twin.line) == (1, (Trail("7H"),))
     assert len({full, Hint(Trail("7H"), 1, exact=True)}) == 1
+
+
+def test_hints_on_made_up_hands_hold_for_the_cards_as_they_lie_and_are_not_exact():
+    guess = position(["KH 5H", 2], "KS 5D AC", seed=1)
+    found, known = solve(guess), solve(position(guess.hands, guess.loose))
+    assert [hint.exact for hint in (*found, *known)] == [False] * len(known) + [True] * len(known)
+    for one, other in zip(found, known, strict=True):
+        assert (one.estimate, one.outcome, one.line) == (other.estimate, other.outcome, other.line)

@@ -4,9 +4,10 @@ import math
 import random
 from collections.abc import Iterable
 from numbers import Real
-from typing import Protocol, final, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 import attrs
+from typing_extensions import final
 
 from cassino import CassinoError, Move, PlayerView
 from cassino._common import Immutable, whole_number, wrong_type
@@ -54,12 +55,12 @@ class Hint(Immutable):
     exact: bool = attrs.field(default=False, kw_only=True)
     """Whether the estimate is proved: it is the lead in this deal that best play by all gives."""
     outcome: int | None = attrs.field(default=None, kw_only=True, eq=False)
-    """For an exact hint, what best play comes to in this deal: 1 if the mover's side wins the game,
+    """For a solved move, what best play comes to in this deal: 1 if the mover's side wins the game,
     -1 if it loses it, and 0 if the game goes on. Otherwise None. It is not compared."""
     line: tuple[Move, ...] = attrs.field(
         default=(), converter=_as_line, kw_only=True, eq=False, repr=False
     )
-    """For an exact hint, best play to the end of the deal, starting with the move. It leads to the
+    """For a solved move, best play to the end of the deal, starting with that move. It leads to the
     estimate and the outcome. Otherwise empty. It is not compared."""
 
     def __attrs_post_init__(self) -> None:

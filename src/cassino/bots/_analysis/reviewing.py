@@ -1,13 +1,24 @@
 """Reviewing a game: a verdict on each play."""
 
+import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
-from typing import final, overload
+from typing import overload
 
 import attrs
+from typing_extensions import final
 
-from cassino import CardSet, CassinoError, GameState, Record, Rules, player_view, turns
+from cassino import (
+    CassinoError,
+    GameState,
+    PlayerView,
+    Record,
+    Rules,
+    player_view,
+    sample_state,
+    turns,
+)
 from cassino._common import Immutable, whole_number, wrong_type
 
 from .._arguments import check_points
@@ -30,7 +41,7 @@ class Review(Immutable, Sequence[Verdict]):
     """What :func:`review` found: a sequence of verdicts, in the order of play.
 
     ``str`` lists the costly plays: those that are decisive, or lose a point or more. It also
-    says how many plays of a record were left out. A notebook draws the expected lead through the
+    says how many plays were left out. A notebook draws the expected lead through the
     game, with the costly plays marked.
     """
 
@@ -88,7 +99,7 @@ class Review(Immutable, Sequence[Verdict]):
 
 
 def review(
-    state: GameState | Record,
+    state: GameState | Record | PlayerView,
     bot: Adviser | None = None,
     *,
     seats: Iterable[int] | None = None,
@@ -98,11 +109,11 @@ def review(
 ) -> Review:
     """Judge every play of a game by what its seat could know, and not by how the cards lay.
 
-    :param state: Any state. Its plays and earlier hands are those of :func:`~cassino.turns`.
-        Or a record: a play is then left out if its mover may have held a card that is
-        :attr:`~cassino.Record.made_up`.
+    :param state: Any state, a record or a view. Its plays and earlier hands are those of
+        :func:`~cassino.turns`. A play is left out if its mover held a card that is
+        :attr:`~cassino.GameState.made_up`, or that the view cannot tell.
     :param bot: Who judges; by default ``Master()``. It is not asked about a forced play.
-    :param seats: The seats whose plays are judged; by default all.
+    :param seats: The seats whose plays are judged; by default all, or a view's own.
     :param seed: Fixes the adviser's ``rng`` for each play.
     :param executor: Where to judge; by default, in this thread. If the adviser keeps no state, the
         result does not depend on it. A process pool needs an adviser that can be pickled.
@@ -113,19 +124,20 @@ def review(
         error is that of the first such play, and plays that have not started are cancelled.
     :raises ~cassino.InvalidPositionError: If there is no such seat.
     :raises ~cassino.CassinoError: If points or scores are beyond 10**100.
-    :raises TypeError: If ``state`` is only a view, or ``bot`` has no ``hints``.
+    :raises TypeError: If ``bot`` has no ``hints``.
 
     >>> state = apply(position(["KH 5H", "5S 9C"], "KS 5D AC"), Capture("KH", "KS"))
     >>> print(review(state))
     1 play, 1 costly
     Deal 1, play 1, seat 0: KH x KS loses 9 against 5H x 5D
     """
-    made_up = CardSet()
     if isinstance(state, Record):
-        made_up, state = state.made_up, state.state
-    if not isinstance(state, GameState):
-        expected = "a GameState or a Record (for a view, sample_state gives a state)"
-        raise wrong_type("state", expected, state)
+        state = state.state
+    elif isinstance(state, PlayerView):
+        seats = [state.seat] if seats is None else seats
+        state = sample_state(state, random.Random(0))  # any will do, as no verdict rests on a guess
+    elif not isinstance(state, GameState):
+        raise wrong_type("state", "a GameState, a Record or a PlayerView", state)
     adviser, seed = _as_adviser(bot), whole_number(seed, "seed", error=CassinoError)
     check_points(state.rules, state.scores)
     judged = _as_seats(state.rules, seats)
@@ -134,20 +146,12 @@ def review(
     cases = {
         place: Case(len(after.log), player_view(before, play.seat), play)
         for place, (before, play, after) in wanted.items()
-        if not _may_have_held(made_up, before, state)
+        if before.made_up.isdisjoint(before.hands[play.seat])
     }
     findings = run_all(partial(judge, adviser, seed), list(cases.values()), executor, progress)
     by_place = dict(zip(cases, findings, strict=True))
     course = course_of(state, history, by_place, forecast=not isinstance(adviser, _NO_FORECAST))
     return Review(tuple(verdict for verdict, _ in findings), course, len(wanted) - len(cases))
-
-
-def _may_have_held(made_up: CardSet, before: GameState, last: GameState) -> bool:
-    """Whether the seat to move may have held one of the last deal's made-up cards."""
-    seat = before.to_move
-    # A card that is still held may have been drawn at any time.
-    hand = before.hands[seat] | last.hands[seat] if last.rules.draw else before.hands[seat]
-    return before.deal_number == last.deal_number and bool(hand & made_up)
 
 
 def _as_adviser(bot: object) -> Adviser:

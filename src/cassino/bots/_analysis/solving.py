@@ -38,9 +38,11 @@ def solve(state: GameState, *, moves: Iterable[Move] | None = None) -> tuple[Hin
 
     :param state: A state with two sides and an empty stock. Partners count as one side.
     :param moves: Up to 1,000 legal moves to rate. By default, every legal move.
-    :returns: An exact hint for each move, best first. Its estimate is the lead of the mover's
+    :returns: A hint for each move, best first. Its estimate is the lead of the mover's
         side in this deal's points, negated where the lowest score wins. It has the
         :attr:`~Hint.outcome` of the game, and the :attr:`~Hint.line` of play that leads there.
+        If a hand has a :attr:`~cassino.GameState.made_up` card, all this holds only for the cards
+        as they lie, and the hints are not :attr:`~Hint.exact`.
     :raises ~cassino.IllegalMoveError: If the deal is over, or one of ``moves`` is not legal.
     :raises ~cassino.CassinoError: If there are more than two sides or cards in the stock, or if
         the search is too big: over 1,000 moves in a position, or about half a million positions.
@@ -66,12 +68,13 @@ def solve(state: GameState, *, moves: Iterable[Move] | None = None) -> tuple[Hin
     asked = None if moves is None else legal_in(state, moves)
     share = 1 if asked is None else min(1, len(asked) * _SHARE_OF_A_MOVE)
     solver = Solver(state, work_to_allow(state, _MOST_WORK, share))
-    return tuple(by_outcome(map(solver.hint, solver.moves(state) if asked is None else asked)))
+    hints = by_outcome(map(solver.hint, solver.moves(state) if asked is None else asked))
+    return tuple(attrs.evolve(hint, exact=not state.made_up) for hint in hints)
 
 
-def by_outcome(exact_hints: Iterable[Hint]) -> list[Hint]:
+def by_outcome(solved: Iterable[Hint]) -> list[Hint]:
     """Best first: the game comes before the points."""
-    return sorted(exact_hints, key=lambda hint: (hint.outcome, hint.estimate), reverse=True)
+    return sorted(solved, key=lambda hint: (hint.outcome, hint.estimate), reverse=True)
 
 
 def nothing_is_hidden(view: PlayerView) -> bool:

@@ -5,9 +5,10 @@ import random
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import NamedTuple, final
+from typing import NamedTuple
 
 import attrs
+from typing_extensions import final
 
 from cassino import (
     CassinoError,
@@ -20,7 +21,7 @@ from cassino import (
 )
 from cassino._common import Immutable
 
-from .._arena.matches import BotError, name_of
+from .._arena.matches import failure
 from .._bot import Adviser, Hint
 from .sizing import TooBigError, first_moves, work_to_allow
 from .solving import Outcome, Solver, nothing_is_hidden
@@ -150,10 +151,9 @@ def _ask(
         hints = list(bot.hints(view, rng, moves=tuple(moves)))
         return _checked(hints, view, moves[:-1] if may_ban and len(hints) < len(moves) else moves)
     except Exception as error:
-        name, where = name_of(bot), f"deal {view.deal_number}, play {len(view.log) + 1}"
+        where = f"deal {view.deal_number}, play {len(view.log) + 1} of the review with seed {seed}"
         cause = f"{type(error).__name__}: {error}"
-        message = f"{name} failed on {where} of the review with seed {seed}. {cause}\n{view}"
-        raise BotError(message, name, seed, view) from error
+        raise failure(bot, f" failed on {where}. {cause}", seed, view) from error
 
 
 def _checked(hints: list[Hint], view: PlayerView, asked: list[Move]) -> list[Hint]:

@@ -25,6 +25,8 @@ _MOST_SCORELESS_DEALS = 200
 class BotError(CassinoError):
     """A bot raised an error, or returned something other than a legal move.
 
+    The message ends with the position in one line, which :func:`~cassino.read_position` reads.
+
     :param message: What happened, naming the bot, the seed and the position.
     :param bot: The bot's name.
     :param seed: The seed of the game.
@@ -34,7 +36,7 @@ class BotError(CassinoError):
     bot: str
     """The bot's name."""
     seed: int
-    """The seed of the game. With the same bots in the same seats, it fails again."""
+    """The seed of the game. With the same bots, seats and ``start``, it fails again."""
     view: PlayerView
     """What the bot was shown. Its ``seat`` is the bot's."""
 
@@ -153,9 +155,9 @@ def _take_turn(state: GameState, bot: Bot, rng: random.Random, seed: int) -> Gam
     view = cassino.player_view(state, state.to_move)
 
     def blame(deed: str) -> BotError:
-        name = name_of(bot)
-        message = f"{name}, in seat {view.seat} of the game with seed {seed}, {deed}\n{view}"
-        return BotError(message, name, seed, view)
+        return failure(
+            bot, f", in seat {view.seat} of the game with seed {seed}, {deed}", seed, view
+        )
 
     try:
         move: object = bot(view, rng)
@@ -167,6 +169,11 @@ def _take_turn(state: GameState, bot: Bot, rng: random.Random, seed: int) -> Gam
         return cassino.apply(state, move)
     except IllegalMoveError as error:
         raise blame(f"played {move}, which is illegal. {error}") from error
+
+
+def failure(bot: Bot, after_name: str, seed: int, view: PlayerView) -> BotError:
+    name, line = name_of(bot), cassino.write_position(view)
+    return BotError(f"{name}{after_name}\n{view}\nFor read_position: {line}", name, seed, view)
 
 
 def _rng_for(seed: int, seat: int) -> random.Random:

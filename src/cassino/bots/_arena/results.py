@@ -7,9 +7,10 @@ the seed, with all its games, as one observation.
 import math
 from collections.abc import Sequence
 from statistics import NormalDist
-from typing import NamedTuple, final
+from typing import NamedTuple
 
 import attrs
+from typing_extensions import final
 
 from cassino._common import Immutable
 
