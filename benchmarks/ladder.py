@@ -15,20 +15,34 @@ from collections.abc import Iterator
 from itertools import product
 
 import cassino
-from cassino import GameState, Move, PlayerView, Rules
+from cassino import Bonus, GameState, Move, Pack, PlayerView, Rules, Suit
 from cassino.bots import Bot, Easy, Expert, Master, Standard, play_match, random_move
 
 FIRST_SEED = 2_000_000  # no bot was tuned on the seeds from here on
+DIAMOND = Rules(pack=Pack.FORTY, hand_size=3, target=11).replace(
+    most_cards=1,
+    most_spades=0,
+    big_cassino=0,
+    little_cassino=0,
+    ace=0,
+    bonuses=[
+        Bonus([card for card in Pack.FORTY.cards if card.suit is Suit.DIAMONDS], 1, most=True),
+        Bonus("7D", 1),
+        *(Bonus([rank + suit for suit in "CDHS"], 2) for rank in "76A"),
+    ],
+)
 RULES = {
     **cassino.PRESETS,
     "at_once": Rules(finish=cassino.Finish.AT_ONCE),
     "five": Rules(players=5),
-    "forty": Rules(pack=cassino.Pack.FORTY, hand_size=3),
+    "forty": Rules(pack=Pack.FORTY, hand_size=3),
+    "choice": cassino.DANISH.replace(values=cassino.CardValues.CHOICE),
+    "diamond": DIAMOND,
     "south_african_partners": cassino.SOUTH_AFRICAN.replace(players=4, partnerships=True),
 }
 VARIANTS = ["royal", "draw", "simple", "partnership", "finnish"]
 VARIANTS += ["laisto", "norwegian", "danish", "dominican", "at_once"]
-VARIANTS += ["five", "forty", "south_african", "south_african_partners"]
+VARIANTS += ["five", "forty", "south_african", "south_african_partners", "choice", "diamond"]
 BOTS = [Easy(), Standard(), Expert(), Master()]
 EASY, STANDARD, EXPERT, MASTER = BOTS
 PAIRS = [(EASY, random_move), (STANDARD, EASY), (EXPERT, STANDARD), (MASTER, EXPERT)]

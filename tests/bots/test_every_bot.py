@@ -26,7 +26,6 @@ def view_of(state):
     return player_view(state, state.to_move)
 
 
-@pytest.mark.filterwarnings("ignore:The cards left on the table go to nobody")
 @every_bot
 @share_of_examples(0.3)
 @given(testing.states() | tables(most_loose=9), st.integers(0, 99))

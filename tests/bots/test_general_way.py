@@ -52,6 +52,10 @@ def south_african(hand, table, *piles):
         {"raise_partner_build": False},
         {"owner_may_trail_last_round": True},
         {"stealing": True},
+        {"values": CardValues.CHOICE},
+        {"multiple_builds": False},
+        {"face_builds": True},
+        {"scoring": cassino.Scoring(bonuses=[cassino.Bonus("KH QH", 1)])},
     ],
     ids=lambda switch: next(iter(switch)),
 )
@@ -61,7 +65,6 @@ def test_the_quick_model_is_not_asked_about_a_rule_that_it_does_not_know(bot, sw
     assert "TD" in hints(bot, state)[0].move.targets
 
 
-@pytest.mark.filterwarnings("ignore:The cards left on the table go to nobody")
 @each(Easy(), *THINKERS)
 @share_of_examples(0.1)
 @given(tables(most_loose=15, rules=testing.rules().map(with_stealing)))
@@ -118,6 +121,20 @@ def test_standard_still_remembers_nothing_and_expert_counts():
 def test_where_points_are_bad_a_bot_sheds_them(bot):
     rules = cassino.LAISTO.replace(add_to_opponent=False)
     assert choice(bot, position(["AS 7H", 2], "7S QC", rules, stock=16, seed=0)) == "AS"
+
+
+@each(Easy(), *THINKERS)
+def test_a_bot_uses_either_value_of_a_card(bot):
+    state = position(["TD", 1], "AC 2H 7S 9S QC", Rules(values=CardValues.CHOICE), stock=16, seed=0)
+    assert choice(bot, state) == "TD x AC 2H 7S 9S"
+
+
+def test_standard_fears_for_a_build_of_faces_as_for_any_other():
+    def estimate(table):
+        state = position(["QS QH", 2], table, Rules(face_builds=True), stock=8, seed=0)
+        return hints(Standard(), state, moves=[Build("QS", "QC", 12)])[0].estimate
+
+    assert estimate("QC QD") > estimate("QC KD")
 
 
 def test_master_solves_the_second_round_once_it_is_short_enough():

@@ -35,8 +35,12 @@ from tests.support import random_deal, share_of_examples
 
 
 def only_known(rules):
-    unknown = [field for field in attrs.fields(Rules) if field.name not in KNOWN_FIELDS[Rules]]
-    return rules.replace(**{field.name: field.default for field in unknown})
+    unknown = [field for field in attrs.fields(Rules) if field.name not in KNOWN_FIELDS]
+    singles = [bonus for bonus in rules.scoring.bonuses if len(bonus.cards) == 1]
+    return rules.replace(
+        bonuses=singles or [cassino.Bonus("7D", 1)] * len(rules.scoring.bonuses),
+        **{field.name: field.default for field in unknown},
+    )
 
 
 known_rules = testing.rules().map(only_known).filter(is_known)
@@ -139,7 +143,9 @@ def test_it_knows_what_becomes_of_a_tie(ties, carried, ahead):
     """Sides 0 and 1 tie for most cards, and side 2 has the only spade."""
     rules = Rules(players=3, scoring=Scoring(ties=ties))
     piles = ["", "3C 3D 3H", "9S"]
-    model = model_of(position(["7H", "", ""], "7C KC", rules, piles=piles, carried=carried))
+    model = model_of(
+        position(["7H", "", ""], "7C KC", rules, piles=piles, last_capturer=2, carried=carried)
+    )
     line = model.after(model.now, model.play_of(cassino.Capture("7H", "7C")))
     assert Outlook(model).at_the_end(line).lead == ahead
 
@@ -154,11 +160,11 @@ def test_it_knows_who_can_still_reply_in_an_uneven_last_round(rules):
 
 
 def test_the_fields_that_it_knows_exist():
-    assert all(names <= set(attrs.fields_dict(kind)) for kind, names in KNOWN_FIELDS.items())
+    assert not KNOWN_FIELDS - {*attrs.fields_dict(Rules), *attrs.fields_dict(Scoring)}
 
 
 def test_a_field_of_the_scoring_that_it_does_not_know_counts_too(monkeypatch):
-    monkeypatch.setitem(KNOWN_FIELDS, Scoring, KNOWN_FIELDS[Scoring] - {"ace"})
+    monkeypatch.setattr("cassino.bots._quick.known.KNOWN_FIELDS", KNOWN_FIELDS - {"ace"})
     assert is_known.__wrapped__(cassino.SPADE)
     assert not is_known.__wrapped__(Rules(scoring=Scoring(ace=2)))
 

@@ -49,7 +49,8 @@ def check_points(rules: Rules, scores: Iterable[int] = ()) -> None:
 @lru_cache(maxsize=32)
 def _too_large(rules: Rules) -> str | None:
     points = attrs.asdict(rules.scoring, filter=lambda field, _: type(field.default) is int)
-    named = {**points, "target": rules.target}
+    bonus = max((bonus.points for bonus in rules.scoring.bonuses), default=0)
+    named = {**points, "a bonus": bonus, "target": rules.target}
     return next((name for name, number in named.items() if number > _MOST_POINTS), None)
 
 

@@ -4,9 +4,10 @@ Numbers are clauses of the manual's rules.
 """
 
 from functools import lru_cache
+from math import sqrt
 from typing import NamedTuple
 
-from cassino import CardSet, Finish, PlayerView, Rules, Scorecard, score_piles
+from cassino import Bonus, CardSet, Finish, PlayerView, Rules, Scorecard, score_piles
 from cassino._common import Memo
 
 from ._masks import ALL_CARDS, BIT, SPADES, Mask, mask_of
@@ -15,6 +16,7 @@ from ._points import direction
 _SOME_CARDS = CardSet("3H 3S")  # enough for a sweep, and for both majorities against no cards
 # What one more card, or spade, adds to the hope of a majority, for each point that it scores.
 _CARD_SHARE, _SPADE_SHARE = 0.115, 0.18
+_MAJORITY_SHARE = 0.7  # the same for any majority, by the root of the cards that are left for it
 _DECIDED = 0.1  # what is left of a majority's pull, once play cannot change who has it
 _CLASSIC_STAKES = 29.3  # see `Worths.unit`
 
@@ -27,6 +29,7 @@ class Prizes(NamedTuple):
     most_spades: int = 0
     sweep: int = 0
     last_capture: int = 0
+    bonuses: tuple[Bonus, ...] = ()  # of several cards; one for a single card is in `by_points`
     needed: Mask = 0  # the cards that count towards the one item that wins the game, if any
 
     def points(self, cards: Mask) -> int:
@@ -38,7 +41,24 @@ class Prizes(NamedTuple):
 
     @property
     def total(self) -> int:
-        return self.points(ALL_CARDS) + self.most_cards + self.most_spades + self.last_capture
+        others = self.most_cards + self.most_spades + self.last_capture
+        return self.points(ALL_CARDS) + others + sum(bonus.points for bonus in self.bonuses)
+
+    def hopes(self, piles: tuple[Mask, ...] = ()) -> list[tuple[float, Mask]]:
+        """`by_points`, and what each card of a larger bonus does towards it.
+
+        :param piles: The piles, if the bot may look at them and they can only grow.
+        """
+        hopes: list[tuple[float, Mask]] = [*self.by_points]
+        for bonus in self.bonuses:
+            cards = mask_of(bonus.cards)
+            held = sorted([0, 0, *[(pile & cards).bit_count() for pile in piles]])
+            left, second, most = len(bonus.cards) - sum(held), *held[-2:]
+            is_open = left and (most - second <= left if bonus.most else not second)
+            if is_open:
+                share = _MAJORITY_SHARE / sqrt(left) if bonus.most else 1 / left
+                hopes.append((bonus.points * share, cards))
+        return hopes
 
 
 def prizes_of(view: PlayerView, side: int) -> Prizes:
@@ -68,11 +88,12 @@ def _prizes(rules: Rules, scores: tuple[int, ...], carried: tuple[int, int], sid
 
     ahead = scorecard(_SOME_CARDS, CardSet(), swept_last=True)
     most_spades = ahead.spades - scorecard(_SOME_CARDS, pack - _SOME_CARDS).spades
-    prizes = Prizes(_by_points(rules), ahead.cards, most_spades, ahead.sweeps, ahead.last_capture)
+    prizes = Prizes((), ahead.cards, most_spades, ahead.sweeps, ahead.last_capture)
     if rules.finish is not Finish.EXACT or (ahead.cards and most_spades):
-        return prizes
+        bonuses = tuple(bonus for bonus in rules.scoring.bonuses if len(bonus.cards) > 1)
+        return prizes._replace(by_points=_by_points(rules), bonuses=bonuses)
     if ahead.cards or most_spades:  # 12.5: only one item scores
-        return prizes._replace(by_points=(), needed=ALL_CARDS if ahead.cards else SPADES)
+        return prizes._replace(needed=ALL_CARDS if ahead.cards else SPADES)
     alone = {BIT[card]: scorecard(CardSet([card]), pack - card).total for card in pack}
     card = max(alone, key=alone.__getitem__)
     return prizes._replace(by_points=((alone[card], card),), needed=card)
@@ -108,7 +129,7 @@ class Worths:
         shares = [(p, u / len(self.prizes)) for p, u in zip(self.prizes, self.urgency, strict=True)]
         points: dict[Mask, float] = {}
         for prizes, share in shares:
-            for each, cards in prizes.by_points:
+            for each, cards in prizes.hopes(piles):
                 points[cards] = points.get(cards, 0) + each * share
         self._points = list(points.items())
         self._card = _CARD_SHARE * sum(p.most_cards * share for p, share in shares)
@@ -120,13 +141,14 @@ class Worths:
             p.sweep * share for p, share in shares
         )
         self.points = Memo(self._points_of)
-        """For some cards, what they score by themselves."""
+        """For some cards, what they score by themselves and do towards bonuses."""
         self.worth = Memo(self._worth)
         """The same with their share in the majorities. It is never negative."""
         self.appeal = self.worth if self.direction > 0 else Memo(lambda cards: -self.worth[cards])
 
         majorities = 52 * _CARD_SHARE * usual.most_cards + 13 * _SPADE_SHARE * usual.most_spades
-        at_stake = usual.points(ALL_CARDS) + majorities + 2 * usual.sweep + usual.last_capture
+        for_cards = sum([each * cards.bit_count() for each, cards in usual.hopes()])
+        at_stake = for_cards + majorities + 2 * usual.sweep + usual.last_capture
         self.unit = at_stake / _CLASSIC_STAKES
         """Weights are in classic points. This scales them to the scoring in force."""
 

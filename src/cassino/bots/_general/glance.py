@@ -38,12 +38,13 @@ class Glance:
 
     def __init__(self, view: PlayerView, *, counts_cards: bool) -> None:
         self._rules = rules = view.rules
-        self.counts_cards, self.worths = counts_cards, Worths(view)
+        piles = tuple(map(mask_of, view.piles)) if counts_cards and not rules.stealing else ()
+        self.counts_cards, self.worths = counts_cards, Worths(view, piles)
         self.sides = [rules.side_of(seat) for seat in range(rules.players)]
         self._values = {BIT[card]: rules.capture_values(card) for card in DECK}
         self.top_value = max(max(values, default=0) for values in self._values.values())
         self.takers = Memo(self._takers)
-        """For a value, the cards that capture at it."""
+        """For a value, the cards that capture at it, or that take a build of it."""
         self.total = Memo(self._total)
         """For some cards, what they add up to on the table."""
         self.keeping = Memo(self._keeping)
@@ -71,6 +72,8 @@ class Glance:
         return sorted([(merit(move), move) for move in moves], key=itemgetter(0), reverse=True)
 
     def _takers(self, value: int) -> Mask:
+        if self._rules.face_builds and value > self.top_value:  # a face answers for its rank (15.3)
+            return mask_of(card for card in DECK if card.rank.value == value)
         return sum(card for card, values in self._values.items() if value in values)
 
     def _total(self, cards: Mask) -> int:
@@ -127,7 +130,7 @@ class _Turn:
             merit += self._own_build(move.value, card | targets, self._hand ^ card)
         else:
             merit -= if_left_open + _TRAILED * worth[card]
-        if left and sweep:
+        if left and sweep and glance.total[left] <= glance.top_value:
             merit -= _LEFT_TO_SWEEP * sweep * self._risks[glance.total[left]]
         return glance.worths.direction * merit
 

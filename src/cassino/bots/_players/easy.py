@@ -1,15 +1,15 @@
 """The bot that takes what it can."""
 
 import random
-from typing import final
 
 import attrs
+from typing_extensions import final
 
 from cassino import Build, Capture, Card, Move, PlayerView
 
 from .._bot import Hint
 from .._listing import all_moves, best_captures_and_trails
-from .._masks import ALL_CARDS, BIT, mask_of
+from .._masks import ALL_CARDS, BIT, Mask, mask_of
 from .._points import direction
 from .._worth import Worths, prizes_of
 from .ranking import RankingBot
@@ -32,7 +32,10 @@ class Easy(RankingBot):
 
     def _rank(self, view: PlayerView, rng: random.Random, moves: list[Move] | None) -> list[Hint]:
         prizes, sign = prizes_of(view, view.side), direction(view.rules)
-        points, needed = prizes.points, prizes.needed
+        hopes, needed = prizes.hopes(), prizes.needed
+
+        def points(cards: Mask) -> float:
+            return sum([each * (cards & scoring).bit_count() for each, scoring in hopes])
 
         def weight(card: Card) -> float:
             """All points weigh less than a card, and all cards less than a needed one."""
@@ -41,7 +44,7 @@ class Easy(RankingBot):
                 ALL_CARDS.bit_count() * is_needed + 1 + points(BIT[card]) / (1 + points(ALL_CARDS))
             )
 
-        def merit(move: Move) -> tuple[int, int, int]:
+        def merit(move: Move) -> tuple[int, int, float]:
             card = BIT[move.card]
             if not isinstance(move, Capture):
                 return -bool(card & needed), 0, -sign * points(card)

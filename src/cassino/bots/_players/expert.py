@@ -1,9 +1,9 @@
 """The bot that counts cards."""
 
 import random
-from typing import final
 
 import attrs
+from typing_extensions import final
 
 from cassino import Move, PlayerView
 

@@ -4,9 +4,9 @@ import random
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain
-from typing import final
 
 import attrs
+from typing_extensions import final
 
 from cassino import GameState, Move, PlayerView, player_view, sample_state
 

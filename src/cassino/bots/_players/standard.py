@@ -1,9 +1,9 @@
 """The bot that knows what cards are worth, and remembers nothing."""
 
 import random
-from typing import final
 
 import attrs
+from typing_extensions import final
 
 from cassino import Move, PlayerView
 

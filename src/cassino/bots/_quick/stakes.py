@@ -62,7 +62,7 @@ class Stakes(Worths):
         rules = self._rules
         if rules.scoring.ties is not Ties.SPLIT:
             return rules
-        return rules.replace(scoring=rules.scoring.replace(ties=Ties.NOBODY))
+        return rules.replace(ties=Ties.NOBODY)
 
     def _tally(self, pile: Mask) -> _Counts:
         return pile.bit_count(), (pile & SPADES).bit_count(), pile & self._named
