@@ -3,6 +3,7 @@
 import copy
 import pickle
 import random
+from contextlib import suppress
 from itertools import islice
 
 import pytest
@@ -101,6 +102,8 @@ HOUSE_RULES = [
     {"must_capture": cassino.MustCapture.ALL, "builds_in_sums": True, "five_clears": True},
     {"five_clears": True, "one_build": True, "owner_may_trail": True},
     {"players": 4, "partnerships": True, "add_for_partner": True},
+    {"multiple_builds": False},
+    {"face_builds": True, "faces": cassino.FaceCapture.ALL},
     {"stealing": True},
     {"stealing": True, "players": 3, "builds_in_sums": True},
 ]
@@ -109,9 +112,13 @@ HOUSE_RULES = [
 @pytest.mark.parametrize("few", [_few.FEW, 1], ids=["listed", "asked step by step"])
 @pytest.mark.parametrize("switches", HOUSE_RULES, ids="+".join)
 @share_of_examples(0.1)
-@given(data=st.data(), values=st.sampled_from(cassino.CardValues))
-def test_so_it_does_under_each_house_rule(switches, few, data, values):
-    state = data.draw(testing.states(cassino.Rules(values=values, **switches)))
+@given(data=st.data())
+def test_so_it_does_under_each_house_rule(switches, few, data):
+    playable = []
+    for values in cassino.CardValues:
+        with suppress(cassino.InvalidRulesError):
+            playable.append(cassino.Rules(values=values, **switches))
+    state = data.draw(testing.states(st.sampled_from(playable)))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(_few, "FEW", few)
         check_one_spelling_each(state, most=60)
@@ -142,7 +149,9 @@ def test_the_moves_that_house_rules_add_have_spellings(
 @pytest.mark.parametrize("few", [_few.FEW, 1])
 def test_a_stolen_card_is_a_table_item(few, monkeypatch):
     monkeypatch.setattr(_few, "FEW", few)
-    state = position(["3D TD", "2C 9S"], "7C", cassino.SOUTH_AFRICAN, piles=["TS", "TH TC 4S"])
+    state = position(
+        ["3D TD", "2C 9S"], "7C", cassino.SOUTH_AFRICAN, piles=["TS", "TH TC 4S"], last_capturer=1
+    )
     spelling = ids("hand 3D, build 10, table 7C, table TC, table TH, done")
     assert decode(state, spelling) == Build("3D", "7C TC TH", 10)
     assert Spelling(state, spelling[:4]).legal_actions == ids("table TH")  # which covers TC

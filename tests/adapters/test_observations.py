@@ -201,7 +201,9 @@ def test_version_1_counts_in_fours_under_any_deal():
 
 
 def test_partners_see_their_pile_first():
-    state = position([1, 1, 1, 1], "", cassino.PARTNERSHIP, piles=["KS KH", "QS QH"], seed=1)
+    state = position(
+        [1, 1, 1, 1], "", cassino.PARTNERSHIP, piles=["KS KH", "QS QH"], last_capturer=0
+    )
     assert card_rows(parts(observe(player_view(state, 3)))["piles"]) == {0: "QH QS", 1: "KH KS"}
 
 

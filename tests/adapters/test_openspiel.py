@@ -40,6 +40,8 @@ GAMES = [
     "cassino(players=5,pack=forty,hand_size=3,table_size=1,ties=carry)",
     "cassino(preset=south_african,players=4,partnerships=yes)",
     "cassino(hand_size=1,table_size=0)",
+    "cassino(values=choice,multiple_builds=no)",
+    "cassino(face_builds=yes,bonuses=KH:2;all sevens:2;most diamonds:1)",
     "cassino(finish=at_once,target=3,draw=yes)",
 ]
 
@@ -125,6 +127,10 @@ def test_parameters_choose_the_rules():
 def parameters_of(rules):
     fields = attrs.asdict(rules)
     fields |= fields.pop("scoring")
+    fields["bonuses"] = ", ".join(
+        f"{'most ' * bonus.most}{'+'.join(map(str, bonus.cards))}={bonus.points}"
+        for bonus in rules.scoring.bonuses
+    )
     return {
         name: ("no", "yes")[value] if isinstance(value, bool) else getattr(value, "name", value)
         for name, value in fields.items()
@@ -140,6 +146,14 @@ def test_parameters_reach_any_rules(rules):
         assert replayed(twin, range(len(rules.pack.cards))).game_state.rules == rules
 
 
+def test_bonuses_are_of_the_pack_in_use_and_widen_the_bounds():
+    game = pyspiel.load_game("cassino(preset=south_african,bonuses=7D:2;most diamonds:1)")
+    single, most = dealt(str(game)).game_state.rules.scoring.bonuses
+    assert (single, len(most.cards), most.most) == (cassino.Bonus("7D", 2), 10, True)
+    plain = pyspiel.load_game("cassino(preset=south_african)")
+    assert game.max_utility() == -game.min_utility() == plain.max_utility() + 3
+
+
 def test_a_parameter_can_undo_a_presets_choice():
     rules = dealt("cassino(preset=simple,building=yes,faces=one,sweep=0)").game_state.rules
     assert rules == cassino.Rules(scoring=cassino.Scoring(sweep=0))
@@ -153,6 +167,9 @@ def test_a_parameter_can_undo_a_presets_choice():
         ({"draw": "maybe"}, "draw must be one of yes, no, not 'maybe'"),
         ({"faces": "two"}, "faces must be one of one, all"),
         ({"sweep": -2}, "sweep must be at least 0"),
+        ({"bonuses": "KH"}, "bonuses cannot be read"),
+        ({"bonuses": "KH:2;target:11"}, "bonuses must be like"),
+        ({"bonuses": "KH:2", "pack": "forty"}, "KH"),
         ({"players": 7}, "players must be from 2 to 6"),
         ({"preset": "partnership", "players": 2}, "partnerships need players=4"),
     ],
@@ -268,7 +285,8 @@ def test_returns_keep_their_bounds_when_one_card_outweighs_the_rest(finish, play
 
 def test_going_out_ends_the_game_with_cards_in_hand():
     state = dealt(
-        "cassino(finish=at_once,target=2,draw=yes)", "AC 5H KC 2D  9S 2C 3C 8C  AD QD QH 7S"
+        "cassino(finish=at_once,target=2,draw=yes)",
+        "AC 5H KC 2D  9S 2C 3C 8C  AD QD QH 7S",
     )
     assert play(state, "AC x AD").is_terminal()
     assert (state.returns(), state.legal_actions()) == ([2, -2], [])

@@ -17,9 +17,10 @@ from __future__ import annotations
 import random
 from array import array
 from collections.abc import Callable, Iterable
-from typing import Final, SupportsIndex, TypeAlias, final
+from typing import Final, SupportsIndex, TypeAlias
 
 import attrs
+from typing_extensions import final
 
 import cassino
 from cassino import DECK, Build, Capture, GameState, LegalMoves, Move, PlayerView, Trail

@@ -42,6 +42,7 @@ def register() -> None:
     ``preset`` is a key of :data:`cassino.PRESETS`, ``"classic"`` by default. Each field of
     :class:`~cassino.Rules` and of :class:`~cassino.Scoring` is a parameter too, and changes the
     preset: a number, ``"yes"`` or ``"no"``, or the name of a choice, such as ``"equal"``.
+    ``bonuses`` is text such as ``"KH:2;most diamonds:1"``.
     ``load_game`` raises :exc:`~cassino.InvalidRulesError` for a value that the field cannot have.
     The parameter ``observation_version`` is 2, or 1 for a model that was trained on
     :ref:`that layout <observation-versions>`.

@@ -11,14 +11,18 @@ from typing import TypeAlias
 
 import attrs
 
-from cassino import CLASSIC, PRESETS, InvalidRulesError, Rules
+from cassino import (
+    CLASSIC,
+    PRESETS,
+    Bonus,
+    InvalidRulesError,
+    NotationError,
+    Pack,
+    Rules,
+    parse_rules,
+)
 
 Parameters: TypeAlias = dict[str, int | str]
-
-
-def _fields(settings: attrs.AttrsInstance) -> dict[str, object]:
-    fields = attrs.asdict(settings, recurse=False)
-    return {name: value for name, value in fields.items() if not attrs.has(type(value))}
 
 
 def _words_for(value: object) -> Mapping[str, object]:
@@ -28,20 +32,25 @@ def _words_for(value: object) -> Mapping[str, object]:
     return {"yes": True, "no": False} if isinstance(value, bool) else {}
 
 
-_OF_RULES, _OF_SCORING = _fields(CLASSIC), _fields(CLASSIC.scoring)
-_WORDS = {name: _words_for(value) for name, value in (_OF_RULES | _OF_SCORING).items()}
+_FIELDS = attrs.asdict(CLASSIC, recurse=False) | attrs.asdict(CLASSIC.scoring, recurse=False)
+del _FIELDS["scoring"]
+_WORDS = {name: _words_for(value) for name, value in _FIELDS.items()}
 _ALWAYS_SHOWN: Parameters = {"preset": "classic", "players": 0}
 
 DEFAULTS: Parameters = {
     **{name: "" if words else -1 for name, words in _WORDS.items()},
     **_ALWAYS_SHOWN,
+    "bonuses": "",
     "observation_version": 2,
 }
 
 
 def in_use(parameters: Parameters) -> Parameters:
     """Without the unset ones, so that a new switch changes no game's name."""
-    return _ALWAYS_SHOWN | _set(parameters)
+    given = _set(parameters)
+    if "bonuses" in given:  # a game is stored by its name, in which these marks mean other things
+        given["bonuses"] = str(given["bonuses"]).translate(str.maketrans("=,()", ":;  "))
+    return _ALWAYS_SHOWN | given
 
 
 def rules_of(parameters: Parameters) -> Rules:
@@ -49,14 +58,23 @@ def rules_of(parameters: Parameters) -> Rules:
     preset = given.pop("preset", DEFAULTS["preset"])
     if not (isinstance(preset, str) and preset in PRESETS):
         raise InvalidRulesError(f"preset must be one of {', '.join(PRESETS)}, not {preset!r}")
-
-    def changes(names: Mapping[str, object]) -> dict[str, object]:
-        return {name: _read(name, given[name]) for name in names if name in given}
-
     rules = PRESETS[preset]
+    changes = {name: _read(name, given[name]) for name in _FIELDS if name in given}
+    if "bonuses" in given:
+        changes["bonuses"] = _bonuses(str(given["bonuses"]), Pack(changes.get("pack", rules.pack)))
     # The constructors check each value, which a type checker cannot.
-    scoring = rules.scoring.replace(**changes(_OF_SCORING))  # type: ignore[arg-type]
-    return rules.replace(scoring=scoring, **changes(_OF_RULES))  # type: ignore[arg-type]
+    return rules.replace(**changes)  # type: ignore[arg-type]
+
+
+def _bonuses(text: str, pack: Pack) -> tuple[Bonus, ...]:
+    """As a line of rules has them. What "most diamonds" are depends on the pack."""
+    try:
+        rules = parse_rules(f"pack={pack.name}, {text}")
+    except NotationError as error:
+        raise InvalidRulesError(f"bonuses cannot be read. {error}") from error
+    if rules != Rules(pack=pack).replace(bonuses=rules.scoring.bonuses):
+        raise InvalidRulesError(f"bonuses must be like 'KH:2;most diamonds:1', not {text!r}")
+    return rules.scoring.bonuses
 
 
 def _set(parameters: Parameters) -> Parameters:
