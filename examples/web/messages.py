@@ -163,15 +163,11 @@ def tables(
 
 
 def _player(player: Player, present: bool, dropped: bool) -> Message:
-    seen = {"name": player.name, "present": present or player.is_bot}
+    shown = {"name": player.name, "present": present or player.is_bot}
     if player.gave_up:
-        return {**seen, "absence": "gave_up"}
-    if seen["present"]:
-        return seen
-    return {
-        **seen,
-        "absence": "awaited" if player.awaited_for else "dropped" if dropped else "away",
-    }
+        return {**shown, "absence": "gave_up"}
+    absence = "awaited" if player.awaited_for else "dropped" if dropped else "away"
+    return shown if shown["present"] else {**shown, "absence": absence}
 
 
 def _status(game: Game, seat: int) -> str:

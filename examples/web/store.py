@@ -102,6 +102,9 @@ class Store:
         )
         self._uptime = Uptime(*self._db.execute(latest).fetchone())
         self._thread = ThreadPoolExecutor(max_workers=1)
+        self._unwritten: list[Statement] = []
+        self._next_commit: asyncio.Task[None] | None = None
+        self._committing = asyncio.Lock()
 
     async def add(self, game: Game) -> None:
         start = json.dumps(cassino.to_dict(game.state))
@@ -113,24 +116,19 @@ class Store:
         text = None if move is None else json.dumps(cassino.to_dict(move))
         sql = "INSERT INTO steps (game, deal, play, move, made) VALUES (?, ?, ?, ?, ?)"
         step = sql, after.id, *turn, text, after.played
-        await (self.save_players(after, step) if after.over else self._run(*step))
+        await (self.save_players(after, step) if after.over else self._write(step))
 
     async def save_players(self, game: Game, *first: Statement) -> None:
         """Write the players and whose lists the game is in, in one transaction with `first`."""
         players = json.dumps([player._asdict() for player in game.players])
         people = [player for player in game.players if not player.is_bot]
-        listings = [(player.key, game.id) for player in people if game.is_listed_for(player)]
-
-        def write() -> None:
-            with self._db:
-                self._db.execute("BEGIN")
-                for sql, *values in first:
-                    self._db.execute(sql, values)
-                self._db.execute("UPDATE games SET players = ? WHERE id = ?", [players, game.id])
-                self._db.execute("DELETE FROM listings WHERE game = ?", [game.id])
-                self._db.executemany("INSERT INTO listings VALUES (?, ?)", listings)
-
-        await self._in_thread(write)
+        listed = [player.key for player in people if game.is_listed_for(player)]
+        await self._write(
+            *first,
+            ("UPDATE games SET players = ? WHERE id = ?", players, game.id),
+            ("DELETE FROM listings WHERE game = ?", game.id),
+            *(("INSERT INTO listings VALUES (?, ?)", key, game.id) for key in listed),
+        )
 
     async def load(self, game_id: str) -> Game | None:
         rows = await self._run("SELECT players, start, made FROM games WHERE id = ?", game_id)
@@ -171,11 +169,8 @@ class Store:
 
     async def visit(self, game_ids: list[str]) -> None:
         """Note that somebody is at each of these tables now."""
-        await self._run(
-            "UPDATE games SET visited = ? WHERE id IN (SELECT value FROM json_each(?))",
-            self._uptime.now(),
-            json.dumps(game_ids),
-        )
+        sql = "UPDATE games SET visited = ? WHERE id IN (SELECT value FROM json_each(?))"
+        await self._write((sql, self._uptime.now(), json.dumps(game_ids)))
 
     async def expire(self, lifetime: float) -> list[str]:
         """Delete the games that have had no visit for this long, and return their ids."""
@@ -193,6 +188,23 @@ class Store:
     async def close(self) -> None:
         await self._in_thread(self._db.close)
         self._thread.shutdown()
+
+    async def _write(self, *statements: Statement) -> None:
+        """All that come during one commit share the next, or a slow disk would form a queue."""
+        self._unwritten += statements
+        self._next_commit = self._next_commit or workers.in_background(self._commit())
+        await asyncio.shield(self._next_commit)
+
+    async def _commit(self) -> None:
+        def write(statements: list[Statement]) -> None:
+            with self._db:
+                self._db.execute("BEGIN")
+                for sql, *values in statements:
+                    self._db.execute(sql, values)
+
+        async with self._committing:
+            statements, self._unwritten, self._next_commit = self._unwritten, [], None
+            await self._in_thread(lambda: write(statements))
 
     async def _run(self, sql: str, *values: object) -> list[sqlite3.Row]:
         return await self._in_thread(lambda: self._db.execute(sql, values).fetchall())

@@ -2,8 +2,10 @@
 
 import asyncio
 import os
+import sqlite3
 import sys
 import time
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -62,6 +64,23 @@ def test_each_commit_waits_for_the_disk(tmp_path):
     ]
     asyncio.run(store.close())
     assert settings == [(2,), (1,)]  # 2 is FULL
+
+
+def test_writes_that_wait_together_share_a_commit_and_one_that_fails_is_not_kept(tmp_path):
+    store, statements = Store(tmp_path / "games.sqlite3"), []
+    store._db.set_trace_callback(statements.append)
+
+    async def add_all():
+        await asyncio.gather(*(store.add(replace(GAME, id=str(number))) for number in range(20)))
+        with pytest.raises(sqlite3.IntegrityError):
+            await store.add(replace(GAME, id="0"))
+        await store.add(GAME)
+        count = await store.count()
+        await store.close()
+        return count
+
+    assert asyncio.run(add_all()) == 21
+    assert statements.count("COMMIT") == 2
 
 
 def modes(server):

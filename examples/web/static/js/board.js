@@ -17,7 +17,7 @@ import {
   playInWords,
 } from "./words.js";
 
-// In pixels. The last is the least that can be read and tapped; if it is too big, the table scrolls.
+// In pixels. The last is the least that can be read and tapped.
 const CARD_WIDTHS = [100, 88, 78, 68, 60, 54, 48, 44, 40, 36, 32, 28];
 
 let dealInLog = null;

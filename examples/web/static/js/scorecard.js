@@ -150,9 +150,10 @@ function note() {
   const absence = absenceInWords(game);
   if (isOver(game)) return rematchNote(opponent) ?? endNote(absence);
   if (absence.length) return absence;
-  if (deal_over)
-    return game.is_host ? ["Deal again when you are ready."] : ["Waiting for ", opponent, " to deal."];
-  if (finishedDeals()) return [`Deal ${deal_number} ${log.length ? "is under way" : "has been dealt"}.`];
+  if (deal_over && game.is_host) return ["Deal again when you are ready."];
+  if (deal_over) return ["Waiting for ", opponent, " to deal."];
+  const progress = log.length ? "is under way" : "has been dealt";
+  if (finishedDeals()) return [`Deal ${deal_number} ${progress}.`];
   return [ordered_piles ? "As the piles stand now." : "The points that can no longer be lost."];
 }
 

@@ -115,5 +115,6 @@ function deedInWords(game, { seat, move, old_builds = [], new_build, stolen = []
   const own = old_builds
     .filter(({ owner }) => owner === seat && !new_build)
     .flatMap((build, at) => [at ? " and " : ", including ", ...named(build)]);
-  return [...deed, ...own, ...thefts.flatMap((theft, at) => [at ? " and" : ", stealing", ...theft])];
+  const stealing = thefts.flatMap((theft, at) => [at ? " and" : ", stealing", ...theft]);
+  return [...deed, ...own, ...stealing];
 }
