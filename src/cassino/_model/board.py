@@ -22,6 +22,7 @@ class Concerns:
 
     cards: list[tuple[ValuedCard, ValueSet, Mask]]  # to capture: totals, or cards on the table
     needed_in_hand: Memo[ValueSet, tuple[Mask, ...]]  # to build, by the table's totals
+    trails_freely: bool  # whether any card may be trailed on a table without builds
 
 
 class Ending(NamedTuple):
@@ -120,7 +121,7 @@ class Board:
         """Lift loose cards and whole builds from the table."""
         loose = self.loose & targets
         if loose != targets:
-            self.builds = tuple([build for build in self.builds if not build._cards & targets])
+            self.builds = builds_touched(self.builds, ~targets)
         self.loose ^= loose
 
     def add_to_pile(self, seat: int, cards: Mask) -> None:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-import attrs
-
 from .._common import Memo
 from .._model.board import Board
 from .._model.builds import TableBuild, in_order
@@ -13,7 +11,7 @@ from .._model.errors import InvalidPositionError
 from .._model.moves import Build, Move, build_of
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.rules import Rules
-from .._model.values import HIGH_ACE, ValuedCard, ValueSet, value_set, values_in
+from .._model.values import HIGH_ACE, ValuedCard, ValueSet, values_in
 from .._sums.choice import Choice, Groups, among_loose
 from .._sums.items import Item, items_of
 from .._sums.totals import at_least
@@ -26,8 +24,9 @@ def needed_in_hand(rules: Rules, card: ValuedCard, totals: ValueSet) -> Mask:
     """With these totals on the table, the card has `patterns` only if the hand has one of these."""
     if not (rules.building and card.worth):
         return 0
-    made = _values_made(rules, card, totals) & rules._valuation.totals
-    takers = rules._valuation.takers_of_any[made] & ~card.mask  # clause 6.1
+    valuation = rules._valuation
+    made = _values_made(rules, card, totals) & valuation.totals
+    takers = valuation.takers_of_any[made] & ~card.mask  # clause 6.1
     needs_no_other = made and rules.add_for_partner and rules.partnerships  # clause 11.4
     return takers | card.mask if needs_no_other else takers
 
@@ -43,24 +42,21 @@ def patterns(
     board: Board, hand: Mask, card: ValuedCard, totals: ValueSet, takers: Mask
 ) -> list[MovePattern]:
     """Clauses 5.2 and 5.4. `takers` are the cards of the hand that are `needed_in_hand`."""
-    announceable = 0
-    if board.rules.add_for_partner and takers & card.mask:  # clause 11.4
+    announceable, rules = 0, board.rules
+    if rules.add_for_partner and takers & card.mask:  # clause 11.4
         takers ^= card.mask
-        announceable = value_set([b.value for b in board.builds if joining.is_partners(board, b)])
-        announceable &= board.valuation.totals
+        announceable = joining.partners_values(board) & board.valuation.totals
     while takers:
         taker = board.valuation.cards[takers.bit_length() - 1]
         takers ^= taker.mask
         announceable |= taker.capture_set
     found = []
-    for value in _each_value[announceable & _values_made(board.rules, card, totals)]:
+    for value in _each_value[announceable & _values_made(rules, card, totals)]:
         if board.builds:
             found += _among_builds(board, hand, card, value)
         else:
             found.append(_on_loose_cards[card][value])
-    if board.rules.multiple_builds:
-        return found
-    return [MovePattern(Build, card.card, attrs.evolve(p.targets, shape=Groups.ONE)) for p in found]
+    return found if rules.multiple_builds else [each.with_groups(Groups.ONE) for each in found]
 
 
 _each_value = Memo(values_in)
@@ -69,7 +65,7 @@ _each_value = Memo(values_in)
 def _among_builds(board: Board, hand: Mask, card: ValuedCard, value: int) -> list[MovePattern]:
     starts = []
     for build in board.builds:
-        if build.value < value:
+        if build.value + card.worth <= value:
             starts += _raises(board, card, build, value)
     found = []
     for start in (*starts, _on_loose_cards[card][value].targets):
@@ -87,7 +83,7 @@ def _raises(board: Board, card: ValuedCard, build: TableBuild, value: int) -> li
     made, found = build.value + card.worth, []
     if is_high := _raises_as_high_ace(card, build, value):
         found.append(Choice(value, True, value, build._cards))
-    if made == value or (made < value and board.rules.raise_with_loose):
+    if made == value or board.rules.raise_with_loose:
         # A way in which the one other ace is high regroups into a way in which this one is.
         found.append(Choice(value, card.high_aces and not is_high, made, build._cards))
     return [] if not found or _bar_to_raising(board, build) else found

@@ -45,11 +45,15 @@ def without_sums(board: Board, hand: Mask, card: ValuedCard) -> list[Move]:
         is_new = _takes_all_with_five(board, card, table) and not _is_ordinary(board, card, table)
         return [capture_of(card.card, table)] if is_new else []
     found = _face_captures(card, board.loose & card.same_rank, board.rules.faces)
-    if board.builds and (built := board.table & card.same_rank & ~board.loose):
-        with_build = [capture_of(card.card, built | move.targets._mask) for move in found]
+    if board.rules.face_builds and (built := board.table & card.same_rank & ~board.loose):
         plain = found if duty.can_keep(board, hand, card) else []
-        return [*plain, capture_of(card.card, built), *with_build]
+        return plain + _with_face_build(card, built, found)
     return found
+
+
+def _with_face_build(face: ValuedCard, built: Mask, of_loose: list[Move]) -> list[Move]:
+    loose = 0, *(move.targets._mask for move in of_loose)
+    return [capture_of(face.card, built | cards) for cards in loose]
 
 
 @cache
@@ -69,9 +73,14 @@ def needed_totals(card: ValuedCard) -> ValueSet:
 
 def patterns(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:
     """Clause 4.1: a card takes any builds of its value, and any groups of it."""
-    found = _among_builds(board, hand, card) if board.builds else _of_loose_cards[card]
+    for build in board.builds:
+        if build.value in card.capture_values or board.rules.builds_in_sums:
+            found = _among_builds(board, hand, card)
+            break
+    else:  # a card that can take no build answers for none
+        found = _of_loose_cards[card]
     if board.rules.must_capture is not must_capture.NO:
-        return [must_capture.narrowed(board, card, pattern) for pattern in found]
+        return must_capture.narrowed(board, card, found)
     return found
 
 
@@ -91,16 +100,14 @@ def _own_low_value(card: ValuedCard) -> int:
 def _among_builds(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:
     found = []
     for value in reversed(card.capture_values):
-        builds = [build for build in board.builds if _can_take(board.rules, build, value)]
+        builds = _open_builds(board, value)
         if (owed := _owed(board, hand, card, builds)) is None:
             continue
         if value != card.highest_value:
-            choices = _only_low(board.rules, card, builds, owed)
-            found += [MovePattern(Capture, card.card, choice) for choice in choices]
-        elif builds:
-            found.append(MovePattern(Capture, card.card, _choice(card, value, builds, owed)))
+            for choice in _only_low(board.rules, card, builds, owed):
+                found.append(MovePattern(Capture, card.card, choice))
         else:
-            found.append(_of_loose_cards[card][0])
+            found.append(MovePattern(Capture, card.card, _choice(card, value, builds, owed)))
     return found
 
 
@@ -110,16 +117,23 @@ def _owed(board: Board, hand: Mask, card: ValuedCard, builds: list[TableBuild]) 
     if duty.can_keep(board, hand, card):
         return 0
     for value in reversed(card.capture_values):
-        own = sum([b._cards for b in builds if b.value == value and b.owner == board.to_move])
+        own = 0
+        for build in builds:
+            if build.value == value and build.owner == board.to_move:
+                own |= build._cards
         if own and duty.can_keep(board, hand, card, gone=own):
             return own
     return None
 
 
 def _choice(card: ValuedCard, value: int, builds: list[TableBuild], owed: Mask) -> Choice:
-    taken = sum([build._cards for build in builds if build.value == value]) & owed
-    extras = tuple([as_item(build) for build in builds if not build._cards & taken])
-    return Choice(value, card.high_aces, 0, taken, extras, owed ^ taken)
+    taken, extras = 0, []
+    for build in builds:
+        if build.value == value and build._cards & owed:
+            taken |= build._cards
+        else:
+            extras.append(as_item(build))
+    return Choice(value, card.high_aces, 0, taken, tuple(extras), owed ^ taken)
 
 
 def _only_low(
@@ -145,7 +159,8 @@ def some_capture(board: Board, card: ValuedCard) -> Mask:
     if not card.worth:
         return board.table & card.same_rank
     for value in card.capture_values:
-        if group := some_group(board.valuation, board.loose, _open_builds(board, value), value):
+        builds = [*map(as_item, _open_builds(board, value))]
+        if group := some_group(board.valuation, board.loose, builds, value):
             return group
     return board.table if _takes_all_with_five(board, card, board.table) else 0
 
@@ -256,8 +271,8 @@ def _is_ordinary(board: Board, card: ValuedCard, targets: Mask) -> bool:
     return True
 
 
-def _open_builds(board: Board, value: int) -> list[Item]:
-    return [as_item(build) for build in board.builds if _can_take(board.rules, build, value)]
+def _open_builds(board: Board, value: int) -> list[TableBuild]:
+    return [build for build in board.builds if _can_take(board.rules, build, value)]
 
 
 def _value_played(card: ValuedCard, builds: tuple[TableBuild, ...]) -> int:

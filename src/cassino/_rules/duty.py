@@ -1,6 +1,7 @@
 """Chapter 6: the owner's duty, and what it proves about a hand."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from .._model.board import Board, Proof
 from .._model.builds import TableBuild
@@ -55,7 +56,7 @@ def check(before: Board, after: Board, kept: Mask) -> None:
     valuation = before.valuation
     owned = owned_values(after.builds, before.to_move)
     if owned and not answers_for(valuation, kept, owned):
-        raise breach(before, after, lambda values: answers_for(valuation, kept, values))
+        raise breach(before, after, partial(answers_for, valuation, kept))
 
 
 def breach(before: Board, after: Board, answered: Callable[[list[int]], bool]) -> IllegalMoveError:

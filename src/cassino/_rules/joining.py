@@ -4,7 +4,7 @@ from .._model.board import Board
 from .._model.builds import TableBuild
 from .._model.cardset import Mask
 from .._model.refusal import Reason, refusal
-from .._model.values import ValuedCard
+from .._model.values import ValuedCard, ValueSet, value_set
 from . import duty
 from .table import about_build
 
@@ -17,9 +17,16 @@ def ways(
     There is such a pair for each partner's build that can be the first to join, and so decide the
     owner, and a last one in which none does.
     """
+    for build in board.builds:
+        if build.value == value:
+            return _ways_with_equals(board, hand, card, value, raised)
+    return [(raised, [])] if _may_own(board, hand, card, raised, value) else []
+
+
+def _ways_with_equals(
+    board: Board, hand: Mask, card: ValuedCard, value: int, raised: Mask
+) -> list[tuple[Mask, list[TableBuild]]]:
     equal = [build for build in board.builds if build.value == value]
-    if not equal:
-        return [(raised, [])] if _may_own(board, hand, card, raised, value) else []
     may_join = [b for b in equal if board.rules.multiple_builds and _can_add_to(board, b)]
     found = []
     for partners in [*_partners_builds(board, value), None]:
@@ -75,10 +82,14 @@ def check(board: Board, targets: Mask, value: int) -> None:
 
 def owner(board: Board, targets: Mask, value: int) -> int:
     """Clause 5.1: the builder owns the build; but see clause 11.4."""
-    for part in _partners_builds(board, value) if board.builds else ():
+    for part in _partners_builds(board, value) if board.rules.add_for_partner else ():
         if part._cards & targets:
             return part.owner
     return board.to_move
+
+
+def partners_values(board: Board) -> ValueSet:
+    return value_set([build.value for build in board.builds if is_partners(board, build)])
 
 
 def _partners_builds(board: Board, value: int) -> list[TableBuild]:

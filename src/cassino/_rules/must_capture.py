@@ -5,14 +5,15 @@ from collections.abc import Callable, Sequence
 import attrs
 
 from .._model.board import Board
+from .._model.builds import TableBuild
 from .._model.cardset import Mask, cards_in
+from .._model.moves import Capture
 from .._model.options import MustCapture
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.values import ValuedCard
 from .._sums.choice import Groups
-from .._sums.items import Item
 from .pattern import MovePattern
-from .table import some_group
+from .table import as_item, some_group
 
 NO = MustCapture.NO  # clause 10.1
 
@@ -35,25 +36,26 @@ def cannot_trail(board: Board, card: ValuedCard, some_capture: Mask) -> IllegalM
     return refusal(Reason.MUST_CAPTURE, message, card.mask)
 
 
-def narrowed(board: Board, card: ValuedCard, captures: MovePattern) -> MovePattern:
+def narrowed(board: Board, card: ValuedCard, captures: list[MovePattern]) -> list[MovePattern]:
     """Clauses 10.2 and 10.4: those of the captures that take as much as they have to."""
-    targets, level = captures.targets, board.rules.must_capture
-    if level is MustCapture.EQUAL:
-        targets = attrs.evolve(targets, compulsory=_equals(board, card))
-    elif level is MustCapture.ALL:
-        targets = attrs.evolve(targets, shape=Groups.ALL)
-    return MovePattern(captures.kind, captures.card, targets)
+    if board.rules.must_capture is MustCapture.EQUAL:
+        equals = _equals(board, card)
+        choices = [attrs.evolve(each.targets, compulsory=equals) for each in captures]
+        return [MovePattern(Capture, card.card, choice) for choice in choices]
+    if board.rules.must_capture is MustCapture.ALL:
+        return [each.with_groups(Groups.ALL) for each in captures]
+    return captures
 
 
 def check_capture(
-    board: Board, card: ValuedCard, targets: Mask, value: int, open_builds: Sequence[Item]
+    board: Board, card: ValuedCard, targets: Mask, value: int, open_builds: Sequence[TableBuild]
 ) -> None:
     """Clauses 10.2 and 10.4. `open_builds` are those that a capture at this value could take."""
     left, rule = 0, ""
     if board.rules.must_capture is MustCapture.EQUAL:
         left, rule = _equals(board, card) & ~targets, "every loose card that equals it"
     elif board.rules.must_capture is MustCapture.ALL:
-        builds = [build for build in open_builds if not build.cards & targets]
+        builds = [as_item(build) for build in open_builds if not build._cards & targets]
         left = some_group(board.valuation, board.loose & ~targets, builds, value)
         rule = "all that it can"
     if left:

@@ -5,7 +5,7 @@ import attrs
 from .._model.cards import Card
 from .._model.cardset import Mask
 from .._model.moves import Build, Capture, Move, build_of, capture_of
-from .._sums.choice import Choice
+from .._sums.choice import Choice, Groups
 
 
 @attrs.define(eq=False, weakref_slot=False)
@@ -23,3 +23,6 @@ class MovePattern:
         if self.kind is Build:
             return build_of(self.card, targets, self.targets.value)
         return capture_of(self.card, targets)
+
+    def with_groups(self, groups: Groups) -> "MovePattern":
+        return MovePattern(self.kind, self.card, attrs.evolve(self.targets, shape=groups))

@@ -6,7 +6,7 @@ cards of each class go to each place, and draws by those counts: exactly uniform
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import product
+from itertools import accumulate, pairwise, product
 from math import factorial, prod
 from operator import mul, sub
 from typing import NamedTuple, TypeAlias
@@ -55,6 +55,9 @@ class Distributions:
     def __init__(self, cards: Mask, sizes: Sequence[int], needs: Sequence[Needs]) -> None:
         self._sizes, self._needs = sizes, needs
         self._needy = [at for at, need in enumerate(needs) if need]
+        free = [at for at, need in enumerate(needs) if not need]
+        tops = pairwise(accumulate((sizes[at] for at in free), initial=0))
+        self._free = [(at, slice(*ends)) for at, ends in zip(free, tops, strict=True)]
         self._classes = sorted({kind for need in needs for kind in need})
         self._pools = [[*cards_in(cards & kind)] for kind in self._classes]
         self._others = [*cards_in(cards & ~sum(self._classes))]
@@ -68,7 +71,7 @@ class Distributions:
 
     def is_certain(self) -> bool:
         """Whether there is only one way, so that drawing it guesses nothing."""
-        free = tuple(size for at, size in enumerate(self._sizes) if at not in self._needy)
+        free = tuple(self._sizes[at] for at, _ in self._free)
         spare = len(self._others) + sum(map(len, self._pools)) - sum(self._room)
         return self._sizes[-1] <= 1 and self._count(0, self._room) * _ways(spare, free) == 1
 
@@ -99,11 +102,8 @@ class Distributions:
         filled: list[list[Card]] = [[] for _ in self._sizes]
         spare = self._fill_needy(filled, chance) if self._needy else self._others.copy()
         _mix(spare, chance)
-        top = 0
-        for at, size in enumerate(self._sizes):
-            if at not in self._needy:
-                filled[at] = spare[top : top + size]
-                top += size
+        for at, share in self._free:
+            filled[at] = spare[share]
         return filled
 
     def _fill_needy(self, filled: list[list[Card]], chance: Chance) -> list[Card]:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, TypeAlias
 
+import attrs
+
 from ..._model.board import Board
 from ..._model.cards import Card
 from ..._model.cardset import Mask
@@ -38,7 +40,8 @@ class Source(NamedTuple):
         return Source(self.deck, self.made_up[: plays + 1], notes)
 
 
-class Sample(NamedTuple):
+@attrs.define(eq=False, weakref_slot=False)
+class Sample:
     """Hands and a stock that were drawn for one seat's view."""
 
     board: Board

@@ -27,9 +27,9 @@ def board_after(board: Board, move: Move, hand: Mask | None) -> Board:
     if board.ending is not None or not (hand is None or hand & card.mask):
         raise dealing.cannot_play(board, hand or 0, card.mask, f"You do not hold {move.card}.")
 
-    if isinstance(move, Trail):
+    if type(move) is Trail:  # quicker than an isinstance that fails
         after = trailing.play(board, move, card)
-    elif isinstance(move, Capture):
+    elif type(move) is Capture:
         after = capturing.play(board, move, card)
     else:
         after = building.play(board, move, card)

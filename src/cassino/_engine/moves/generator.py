@@ -66,13 +66,12 @@ def _ask_chapters(
     Most cards can only be trailed, so each chapter says beforehand which cards concern it.
     `totals` is what some of the table could add up to.
     """
-    if board.concerns is None:
-        board.concerns = _concerns(board.rules)
-    concerns = board.concerns
+    if (concerns := board.concerns) is None:
+        concerns = board.concerns = _concerns(board.rules)
     needed_in_hand = concerns.needed_in_hand[totals]
-    trails, table = trailing.playable(board, hand), board.loose
-    if board.builds:
-        table = on_table(table, board.builds)
+    trails, table = hand, board.loose
+    if board.builds or not concerns.trails_freely:
+        trails, table = trailing.playable(board, hand), on_table(table, board.builds)
 
     ready: list[Move] = []
     patterns: list[MovePattern] = []
@@ -105,7 +104,7 @@ def _concerns(rules: Rules) -> Concerns:
         return tuple(map(known.setdefault, masks, masks))
 
     needs = [(c, capturing.needed_totals(c), capturing.needed_on_table(rules, c)) for c in cards]
-    return Concerns(needs, Memo(needed_in_hand))
+    return Concerns(needs, Memo(needed_in_hand), trailing.is_free_without_builds(rules))
 
 
 class FoundMoves(LegalMoves[Move]):

@@ -2,7 +2,7 @@
 
 from ..._common import wrong_type
 from ..._model.cardset import BIT_OF
-from ..._model.moves import KINDS, Move
+from ..._model.moves import Build, Capture, Move, Trail
 from ..._rules import dealing
 from ..moves.checker import board_after
 from ..moves.typed import read_own
@@ -27,7 +27,7 @@ def apply(state: GameState, move: Move | str) -> GameState:
     """
     if not isinstance(state, GameState):
         raise wrong_type("state", "a GameState", state)
-    if not isinstance(move, KINDS):
+    if type(move) is not Trail and type(move) is not Capture and type(move) is not Build:
         move = read_own(move, state)
     board, hands, stock = state._board, [*state._hands], state._stock
     after = board_after(board, move, hand := hands[board.to_move])

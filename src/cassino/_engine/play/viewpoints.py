@@ -71,8 +71,8 @@ def sample_state(view: PlayerView, rng: random.Random) -> GameState:
     hands = [*map(mask_of, others)]
     hands[view._seat] = view._hands[view._seat]
     sample = Sample(board, view._seat, view._unseen, tuple(hands), tuple(stock))
-    origin = Origin(rng.getrandbits(SEED_BITS), (None,) * len(board.earlier_deals) + (sample,))
-    return GameState(board, sample.hands, sample.stock, origin)
+    sources = (None,) * len(board.earlier_deals) + (sample,)
+    return GameState(board, sample.hands, sample.stock, Origin(rng.getrandbits(SEED_BITS), sources))
 
 
 def _distributions(view: PlayerView) -> Distributions:
