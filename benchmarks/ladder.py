@@ -123,7 +123,9 @@ def composed(rules: Rules, seed: int) -> Iterator[GameState]:
     deck = random.Random(seed).sample(cassino.DECK, 52)
     for held, loose in product([1, 2, 4, 6, 10, 16], [12, 16, 20, 30, 40, 44, 50]):
         if held * rules.players + loose <= len(deck):
-            yield cassino.position([held] * rules.players, deck[:loose], rules, seed=seed)
+            yield cassino.position(
+                [held] * rules.players, deck[:loose], rules, seed=seed, rest_unseen=False
+            )
 
 
 def built_up(seed: int) -> Iterator[GameState]:
@@ -136,7 +138,7 @@ def built_up(seed: int) -> Iterator[GameState]:
     random.Random(seed).shuffle(rest)
     for loose, stock in product([0, 2, 4, 8, 12, 20], [0, 8]):
         table = " ".join([builds, *map(str, rest[:loose])])
-        yield cassino.position(hands, table, stock=stock, seed=seed)
+        yield cassino.position(hands, table, stock=stock, seed=seed, rest_unseen=False)
 
 
 def crowded(bots: list[Bot], scale: float) -> None:

@@ -57,6 +57,15 @@ def test_a_bot_that_counts_knows_when_a_bonus_is_still_open(bot, bonus, alive, d
     assert choice(bot, *bonuses, piles=dead, last_capturer=1) == "KC x KD"
 
 
+def test_master_s_forecast_counts_a_set_that_is_already_won():
+    def forecast(*bonuses):
+        piles, rules = ["JC JD", "9C 9D"], CLASSIC.replace(bonuses=[Bonus("QC QD", 1), *bonuses])
+        state = position(["KC", 1], "KH 3C", rules, stock=16, piles=piles, last_capturer=1, seed=0)
+        return Master(effort=3).hints(player_view(state, 0), random.Random(0))[0].estimate
+
+    assert forecast(Bonus("JC JD", 5)) - forecast() == pytest.approx(5, abs=0.5)
+
+
 @every_bot
 def test_a_side_that_needs_one_item_gains_nothing_by_a_bonus(bot):
     bonuses = Bonus("KH", 5), Bonus("KH KC", 5)

@@ -14,6 +14,7 @@ from .._judging.outlook import Prospect
 from .._judging.playouts import WorkSpentError
 from .._masks import mask_of
 from .._points import lead
+from .._worth import Worths
 from .glance import Glance
 
 _TRUST_IN_GLANCE = 0.15  # how much of the glance's doubt about a move is added to what is found
@@ -54,6 +55,9 @@ class Lookahead:
         rated = glance.rate(view, moves) if moves else glance.best(view)[:most]
         self._doubts = {move: _TRUST_IN_GLANCE * (rated[0][0] - merit) for merit, move in rated}
         self.moves = list(self._doubts)
+        # The glance's worths are for the cards to come: a prize that is decided adds none to them.
+        plain, ahead = Worths(view).worth, glance.worths.worth
+        self._banked = [plain[pile] - ahead[pile] for pile in map(mask_of, view.piles)]
 
     def by_guessing(self, rng: random.Random, guesses: int, plays: int) -> list[Hint]:
         """Rank the moves by the mean of what so many more plays bring in each guess."""
@@ -141,8 +145,8 @@ class Lookahead:
             ahead = worths.direction * scored
             return Prospect(ahead + won * _WIN * worths.unit, ahead)
         taken = [
-            worths.worth[mask_of(pile)] + worths.sweep * sweeps
-            for pile, sweeps in zip(state.piles, state.sweeps, strict=True)
+            banked + worths.worth[mask_of(pile)] + worths.sweep * sweeps
+            for banked, pile, sweeps in zip(self._banked, state.piles, state.sweeps, strict=True)
         ]
         unplayed = len(state.stock) + sum(map(len, state.hands))
         trust = _TRUST_IN_SCORE * max(0.0, 1 - unplayed / state.rules.plays_in_a_deal)
