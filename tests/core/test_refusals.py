@@ -165,7 +165,8 @@ DETAILS = {
 
 def test_every_reason_has_its_details():
     of_the_moment = {"GAME_OVER", "DEAL_OVER", "DEAL_NOT_OVER", "NOT_YOUR_TURN", "NO_TARGETS"}
-    elsewhere = {"TRAIL_WITH_TARGETS", "RAISES_PARTNER_BUILD", *(row[5] for row in STEALS)}
+    elsewhere = {"TRAIL_WITH_TARGETS", "RAISES_PARTNER_BUILD", "MULTIPLE_BUILDS_OFF"}
+    elsewhere |= {row[5] for row in STEALS}
     assert {*DETAILS, *of_the_moment, *elsewhere} == set(Reason.__members__)
     for reason, (rules, hand, table, move, cards, value) in DETAILS.items():
         error = refusal(against_spades(rules, hand, table), move)
