@@ -18,6 +18,10 @@ RULES = [
     for values in CardValues
     for house in (False, True)
 ]
+RULES += [
+    CLASSIC.replace(values=CardValues.CHOICE, multiple_builds=False),
+    CLASSIC.replace(face_builds=True),
+]
 HARD_HANDS = ["TD", "AS", "AS 2S 9C TD", "AS 2S KC TD", "AH AS 7C KC", "7C 8C 9C TC"]
 LONG_HAND = "AS 2S 3S 4S 7S JS KS TD"
 TIERS = ("up to 20 loose", "any CLASSIC table", "any rules")
@@ -103,6 +107,7 @@ def report() -> None:
     quick: dict[str, float] = {}
     counting: dict[str, list[float]] = {}
     slowest: tuple[float, Call] = (0, int)
+    slowest_len = dict.fromkeys(RULES, 0.0)
     for state in tables():
         count += 1
         for name, call in quick_calls(state, rng):
@@ -113,8 +118,13 @@ def report() -> None:
             counting[name] = [
                 max(old, seconds * now) for old, now in zip(worst, in_tier, strict=True)
             ]
+            if name == "len":
+                slowest_len[state.rules] = max(slowest_len[state.rules], seconds)
             slowest = max(slowest, (seconds, call), key=lambda timed: timed[0])
 
+    print("The slowest `len` under each of the rules, in ms of CPU")
+    for rules, seconds in slowest_len.items():
+        print(f"{1000 * seconds:>8.1f}  {rules!r}")
     print(f"Slowest call over {count} tables, in ms of CPU, with cold caches")
     for name, seconds in quick.items():
         print(f"{name:<18}{1000 * seconds:>19.1f}")

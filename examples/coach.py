@@ -85,7 +85,7 @@ def join(rules: Rules) -> Form:
             last_capturer=numbers(said, CAPTURER, 1)[0] if said[CAPTURER] or said[PILES] else None,
             scores=numbers(said, SCORES, rules.side_count),
             carried=carried(said),
-            rest_unseen=True,  # a card that we were not told of could be anywhere
+            rest_unseen=True,  # even when the others hold no card, the piles may lack some
         )
         return cassino.player_view(state, 0)
 

@@ -49,6 +49,7 @@ REFUSALS = {
     Reason.NO_BASE: "Para robar {all_of} necesitas en la mesa una formación o un grupo completo.",
     Reason.PILE_CARDS_TOGETHER: "Cada grupo de {value} admite una sola carta robada.",
     Reason.RAISES_WITH_PILE_CARD: "No puedes robar {none_of} para subir una formación.",
+    Reason.MULTIPLE_BUILDS_OFF: "Una formación tiene un solo grupo, y {all_of} serían varios.",
 }
 
 

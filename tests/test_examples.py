@@ -54,6 +54,14 @@ def test_the_terminal_stops_quietly(monkeypatch, capsys):
     assert "Goodbye" in capsys.readouterr().out
 
 
+def test_the_spectator_sees_a_whole_deal_and_no_hand(capsys):
+    run("spectator.py")
+    output = capsys.readouterr().out
+    hands = re.findall(r"\nSeat \d: (.*?)(?: \(dealer\))?(?=\n(?:Seat|Stock))", output)
+    assert (len(hands), set("".join(hands))) == (2 * 49, set("?- "))
+    assert "Deal 1 is over" in output
+
+
 def test_examples_import_nothing_private():
     for path in (ROOT / "examples").rglob("*.py"):
         text = path.read_text(encoding="utf-8")

@@ -15,11 +15,7 @@ jobs:
         with:
           persist-credentials: false
       - name: The manual must have an address, or the page on PyPI has broken links for good
-        run: |
-          grep -Eq "^Documentation *= *[\"']https?://" pyproject.toml || {
-            echo "::error file=pyproject.toml::Set Documentation under [project.urls] before publishing."
-            exit 1
-          }
+        run: python3 .ci/address.py
 
   checks:
     uses: ./.github/workflows/checks.yml

@@ -2,6 +2,7 @@
 
 import builtins
 import enum
+import inspect
 import pkgutil
 import re
 
@@ -16,6 +17,7 @@ import cassino.bots
 RESULTS = {
     cassino.GameState,
     cassino.PlayerView,
+    cassino.PublicView,
     cassino.TableBuild,
     cassino.Play,
     cassino.Deal,
@@ -27,6 +29,8 @@ RESULTS = {
     cassino.bots.Review,
     cassino.bots.Verdict,
 }
+SETTINGS = {"cassino.Rules", "cassino.Scoring"}
+PARAMETER = r":param {}: (.*\n(?: .*\n)*)"
 PROTOCOLS = {cassino.bots.Bot, cassino.bots.Adviser}
 # Packages that the adapters name in their types, and whose manuals are not linked.
 FOREIGN = {"numpy", "np", "gymnasium", "pettingzoo", "pyspiel", "hypothesis"}
@@ -51,6 +55,16 @@ def tidy_signature(app, what, name, obj, options, signature, returns):
     if signature and "Unpack" in signature:
         return "(**changes)", returns
     return None
+
+
+def describe_fields(app, what, name, obj, options, lines):
+    """The class describes these fields, for `help`. Here each gets its own entry."""
+    owner, _, field = name.rpartition(".")
+    if name in SETTINGS:
+        lines[:] = re.sub(PARAMETER.format(r"\w+"), "", "\n".join(lines)).splitlines()
+    elif owner in SETTINGS and what == "attribute":
+        found = re.search(PARAMETER.format(field), inspect.getdoc(pkgutil.resolve_name(owner)))
+        lines[:] = [" ".join(found[1].split()), ""]
 
 
 def resolve_outside(app, env, node, content):
@@ -85,5 +99,6 @@ class PublicData(SphinxDirective):
 def setup(app):
     app.add_directive("autopublicdata", PublicData)
     app.connect("autodoc-process-signature", tidy_signature)
+    app.connect("autodoc-process-docstring", describe_fields)
     app.connect("missing-reference", resolve_outside, priority=900)  # after intersphinx
     return {"parallel_read_safe": True}

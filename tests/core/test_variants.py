@@ -4,6 +4,7 @@ import contextlib
 import enum
 import inspect
 import pickle
+import pydoc
 import re
 from pathlib import Path
 
@@ -208,6 +209,11 @@ def test_every_field_shows_in_the_description():
     descriptions = [rules.describe() for rules in (*changes, scoring(sweep=0))]
     assert len(set(descriptions)) == len(descriptions)
     assert all(text.isascii() and len(text) < 1800 for text in descriptions)
+
+
+def test_help_describes_every_field():
+    shown = pydoc.render_doc(Rules) + pydoc.render_doc(Scoring)
+    assert [name for name in sorted(FIELDS) if f":param {name}: " not in shown] == []
 
 
 def test_every_field_is_on_the_variants_page():

@@ -112,7 +112,10 @@ DECK: tuple[Card, ...] = tuple(Card(rank, suit) for rank in Rank for suit in Sui
 """All 52 cards in order, from ``AC`` to ``KS``."""
 
 CardLike: TypeAlias = Card | str
+"""For annotations: a card, or its text."""
+
 CardsLike: TypeAlias = Iterable[CardLike] | CardLike
+"""For annotations: cards in any form. That is one card, one string, or an iterable of either."""
 
 _BY_TEXT = {str(card): card for card in DECK}
 _SUITS_AS_LETTERS = str.maketrans(_SUIT_SYMBOLS + "♧♢♡♤", _SUIT_LETTERS * 2)

@@ -24,8 +24,43 @@ _SCORING_FIELDS = attrs.fields_dict(Scoring).keys()
 @final
 @attrs.frozen(kw_only=True, cache_hash=True, repr=False)
 class Rules(Immutable):
-    """The rules in force. Each attribute down to :attr:`face_builds` is a constructor keyword.
+    """The rules in force. Each keyword is also an attribute.
 
+    :param players: The number of seats: 2 to 6.
+    :param partnerships: Whether seats 0 and 2 score together against seats 1 and 3.
+    :param values: What the cards count for.
+    :param faces: How many cards a face takes. It has no effect where faces have values.
+    :param building: Whether there are build moves.
+    :param draw: Whether the mover draws from the stock after each play, instead of new hands being
+        dealt.
+    :param target: The points that win the game: at least 1.
+    :param raise_own_build: Whether a seat may raise a build that it owns.
+    :param raise_with_loose: Whether loose cards may join the played card in raising a build.
+    :param builds_in_sums: Whether a capture may count single builds as cards of their value inside
+        a group.
+    :param merge_equal_builds: Whether a build move must take in every build of its value.
+    :param scoring: The points to be won in a deal.
+    :param must_capture: Whether a card that can capture has to, and how much it has to take.
+    :param five_clears: Whether the five of spades may capture everything on the table.
+    :param one_build: Whether a seat may own only one build at a time.
+    :param owner_may_trail: Whether a seat may trail while it owns a build.
+    :param add_for_partner: Whether a seat may add to its partner's build, which stays the
+        partner's, without a card.
+    :param finish: How the game is won.
+    :param add_to_opponent: Whether a build move may take in another side's build of the value
+        announced.
+    :param raise_partner_build: Whether a seat may raise its partner's build.
+    :param owner_may_trail_last_round: Whether a seat may trail while it owns a build, once the
+        stock is empty.
+    :param pack: The cards that are played with.
+    :param hand_size: How many cards a seat is dealt at a time: 1 to 16. A last round may be
+        shorter.
+    :param table_size: How many cards are dealt to the table: 0 to 12.
+    :param stealing: Whether piles lie face up, and a move may take cards from the top of other
+        sides' piles.
+    :param multiple_builds: Whether a build may have several groups.
+    :param face_builds: Whether faces without a value may be built on faces of their rank, as 11, 12
+        or 13.
     :raises InvalidRulesError: If a number is out of range; with partnerships but not four
         players; if the pack is too small for the deal; or with a :class:`Finish`, scoring,
         ``must_capture`` or ``stealing`` that the other fields do not allow.
@@ -36,59 +71,32 @@ class Rules(Immutable):
     """
 
     players: int = attrs.field(default=2, metadata=bounds(2, MOST_SEATS))
-    """The number of seats: 2 to 6."""
     partnerships: bool = False
-    """Whether seats 0 and 2 score together against seats 1 and 3."""
     values: CardValues = CardValues.CLASSIC
-    """What the cards count for."""
     faces: FaceCapture = FaceCapture.ONE
-    """How many cards a face takes. It has no effect where faces have values."""
     building: bool = True
-    """Whether there are build moves."""
     draw: bool = False
-    """Whether the mover draws from the stock after each play, instead of new hands being dealt."""
     target: int = attrs.field(default=21, metadata=bounds(1))
-    """The points that win the game: at least 1."""
     raise_own_build: bool = True
-    """Whether a seat may raise a build that it owns."""
     raise_with_loose: bool = False
-    """Whether loose cards may join the played card in raising a build."""
     builds_in_sums: bool = False
-    """Whether a capture may count single builds as cards of their value inside a group."""
     merge_equal_builds: bool = False
-    """Whether a build move must take in every build of its value."""
     scoring: Scoring = attrs.field(default=Scoring())
-    """The points to be won in a deal."""
     must_capture: MustCapture = MustCapture.NO
-    """Whether a card that can capture has to, and how much it has to take."""
     five_clears: bool = False
-    """Whether the five of spades may capture everything on the table."""
     one_build: bool = False
-    """Whether a seat may own only one build at a time."""
     owner_may_trail: bool = False
-    """Whether a seat may trail while it owns a build."""
     add_for_partner: bool = False
-    """Whether a seat may add to its partner's build, which stays the partner's, without a card."""
     finish: Finish = Finish.HIGHEST
-    """How the game is won."""
     add_to_opponent: bool = True
-    """Whether a build move may take in another side's build of the value announced."""
     raise_partner_build: bool = True
-    """Whether a seat may raise its partner's build."""
     owner_may_trail_last_round: bool = False
-    """Whether a seat may trail while it owns a build, once the stock is empty."""
     pack: Pack = Pack.FULL
-    """The cards that are played with."""
     hand_size: int = attrs.field(default=4, metadata=bounds(1, 16))
-    """How many cards a seat is dealt at a time: 1 to 16. A last round may be shorter."""
     table_size: int = attrs.field(default=4, metadata=bounds(0, 12))
-    """How many cards are dealt to the table: 0 to 12."""
     stealing: bool = False
-    """Whether piles lie face up, and a move may take cards from the top of other sides' piles."""
     multiple_builds: bool = True
-    """Whether a build may have several groups."""
     face_builds: bool = False
-    """Whether faces without a value may be built on faces of their rank, as 11, 12 or 13."""
 
     def __attrs_post_init__(self) -> None:
         validate(self)

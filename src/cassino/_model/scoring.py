@@ -28,8 +28,26 @@ class CardPoints(NamedTuple):
 @final
 @attrs.frozen(kw_only=True, cache_hash=True, repr=False)
 class Scoring(Immutable):
-    """The points to be won in a deal. Each attribute is a keyword of the constructor.
+    """The points to be won in a deal. Each keyword is also an attribute.
 
+    :param most_cards: For the side with more cards than every other.
+    :param most_spades: For the side with more spades than every other.
+    :param big_cassino: For the ten of diamonds.
+    :param little_cassino: For the two of spades.
+    :param ace: For each ace.
+    :param sweep: For each sweep. At 0, sweeps are still marked and counted.
+    :param last_capture: For the side that captured last.
+    :param each_spade: For each spade.
+    :param jack_of_spades: For the jack of spades, on top of :attr:`each_spade`.
+    :param sweeps_cancel: Whether every side's sweeps are reduced by the smallest count that any
+        side has.
+    :param last_round_sweeps: Whether clearing the table is a sweep even when the stock was already
+        empty.
+    :param sweeps_until: Sweeps score nothing in a deal that starts with any side on this many
+        points or more.
+    :param ties: What becomes of the points of a tied majority.
+    :param bonuses: Further points for cards of the table's choice: up to 52 of :class:`Bonus`, in
+        no order.
     :raises InvalidRulesError: If points are negative, or if a game might never end: something
         besides sweeps must score, unless sweeps score and ``sweeps_until`` is None.
     :raises TypeError: If a field has the wrong type.
@@ -39,33 +57,19 @@ class Scoring(Immutable):
     """
 
     most_cards: int = 3
-    """For the side with more cards than every other."""
     most_spades: int = 1
-    """For the side with more spades than every other."""
     big_cassino: int = 2
-    """For the ten of diamonds."""
     little_cassino: int = 1
-    """For the two of spades."""
     ace: int = 1
-    """For each ace."""
     sweep: int = 1
-    """For each sweep. At 0, sweeps are still marked and counted."""
     last_capture: int = 0
-    """For the side that captured last."""
     each_spade: int = 0
-    """For each spade."""
     jack_of_spades: int = 0
-    """For the jack of spades, on top of :attr:`each_spade`."""
     sweeps_cancel: bool = False
-    """Whether every side's sweeps are reduced by the smallest count that any side has."""
     last_round_sweeps: bool = True
-    """Whether clearing the table is a sweep even when the stock was already empty."""
     sweeps_until: int | None = None
-    """Sweeps score nothing in a deal that starts with any side on this many points or more."""
     ties: Ties = Ties.NOBODY
-    """What becomes of the points of a tied majority."""
     bonuses: tuple[Bonus, ...] = attrs.field(default=(), converter=as_bonuses)
-    """Further points for cards of the table's choice: up to 52 of :class:`Bonus`, in no order."""
 
     def __attrs_post_init__(self) -> None:
         validate(self)
