@@ -14,8 +14,18 @@ from .errors import InvalidRulesError
 MOST_BONUSES = 52
 
 
+def _as_some_cards(cards: CardsLike) -> CardSet:
+    if not (mask := as_mask(cards)):
+        raise InvalidRulesError("A bonus needs at least one card.")
+    return cards_in(mask)
+
+
+def _as_points(points: int) -> int:
+    return whole_number(points, "a bonus's points", 1, error=InvalidRulesError)
+
+
 @final
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(repr=False)
 class Bonus(Immutable):
     """Points for one card, for a whole set of cards, or for most of some cards.
 
@@ -30,20 +40,15 @@ class Bonus(Immutable):
     2
     """
 
-    cards: CardSet
+    cards: CardSet = attrs.field(converter=_as_some_cards)
     """The cards that it is for."""
-    points: int
+    points: int = attrs.field(converter=_as_points)
     """What it is worth."""
-    most: bool = attrs.field(kw_only=True)
+    most: bool = attrs.field(default=False, kw_only=True)
     """Whether it is for most of the cards, and not for all."""
 
-    def __init__(self, cards: CardsLike, points: int, *, most: bool = False) -> None:
-        if not (mask := as_mask(cards)):
-            raise InvalidRulesError("A bonus needs at least one card.")
-        points = whole_number(points, "a bonus's points", 1, error=InvalidRulesError)
-        object.__setattr__(self, "cards", cards_in(mask))
-        object.__setattr__(self, "points", points)
-        object.__setattr__(self, "most", instance(most, bool, "most"))
+    def __attrs_post_init__(self) -> None:
+        instance(self.most, bool, "most")
 
     @property
     def _is_single(self) -> bool:

@@ -9,13 +9,21 @@ import attrs
 from typing_extensions import final
 
 from .._common import Immutable, whole_number, wrong_type
-from .cards import Card, CardLike, CardsLike, as_card
+from .cards import Card, CardsLike, as_card
 from .cardset import NO_CARDS, CardSet, Mask, as_mask, cards_in
 from .errors import NotationError
 
 
+def _as_targets(targets: CardsLike) -> CardSet:
+    return cards_in(as_mask(targets, "targets"))
+
+
+def _as_value(value: int) -> int:
+    return whole_number(value, "value", error=NotationError)
+
+
 @final
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(repr=False)
 class Trail(Immutable):
     """Lay a card on the table, loose.
 
@@ -26,11 +34,8 @@ class Trail(Immutable):
     7H
     """
 
-    card: Card
+    card: Card = attrs.field(converter=as_card)
     """The card from the hand."""
-
-    def __init__(self, card: CardLike) -> None:
-        object.__setattr__(self, "card", as_card(card))
 
     @property
     def targets(self) -> CardSet:
@@ -45,7 +50,7 @@ class Trail(Immutable):
 
 
 @final
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(repr=False)
 class Capture(Immutable):
     """Take table cards with a card from the hand.
 
@@ -57,14 +62,10 @@ class Capture(Immutable):
     9H x 4S 5D
     """
 
-    card: Card
+    card: Card = attrs.field(converter=as_card)
     """The card from the hand."""
-    targets: CardSet
+    targets: CardSet = attrs.field(converter=_as_targets)
     """Every table card that is taken, those inside builds included."""
-
-    def __init__(self, card: CardLike, targets: CardsLike) -> None:
-        object.__setattr__(self, "card", as_card(card))
-        object.__setattr__(self, "targets", cards_in(as_mask(targets, "targets")))
 
     def __str__(self) -> str:
         return f"{self.card} x {self.targets}"
@@ -74,7 +75,7 @@ class Capture(Immutable):
 
 
 @final
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(repr=False)
 class Build(Immutable):
     """Join a card from the hand with table cards into one build, or raise a build with it.
 
@@ -87,17 +88,12 @@ class Build(Immutable):
     5H + 4C = 9
     """
 
-    card: Card
+    card: Card = attrs.field(converter=as_card)
     """The card from the hand."""
-    targets: CardSet
+    targets: CardSet = attrs.field(converter=_as_targets)
     """Every table card that is joined, those inside builds included."""
-    value: int
+    value: int = attrs.field(converter=_as_value)
     """The value announced."""
-
-    def __init__(self, card: CardLike, targets: CardsLike, value: int) -> None:
-        object.__setattr__(self, "card", as_card(card))
-        object.__setattr__(self, "targets", cards_in(as_mask(targets, "targets")))
-        object.__setattr__(self, "value", whole_number(value, "value", error=NotationError))
 
     def __str__(self) -> str:
         return f"{self.card} + {self.targets} = {self.value}"
