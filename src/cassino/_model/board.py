@@ -22,7 +22,7 @@ class Concerns:
 
     cards: list[tuple[ValuedCard, ValueSet, Mask]]  # to capture: totals, or cards on the table
     needed_in_hand: Memo[ValueSet, tuple[Mask, ...]]  # to build, by the table's totals
-    trails_freely: bool  # whether any card may be trailed on a table without builds
+    is_free: bool  # whether, without builds, any card may be trailed, or take any groups
 
 
 class Ending(NamedTuple):

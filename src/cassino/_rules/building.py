@@ -1,21 +1,20 @@
-"""Chapter 5, and clauses 15.2 and 15.3: building. `joining` has the builds of equal value."""
+"""Chapter 5, and clause 15.2: building. `joining` has the builds of equal value."""
 
 from collections.abc import Sequence
-from itertools import combinations
 
 from .._common import Memo
 from .._model.board import Board
 from .._model.builds import TableBuild, in_order
-from .._model.cardset import Mask, cards_in, each_card, mask_of, rank_mask
+from .._model.cardset import Mask, cards_in, each_card
 from .._model.errors import InvalidPositionError
-from .._model.moves import Build, Move, build_of
+from .._model.moves import Build
 from .._model.refusal import IllegalMoveError, Reason, refusal
 from .._model.rules import Rules
 from .._model.values import HIGH_ACE, ValuedCard, ValueSet, values_in
 from .._sums.choice import Choice, Groups, among_loose
 from .._sums.items import Item, items_of
 from .._sums.totals import at_least
-from . import joining, stealing
+from . import faces, joining, stealing
 from .pattern import MovePattern
 from .table import about_build, as_item, builds_among, does_not_add_up, groups_of, is_group
 
@@ -102,20 +101,6 @@ def _on_loose_cards(card: ValuedCard) -> Memo[int, MovePattern]:
     )
 
 
-def without_sums(board: Board, hand: Mask, card: ValuedCard) -> list[Move]:
-    """Clause 15.3, for rules with `face_builds`."""
-    if card.worth or not (board.rules.building and board.rules.multiple_builds):
-        return []
-    value, loose = card.card.rank.value, each_card(board.loose & card.same_rank)
-    found: list[Move] = []
-    for taken, optional in joining.ways(board, hand, card, value, 0):
-        parts = [*loose, *(build._cards for build in optional)]
-        for count in range(0 if taken else 1, len(parts) + 1):
-            ways = combinations(parts, count)
-            found += [build_of(card.card, taken | sum(way), value) for way in ways]
-    return found
-
-
 def play(board: Board, move: Build, card: ValuedCard) -> Board:
     """Clause 5.1: the parts become one build, and whoever owned them is freed."""
     if not board.rules.building:
@@ -143,7 +128,7 @@ def _check(
     valuation = board.valuation
     builds, loose = builds_among(board, targets ^ stolen), targets & board.loose
     if (card.mask | targets) & valuation.faces:
-        _check_faces(board.rules, card.mask | targets, stolen, value)
+        faces.check_build(board.rules, card.mask | targets, stolen, value)
         joining.check(board, targets, value)
         return (*each_card(targets & ~loose), *each_card(loose), card.mask)
     if not (valuation.can_be_captured(value) and valuation.takers[value] & valuation.numbers):
@@ -177,20 +162,6 @@ def _check(
         return new
     joining.check(board, targets, value)
     return (*[group for build in builds if build is not raised for group in build._groups], *new)
-
-
-def _check_faces(rules: Rules, cards: Mask, stolen: Mask, value: int) -> None:
-    """Clauses 5.1, 14.6 and 15.3, for a build that would have a face without a value."""
-    face = max(cards_in(cards & rules._valuation.faces))
-    rank, same_rank = face.rank.name.lower(), rank_mask(face.rank.value)
-    if not rules.face_builds or stolen or cards & ~same_rank:
-        how = "cannot be part of a build"
-        if rules.face_builds:
-            how = f"is built only with {rank}s from the table"
-        raise refusal(Reason.FACE_IN_BUILD, f"A {rank} has no value, so it {how}.", mask_of([face]))
-    if value != face.rank.value:
-        message = f"A build of {rank}s is announced as {face.rank.value}, not {value}."
-        raise refusal(Reason.DOES_NOT_ADD_UP, message, cards, value)
 
 
 def build_raised(board: Board, builds: Sequence[TableBuild], value: int) -> TableBuild | None:
@@ -247,8 +218,8 @@ def check_composed(rules: Rules, builds: Sequence[TableBuild]) -> None:
         if not rules.building:
             raise InvalidPositionError(f"These rules have no builds, but the table has {build}.")
         takers = valuation.takers[build.value] if valuation.can_be_captured(build.value) else 0
-        if faces := build._cards & valuation.faces & ~takers:
-            raise InvalidPositionError(f"{build} holds {cards_in(faces)}, which has no value.")
+        if strays := build._cards & valuation.faces & ~takers:
+            raise InvalidPositionError(f"{build} holds {cards_in(strays)}, which has no value.")
         if not takers or (takers & valuation.faces and build._cards & ~takers):
             raise InvalidPositionError(f"No card in this game could capture {build}.")
         for group in build._groups:

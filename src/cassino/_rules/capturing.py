@@ -1,22 +1,19 @@
 """Chapter 4: capturing."""
 
 from collections.abc import Iterator
-from functools import cache
-from itertools import combinations
 
 from .._common import Memo
 from .._model.board import Board
 from .._model.builds import TableBuild
 from .._model.cards import Card
-from .._model.cardset import ALL_CARDS, Mask, cards_in, each_card, mask_of
+from .._model.cardset import ALL_CARDS, Mask, cards_in, each_card
 from .._model.moves import Capture, Move, capture_of
-from .._model.options import FACE_COUNT_WORDS, FaceCapture
-from .._model.refusal import VAGUE, IllegalMoveError, Reason, refusal
+from .._model.refusal import VAGUE, IllegalMoveError, Reason
 from .._model.rules import Rules
 from .._model.values import ValuedCard, ValueSet
 from .._sums.choice import Choice, among_loose
 from .._sums.items import Item
-from . import duty, must_capture, stealing
+from . import duty, faces, must_capture, stealing
 from .pattern import MovePattern
 from .table import (
     about_build,
@@ -40,30 +37,11 @@ def needed_on_table(rules: Rules, card: ValuedCard) -> Mask:
 
 def without_sums(board: Board, hand: Mask, card: ValuedCard) -> list[Move]:
     """Clauses 4.3, 11.1 and 15.3."""
-    if card.worth:
-        table = board.table
-        is_new = _takes_all_with_five(board, card, table) and not _is_ordinary(board, card, table)
-        return [capture_of(card.card, table)] if is_new else []
-    found = _face_captures(card, board.loose & card.same_rank, board.rules.faces)
-    if board.rules.face_builds and (built := board.table & card.same_rank & ~board.loose):
-        plain = found if duty.can_keep(board, hand, card) else []
-        return plain + _with_face_build(card, built, found)
-    return found
-
-
-def _with_face_build(face: ValuedCard, built: Mask, of_loose: list[Move]) -> list[Move]:
-    loose = 0, *(move.targets._mask for move in of_loose)
-    return [capture_of(face.card, built | cards) for cards in loose]
-
-
-@cache
-def _face_captures(face: ValuedCard, alike: Mask, faces: FaceCapture) -> list[Move]:
-    """Clause 4.3."""
-    return [
-        capture_of(face.card, sum(taken))
-        for count in (_face_counts(faces, alike.bit_count()) if alike else ())
-        for taken in combinations(each_card(alike), count)
-    ]
+    if not card.worth:
+        return faces.captures(board, hand, card)
+    table = board.table
+    is_new = _takes_all_with_five(board, card, table) and not _is_ordinary(board, card, table)
+    return [capture_of(card.card, table)] if is_new else []
 
 
 def needed_totals(card: ValuedCard) -> ValueSet:
@@ -78,14 +56,14 @@ def patterns(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:
             found = _among_builds(board, hand, card)
             break
     else:  # a card that can take no build answers for none
-        found = _of_loose_cards[card]
+        found = of_loose_cards[card]
     if board.rules.must_capture is not must_capture.NO:
         return must_capture.narrowed(board, card, found)
     return found
 
 
 @Memo
-def _of_loose_cards(card: ValuedCard) -> list[MovePattern]:
+def of_loose_cards(card: ValuedCard) -> list[MovePattern]:
     choices = [among_loose(card.highest_value, card.high_aces)]
     if low := _own_low_value(card):
         choices.append(Choice(low, card.high_aces, not_at=card.highest_value))
@@ -193,10 +171,10 @@ def _check(board: Board, card: ValuedCard, targets: Mask, stolen: Mask = 0) -> t
     builds = builds_among(board, targets ^ stolen)
     if not card.worth:
         if stolen:  # clause 14.6
-            raise _cannot_steal(card.card)
-        return _check_face(board, card, targets)
-    if faces := targets & board.valuation.faces:
-        raise (_cannot_steal if faces & stolen else _face_mismatch)(max(cards_in(faces)))
+            raise faces.cannot_steal(card.card)
+        return faces.check_capture(board, card, targets)
+    if unvalued := targets & board.valuation.faces:
+        raise (faces.cannot_steal if unvalued & stolen else faces.mismatch)(max(cards_in(unvalued)))
 
     value = _value_played(card, builds) if builds else card.highest_value
     try:
@@ -207,9 +185,8 @@ def _check(board: Board, card: ValuedCard, targets: Mask, stolen: Mask = 0) -> t
         try:  # clause 15.1
             return _check_at(board, card, low + card.highest_value - value, builds, targets, stolen)
         except IllegalMoveError as other:
-            raise (
-                other if error.reason in VAGUE and other.reason not in VAGUE else error
-            ) from None
+            tells_more = error.reason in VAGUE and other.reason not in VAGUE
+            raise other if tells_more else error from None
 
 
 def _check_at(
@@ -238,20 +215,6 @@ def _check_at(
     if board.rules.must_capture is not must_capture.NO:
         must_capture.check_capture(board, card, targets, value, _open_builds(board, value))
     return whole + rest
-
-
-def _check_face(board: Board, face: ValuedCard, targets: Mask) -> tuple[Mask, ...]:
-    """Clauses 4.3 and 15.3."""
-    if targets & ~face.same_rank:
-        raise _face_mismatch(face.card)
-    alike = board.loose & face.same_rank
-    if targets == alike and alike.bit_count() == 1:
-        return (targets,)
-    loose = (targets & alike).bit_count()
-    if loose and loose not in _face_counts(board.rules.faces, alike.bit_count()):
-        rank, count = face.card.rank.name.lower(), FACE_COUNT_WORDS[board.rules.faces]
-        raise refusal(Reason.FACE_COUNT, f"A {rank} takes {count} of its rank.", face.mask)
-    return tuple(each_card(targets))
 
 
 def _takes_all_with_five(board: Board, card: ValuedCard, targets: Mask) -> bool:
@@ -286,26 +249,6 @@ def _can_take(rules: Rules, build: TableBuild, value: int) -> bool:
     return build.value == value or (
         rules.builds_in_sums and build.value < value and not build.is_multiple
     )
-
-
-def _face_counts(faces: FaceCapture, there: int) -> tuple[int, ...]:
-    """Clause 4.3, and `faces`: how many a face may take, when so many of its rank are loose."""
-    if faces is FaceCapture.ONE:
-        return (1,)
-    if faces is FaceCapture.ALL:
-        return (there,)
-    return (1, 3) if faces is FaceCapture.ONE_OR_THREE else (1, 2, 3)
-
-
-def _face_mismatch(face: Card) -> IllegalMoveError:
-    rank = face.rank.name.lower()
-    message = f"A {rank} has no value: it only takes, and is only taken by, another {rank}."
-    return refusal(Reason.FACE_MISMATCH, message, mask_of([face]))
-
-
-def _cannot_steal(face: Card) -> IllegalMoveError:
-    message = f"A {face.rank.name.lower()} has no value: it steals nothing, and is never stolen."
-    return refusal(Reason.FACE_MISMATCH, message, mask_of([face]))
 
 
 def _with_special_rule(board: Board, card: ValuedCard, error: IllegalMoveError) -> IllegalMoveError:

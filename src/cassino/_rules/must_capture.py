@@ -10,12 +10,18 @@ from .._model.cardset import Mask, cards_in
 from .._model.moves import Capture
 from .._model.options import MustCapture
 from .._model.refusal import IllegalMoveError, Reason, refusal
+from .._model.rules import Rules
 from .._model.values import ValuedCard
 from .._sums.choice import Groups
 from .pattern import MovePattern
 from .table import as_item, some_group
 
 NO = MustCapture.NO  # clause 10.1
+
+
+def leaves_free(rules: Rules) -> bool:
+    """Clause 10.1."""
+    return rules.must_capture is NO
 
 
 def bars_trail(

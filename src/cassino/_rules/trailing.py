@@ -5,15 +5,9 @@ from .._model.builds import TableBuild
 from .._model.cardset import Mask
 from .._model.moves import Trail
 from .._model.refusal import Reason
-from .._model.rules import Rules
 from .._model.values import ValuedCard
 from . import capturing, duty, must_capture
 from .table import about_build
-
-
-def is_free_without_builds(rules: Rules) -> bool:
-    """If so, the whole hand is `playable` on a table that has none."""
-    return rules.must_capture is must_capture.NO
 
 
 def playable(board: Board, hand: Mask) -> Mask:

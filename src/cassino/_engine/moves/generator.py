@@ -16,7 +16,7 @@ from ..._model.errors import CassinoError, InvalidPositionError
 from ..._model.moves import KINDS, Build, Move
 from ..._model.rules import Rules
 from ..._model.values import ValueSet
-from ..._rules import building, capturing, stealing, table, trailing
+from ..._rules import building, capturing, faces, must_capture, stealing, table, trailing
 from ..._rules.pattern import MovePattern
 from ..._sums.counted_choice import CountedChoice
 from ..._sums.counting_apart import CountBox
@@ -70,7 +70,7 @@ def _ask_chapters(
         concerns = board.concerns = _concerns(board.rules)
     needed_in_hand = concerns.needed_in_hand[totals]
     trails, table = hand, board.loose
-    if board.builds or not concerns.trails_freely:
+    if is_bound := board.builds or not concerns.is_free:
         trails, table = trailing.playable(board, hand), on_table(table, board.builds)
 
     ready: list[Move] = []
@@ -82,10 +82,13 @@ def _ask_chapters(
         if takers := hand & needed_in_hand[index]:
             patterns = building.patterns(board, hand, card, totals, takers) + patterns
         if totals & needed_totals:
-            patterns = capturing.patterns(board, hand, card) + patterns
+            if is_bound:
+                patterns = capturing.patterns(board, hand, card) + patterns
+            else:
+                patterns = capturing.of_loose_cards[card] + patterns
         if needed_on_table and table & needed_on_table:
             if board.rules.face_builds:
-                ready = building.without_sums(board, hand, card) + ready
+                ready = faces.builds(board, hand, card) + ready
             ready = capturing.without_sums(board, hand, card) + ready
         if trails is hand or card.mask & trails:
             ready.insert(0, card.trail)
@@ -104,7 +107,7 @@ def _concerns(rules: Rules) -> Concerns:
         return tuple(map(known.setdefault, masks, masks))
 
     needs = [(c, capturing.needed_totals(c), capturing.needed_on_table(rules, c)) for c in cards]
-    return Concerns(needs, Memo(needed_in_hand), trailing.is_free_without_builds(rules))
+    return Concerns(needs, Memo(needed_in_hand), must_capture.leaves_free(rules))
 
 
 class FoundMoves(LegalMoves[Move]):

@@ -1,0 +1,100 @@
+"""Clauses 4.3 and 15.3: faces without a value, which go by their rank and need no sums."""
+
+from functools import cache
+from itertools import combinations
+
+from .._model.board import Board
+from .._model.cards import Card
+from .._model.cardset import Mask, cards_in, each_card, mask_of, rank_mask
+from .._model.moves import Move, build_of, capture_of
+from .._model.options import FACE_COUNT_WORDS, FaceCapture
+from .._model.refusal import IllegalMoveError, Reason, refusal
+from .._model.rules import Rules
+from .._model.values import ValuedCard
+from . import duty, joining
+
+
+def captures(board: Board, hand: Mask, face: ValuedCard) -> list[Move]:
+    """Clauses 4.3 and 15.3."""
+    found = _of_loose_cards(face, board.loose & face.same_rank, board.rules.faces)
+    if board.rules.face_builds and (built := board.table & face.same_rank & ~board.loose):
+        plain = found if duty.can_keep(board, hand, face) else []
+        return plain + _with_build(face, built, found)
+    return found
+
+
+@cache
+def _of_loose_cards(face: ValuedCard, alike: Mask, faces: FaceCapture) -> list[Move]:
+    """Clause 4.3."""
+    return [
+        capture_of(face.card, sum(taken))
+        for count in (_counts(faces, alike.bit_count()) if alike else ())
+        for taken in combinations(each_card(alike), count)
+    ]
+
+
+def _with_build(face: ValuedCard, built: Mask, of_loose: list[Move]) -> list[Move]:
+    loose = 0, *(move.targets._mask for move in of_loose)
+    return [capture_of(face.card, built | cards) for cards in loose]
+
+
+def builds(board: Board, hand: Mask, card: ValuedCard) -> list[Move]:
+    """Clause 15.3, for rules with `face_builds`."""
+    if card.worth or not (board.rules.building and board.rules.multiple_builds):
+        return []
+    value, loose = card.card.rank.value, each_card(board.loose & card.same_rank)
+    found: list[Move] = []
+    for taken, optional in joining.ways(board, hand, card, value, 0):
+        parts = [*loose, *(build._cards for build in optional)]
+        for count in range(0 if taken else 1, len(parts) + 1):
+            ways = combinations(parts, count)
+            found += [build_of(card.card, taken | sum(way), value) for way in ways]
+    return found
+
+
+def check_capture(board: Board, face: ValuedCard, targets: Mask) -> tuple[Mask, ...]:
+    """Clauses 4.3 and 15.3."""
+    if targets & ~face.same_rank:
+        raise mismatch(face.card)
+    alike = board.loose & face.same_rank
+    if targets == alike and alike.bit_count() == 1:
+        return (targets,)
+    loose = (targets & alike).bit_count()
+    if loose and loose not in _counts(board.rules.faces, alike.bit_count()):
+        rank, count = face.card.rank.name.lower(), FACE_COUNT_WORDS[board.rules.faces]
+        raise refusal(Reason.FACE_COUNT, f"A {rank} takes {count} of its rank.", face.mask)
+    return tuple(each_card(targets))
+
+
+def check_build(rules: Rules, cards: Mask, stolen: Mask, value: int) -> None:
+    """Clauses 5.1, 14.6 and 15.3, for a build that would have a face without a value."""
+    face = max(cards_in(cards & rules._valuation.faces))
+    rank, same_rank = face.rank.name.lower(), rank_mask(face.rank.value)
+    if not rules.face_builds or stolen or cards & ~same_rank:
+        how = "cannot be part of a build"
+        if rules.face_builds:
+            how = f"is built only with {rank}s from the table"
+        raise refusal(Reason.FACE_IN_BUILD, f"A {rank} has no value, so it {how}.", mask_of([face]))
+    if value != face.rank.value:
+        message = f"A build of {rank}s is announced as {face.rank.value}, not {value}."
+        raise refusal(Reason.DOES_NOT_ADD_UP, message, cards, value)
+
+
+def _counts(faces: FaceCapture, there: int) -> tuple[int, ...]:
+    """Clause 4.3, and `faces`: how many a face may take, when so many of its rank are loose."""
+    if faces is FaceCapture.ONE:
+        return (1,)
+    if faces is FaceCapture.ALL:
+        return (there,)
+    return (1, 3) if faces is FaceCapture.ONE_OR_THREE else (1, 2, 3)
+
+
+def mismatch(face: Card) -> IllegalMoveError:
+    rank = face.rank.name.lower()
+    message = f"A {rank} has no value: it only takes, and is only taken by, another {rank}."
+    return refusal(Reason.FACE_MISMATCH, message, mask_of([face]))
+
+
+def cannot_steal(face: Card) -> IllegalMoveError:
+    message = f"A {face.rank.name.lower()} has no value: it steals nothing, and is never stolen."
+    return refusal(Reason.FACE_MISMATCH, message, mask_of([face]))
