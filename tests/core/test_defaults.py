@@ -107,3 +107,5 @@ def test_replacing_one_point_keeps_the_others():
     assert FINNISH.replace(sweep=2).scoring == FINNISH.scoring.replace(sweep=2) != FINNISH.scoring
     both = FINNISH.replace(scoring=SWEDISH.scoring, sweep=2, target=5)
     assert (both.scoring, both.target) == (SWEDISH.scoring.replace(sweep=2), 5)
+    with pytest.raises(TypeError, match=r"sweeps is no field.*Did you mean sweep\?"):
+        FINNISH.replace(sweeps=2)

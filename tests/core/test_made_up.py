@@ -125,6 +125,14 @@ def test_a_sample_of_a_view_that_can_tell_every_card_has_none():
     assert not sample_state(player_view(proved, 0), random.Random(0)).made_up
 
 
+def test_the_text_and_the_picture_say_what_is_a_guess():
+    state = position(["9H 5H", 2], "4C", stock=8)
+    assert str(state).endswith(f"\nMade up: {state.hands[1]}, 8 in the stock")
+    assert "Seat 1 (a guess)" in cassino.to_svg(state)
+    assert "Seat 0 (a guess)" not in cassino.to_svg(state)
+    assert "Made up" not in str(apply(state, "5H"))
+
+
 def test_a_position_marks_what_it_drew_and_equality_does_not_ask():
     state = position(["9H 5H", 2], "4C", stock=8)
     assert state.made_up == state.hands[1] | state.stock

@@ -195,5 +195,5 @@ def test_a_tally_names_every_card_of_a_bonus():
     mine, yours = Tally(20, 5, "AC AD 2D 3D 4D 5D 6D 2S"), "AH AS 7D 8D 9D TD"
     done = cassino.settle([mine, Tally(20, 5, yours)], rules)
     assert cassino.explain_score(done)[0]["bonuses"] == "1 for most diamonds."
-    with pytest.raises(InvalidPositionError, match="7D is in no pile"):
+    with pytest.raises(InvalidPositionError, match="7D is in no pile; a Tally names each"):
         cassino.settle([mine, Tally(20, 5, CardSet(yours) - "7D")], rules)

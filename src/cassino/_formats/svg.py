@@ -117,6 +117,8 @@ class _Picture:
             who += " (you)"
         elif isinstance(state, View):
             cards = [back()] * state.hand_sizes[seat]
+        elif isinstance(state, GameState) and state.made_up & state.hands[seat]:
+            who += " (a guess)"
         moving = seat == state.to_move and not state.deal_over
         who += ", dealer" * (seat == state.dealer) + ", to move" * moving
         heading = self.label(who, GOLD if moving else WHITE)

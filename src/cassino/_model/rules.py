@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 import attrs
@@ -150,6 +151,10 @@ class Rules(Immutable):
         >>> FINNISH.replace(target=21, sweep=2).scoring == FINNISH.scoring.replace(sweep=2)
         True
         """
+        known = [*attrs.fields_dict(Rules), *_SCORING_FIELDS]
+        for name in changes.keys() - known:
+            hint = "".join(f" Did you mean {near}?" for near in get_close_matches(name, known, 1))
+            raise TypeError(f"{name} is no field of Rules or Scoring.{hint}")
         if points := {name: changes.pop(name) for name in _SCORING_FIELDS & changes.keys()}:
             scoring = instance(changes.get("scoring", self.scoring), Scoring, "scoring")
             changes["scoring"] = evolve(scoring, points)

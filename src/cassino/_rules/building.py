@@ -109,7 +109,9 @@ def play(board: Board, move: Build, card: ValuedCard) -> Board:
     stolen = stealing.stolen_among(board, targets) if board.ordered_piles else 0
     after = board.successor(move, _check(board, card, targets, stolen, value))
     if not board.rules.multiple_builds and len(after.groups) > 1:  # clause 15.2
-        message = f"In this game a build is only one group, and here would be {len(after.groups)}."
+        message = (
+            f"In this game a build is only one group, but these cards make {len(after.groups)}."
+        )
         raise refusal(Reason.MULTIPLE_BUILDS_OFF, message, card.mask | targets, value)
     if stolen:
         stealing.lift(after, stolen)

@@ -146,6 +146,8 @@ def _miscounts(rules: Rules, taken: Takings) -> list[str]:
     to_name = pack if is_all_named else pack & cards_in(scoring.cards_to_name(rules.scoring))
     if missing := to_name - named:
         faults.append(f"{missing} {'is' if len(missing) == 1 else 'are'} in no pile")
+        if not is_all_named and any(bonus.cards & missing for bonus in rules.scoring.bonuses):
+            faults.append("a Tally names each of its cards that is in a bonus")
     return faults
 
 

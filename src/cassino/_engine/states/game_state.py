@@ -97,7 +97,12 @@ class GameState(Playable):
         return GameState, (self._board, self._hands, self._stock, self._origin)
 
     def __str__(self) -> str:
-        return self._picture([str(hand) for hand in self.hands])
+        picture = self._picture([str(hand) for hand in self.hands])
+        if not (made_up := self.made_up):
+            return picture
+        in_stock = len(made_up & self.stock)
+        parts = [str(made_up - self.stock), f"{in_stock} in the stock" * bool(in_stock)]
+        return f"{picture}\nMade up: {', '.join(filter(None, parts))}"
 
     def __repr__(self) -> str:
         return f"<GameState: {self._headline()}>"
