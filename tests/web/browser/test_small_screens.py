@@ -37,6 +37,7 @@ WATCH = f"""async (pictures) => {{
   showScreen("game");
   return pictures.map((picture) => {{
     for (const draw of [drawSeats, offerChoices, drawCards]) draw(picture);
+    for (const glide of document.getAnimations()) glide.cancel(); // Firefox is not told to be still
     const scrolls = document.querySelector(".table.overfull") ? ["the table scrolls"] : [];
     return [...scrolls, ...({OUT_OF_VIEW})("{AT_THE_TABLE}")];
   }});
