@@ -70,6 +70,19 @@ def test_only_what_is_not_the_default_is_written(line):
     assert (again, again.made_up) == (state, state.made_up)
 
 
+@pytest.mark.parametrize(("hands", "stock"), [(["9H 5H", 2], 0), (["9H 5H", "9S 2C"], 8)])
+def test_the_cards_that_were_not_drawn_do_not_give_the_drawn_ones_as_facts(hands, stock):
+    state = position(hands, "4C", stock=stock, rest_unseen=False)
+    line = write_position(state)
+    assert ("Rest" in line, len(read_position(line).made_up)) == (False, len(state.made_up))
+
+
+def test_a_rest_that_was_given_is_kept():
+    rest = cassino.CardSet(cassino.DECK) - "9H 2C 3C"
+    line = f"Rules: classic, players=3; Hands: 9H / ? / ?; Sizes: 1 / 1 / 1; Rest: {rest}"
+    assert write_position(read_position(line)) == line
+
+
 def test_a_line_may_be_typed_loosely():
     state = read_position(" hands: 9♥, 5♥ | 9s and 2c ;TABLE 4c 9[5d+4h]@1;\n")
     assert state == position(["9H 5H", "9S 2C"], "4C 9[5D+4H]@1")
@@ -88,6 +101,8 @@ def test_a_position_is_short_and_so_is_its_record():
     [
         ("", "Name every card of every hand"),
         ("Tabel: 4C; Hands: 9H / 2C", "In 'Tabel: 4C': This is no part of a position"),
+        ("Guessed hands: 9H / 2C", "In 'Guessed hands: 9H / 2C': This is no part"),
+        ("Hands: 9H / ?; Sizes: 2 / 2", "In 'Sizes: 2 / 2': These are not the sizes"),
         ("Hands: 9H / 2C; 9H", "In '9H': This is no part"),
         ("Table: 4C Hands: 9H / 2C", "In 'Table: 4C Hands: 9H / 2C': "),
         ("Hands: 9H / 2X", "In 'Hands: 9H / 2X': '2X' in"),

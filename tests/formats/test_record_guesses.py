@@ -106,3 +106,8 @@ DRAWN = write_record(cassino.position(["9H", 1], "4C", seed=1))
 def test_a_damaged_guess_is_refused(old, new, message):
     with pytest.raises(NotationError, match=message):
         read_record(re.sub(old, new, DRAWN))
+
+
+def test_a_guess_after_a_play_is_not_taken_for_a_sighting():
+    with pytest.raises(NotationError, match=r"^Line 8: A Guessed hands line belongs before its"):
+        read_record(NOTES.replace("Hands: 2C ? / KD", "Guessed hands: 2C ? / KD"))

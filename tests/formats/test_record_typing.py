@@ -182,6 +182,11 @@ def test_tags_as_they_are_typed():
         "Site": "Club",
         "Players": "A / B",
     }
+    assert tags('Winner: North, with 22 points\n- "Target": 11\nSite: Room 4C') == {
+        "Winner": "North, with 22 points",
+        "Target": "11",
+        "Site": "Room 4C",
+    }
     for names in ("North/South", "North, South", "North vs. South", "North and South"):
         assert tags(f"PLAYERS: {names}") == {"Players": "North / South"}
     assert next(read_records(f"Event: Cup\n{RULED}")).tags == {"Event": "Cup"}
@@ -270,7 +275,7 @@ def test_another_game_above_no_rules_line_is_refused(line):
         *("Event: race to 11 points", "Event: Royal Cassino night", "Scoring: classic", "Ace: low"),
         *("Aces: high", "Aces = 14", "Finish: exact score", "Most cards: 3", "Partnerships: no"),
         *("Royal: yes", "Pack: 40", "Hand size 3", "With stealing", "Number of players: 3"),
-        "Three players",
+        *("Three players", "First to eleven wins", "An 11 pts game"),
         *("To-move: 1", "Swedish Kasino", "Game: South African", "Ties: carry", "1. Seed: 7"),
     ],
 )
@@ -345,6 +350,8 @@ FOUR = "Cassino record 4\nDeal 1\nTable: 4C 5D 9D KS\n9H x 9D\nHands: ? / ?\nEnd
         ("Deal", "Score: 5 - -3\nDeal", "2: Expected 2 numbers"),
         ("Deal", "Score: 5 -3\nDeal", "2: Expected 2 numbers"),
         ("Hands", "Comment - foo: bar\nHands", "5: Write a colon right after 'Comment'."),
+        ("Hands", "Comment #1: bar\nHands", "5: Write a colon right after 'Comment'."),
+        ("Table", "Tabel", "3: Cannot read 'Tabel: 4C 5D 9D KS'."),
         ("End", "End" + FOUR, "6: Expected only 'End' or 'End: 96 plays'. Is a line break"),
         ("End", "End: 1 play" + FOUR, "6: Expected only 'End' or 'End: 96 plays'. Is a line break"),
         (
@@ -408,6 +415,26 @@ def is_true_there(word, shape, text, at):
     builds = (b for play in state.log if str(play) == line for b in play.old_builds)
     names_a_build = any(build.value == value or rank in str(build.cards) for build in builds)
     return names_a_build or (line, word) == ("Round", "1")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Flat 4C, 12 High St", "3D printing club", "Table 3 next week", "5550100"),
+        *("Deal me in next Friday at 7:30", "Rest well, see you at 8", "Sent from my phone"),
+    ],
+)
+def test_prose_after_the_end_is_no_line_of_a_game(line):
+    assert same(f"{PLAIN}-- \n{line}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["North: KD x KS (sweep)", "North trails 7H", "9 x 4 5", "Deal 2", "Score: 5-6", "Comment: Hm"],
+)
+def test_a_line_of_a_game_after_the_end_is_refused(line):
+    with pytest.raises(NotationError, match=r"^Line 8: The record has already ended"):
+        read_record(PLAIN + line)
 
 
 def test_a_record_may_be_an_open_file():

@@ -115,7 +115,7 @@ def _rules(options: argparse.Namespace) -> Rules:
         players=options.players or rules.players,
         values=cassino.CardValues.ROYAL if options.royal else rules.values,
         draw=options.draw or rules.draw,
-        scoring=rules.scoring.replace(sweep=0) if options.no_sweeps else rules.scoring,
+        sweep=0 if options.no_sweeps else rules.scoring.sweep,
     )
 
 

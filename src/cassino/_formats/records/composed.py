@@ -1,9 +1,7 @@
 """Reading the lines that open a deal from a composed position."""
 
 import re
-from collections.abc import Callable
 from contextlib import nullcontext
-from typing import TypeVar
 
 from ..._engine.setup.composed import composed_board, open_composed, position
 from ..._engine.states.game_state import GameState
@@ -12,24 +10,15 @@ from ..._model.cardset import cards_in, mask_of
 from ..._model.errors import NotationError
 from ..._model.table_text import read_table
 from .heading import Heading
-from .lines import COMPOSING, by_key
+from .lines import COMPOSING, Given, Line
 from .notes import source_from_notes
-from .plays import Body, before_any_play
 from .values import distinct_cards, read_hands, read_numbers, unpunctuated
 
-T = TypeVar("T")
 
-
-def read_composed(heading: Heading, body: Body) -> tuple[GameState, Body]:
-    """The state before the first play, and the lines that are still to be checked."""
-    rules, opening = heading.rules, before_any_play(body)
-    given = by_key(line for line in opening if line.key in ("TABLE", *COMPOSING))
-    later = [(line, play) for line, play in body if line is not given.get(line.key)]
-    given |= by_key([line for line in opening if line.key == "HANDS"][:1])
-
-    def read(key: str, reader: Callable[[str], T]) -> T | None:
-        return given[key].read(reader) if key in given else None
-
+def read_composed(heading: Heading, opening: list[Line], later: list[Line]) -> GameState:
+    """The state before the first play, which `later` starts with."""
+    given = Given(line for line in opening if line.key in ("TABLE", "HANDS", *COMPOSING))
+    rules, read = heading.rules, given.read
     hands = read("HANDS", lambda text: read_hands(text, rules.players)) or []
     sizes = read("SIZES", lambda text: read_numbers(text, rules.players))
     stock = read("STOCK", _read_stock) or []
@@ -49,10 +38,11 @@ def read_composed(heading: Heading, body: Body) -> tuple[GameState, Body]:
             "the table, as in 'Last capture: seat 0'."
         )
     whole = bool(hands) and all(complete for _, complete in hands)
-    if whole and sizes not in (None, [len(cards) for cards, _ in hands]):
-        raise given["SIZES"].error("These are not the sizes of the hands.")
+    for (cards, complete), size in zip(hands, sizes or (), strict=False):
+        if complete and len(cards) != size:
+            raise given["SIZES"].error("These are not the sizes of the hands.")
     named_stock = stock if isinstance(stock, list) else []
-    if not whole and (sizes is None or (named_stock and len(opening) < len(body))):
+    if not whole and (sizes is None or (named_stock and later)):
         raise NotationError(
             "Name every card of every hand in a Hands line. Or else give numbers of cards, "
             "as in 'Sizes: 2 / 2' and 'Stock: 16'."
@@ -78,11 +68,11 @@ def read_composed(heading: Heading, body: Body) -> tuple[GameState, Body]:
         board = composed_board(rules, board.opening._replace(last_capturer=None))
     with given["REST"].blamed() if "REST" in given else nullcontext():
         if not all_named:
-            out = mask_of(rest or ())
-            source = source_from_notes(heading, board, "the position", later, out, named_stock)
+            body, out = opening + later, mask_of(rest or ())
+            source = source_from_notes(heading, board, "the position", body, out, named_stock)
         elif rest is not None and mask_of(rest) != (left := board.face_down ^ state._hidden()):
             raise NotationError(f"The cards left over are {cards_in(left) or 'none'}.")
-    return open_composed(board, source, state._origin.seed), later
+    return open_composed(board, source, state._origin.seed)
 
 
 def _read_stock(text: str) -> list[Card] | int:

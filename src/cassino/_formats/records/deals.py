@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import takewhile
 
 from ..._engine.moves.typed import held, play_typed
 from ..._engine.play.apply import apply
@@ -13,9 +14,9 @@ from .composed import read_composed
 from .dealt import read_dealt
 from .guesses import with_marks
 from .heading import Heading
-from .lines import COUNT, HEADING, PLACES, Line, numbers_in, tidy
+from .lines import COMPOSING, COUNT, HEADING, OTHER, PLACES, Line, numbers_in, tidy
 from .notes import sighted
-from .plays import Body, TypedPlay, before_any_play, read_plays
+from .plays import read_play
 from .tags import read_comment
 from .values import distinct_cards, read_hands, read_numbers
 
@@ -32,36 +33,36 @@ def read_deal(
     found = _TITLE.fullmatch(title.text)
     if not found or {*numbers_in(title.text)} - {number} or (before and found[2] == "COMPOSED"):
         raise title.error(f"Expected 'Deal {number}'.")
+    body = [_by_name(line, heading.names) if line.key == "DEALER" else line for line in lines[1:]]
+    opening = [*takewhile(lambda line: line.key != OTHER, body)]
+    if later := body[len(opening) :]:  # a misspelt line is named before it is missed
+        later[0].read(lambda text: read_play(text, later[0].typed, heading.names))
 
-    body = read_plays(lines[1:], heading.names)
-    opening = before_any_play(body)
+    # A guess is read as the plain line is, and marked when the deal has been played.
+    facts = [line._replace(key=line.key.removeprefix("GUESSED ")) for line in opening]
     with title.blamed():
         if found[2] == "COMPOSED":
-            state, body = read_composed(heading, body)
+            state, done = read_composed(heading, facts, later), {"MADE UP", "TABLE", *COMPOSING}
         else:
-            state, body = read_dealt(heading, before, body, from_seed=bool(found[2]))
-    state = play_deal(heading, state, body, comments)
+            state, done = read_dealt(heading, before, facts, later, found[2]), {"MADE UP", "DECK"}
+
+    for line in [line for line in facts if line.key not in done] + later:
+        with line.blamed():
+            if line.key == OTHER:
+                state = _play(state, line, heading.names)
+            elif line.key == "COMMENT":
+                place = number, state._board.plays_made
+                comments.setdefault(place, []).append(read_comment(line))
+            else:
+                _check(state, line, heading)
     # Notes that just stop have more likely lost their last plays than been left unfinished.
-    said = (line.key for line, play in reversed(body) if play or line.key == "HANDS")
-    if next(said, "HANDS") != "HANDS" and not state.deal_over and _holds_unnoted_cards(state):
+    last = next((line.key for line in reversed(later) if line.key in (OTHER, "HANDS")), "HANDS")
+    if last != "HANDS" and not state.deal_over and _holds_unnoted_cards(state):
         raise lines[-1].error(
             f"{stops(state)}. If it was left unfinished, add a line with the cards still held, "
             f"and ? for those unknown: 'Hands: {' / '.join('?' * state.rules.players)}'."
         )
     return with_marks(state, opening)
-
-
-def play_deal(heading: Heading, state: GameState, body: Body, comments: Comments) -> GameState:
-    made = 0
-    for line, play in body:
-        with line.blamed():
-            if play:
-                state, made = _play(state, play, made, heading.names), made + 1
-            elif line.key == "COMMENT":
-                comments.setdefault((state.deal_number, made), []).append(read_comment(line))
-            elif made or line.key != "MADE UP":
-                _check(state, line, made, heading)
-    return state
 
 
 def stops(state: GameState) -> str:
@@ -70,22 +71,29 @@ def stops(state: GameState) -> str:
     return f"Deal {state.deal_number} stops after {len(state.log)} of {plays} plays"
 
 
+def _by_name(line: Line, names: tuple[str, ...]) -> Line:
+    """Where a player is called Dealer, a line that starts so is a play, unless it names a seat."""
+    is_play = line.key in map(tidy, names) and "SEAT" not in line.text
+    return line._replace(key=OTHER, text=tidy(line.typed)) if is_play else line
+
+
 def _holds_unnoted_cards(state: GameState) -> bool:
     notes = state._sources()[-1].notes
     return notes is not None and bool(sum(state._hands) & ~sighted(notes.sightings))
 
 
-def _play(state: GameState, play: TypedPlay, made: int, names: list[str]) -> GameState:
-    board = state._board
-    typed = play.move_at(board, made, names)
+def _play(state: GameState, line: Line, names: tuple[str, ...]) -> GameState:
+    board, play = state._board, read_play(line.text, line.typed, names)
+    typed = play.move_at(board, names)
     _, after = play_typed(typed, board, held(typed, state), partial(apply, state))
     if play.sweep and after.sweeps == state.sweeps:
         raise NotationError("This play is marked as a sweep, but it is none.")
     return after
 
 
-def _check(state: GameState, line: Line, made: int, heading: Heading) -> None:
-    """A line that only says what is so, after `made` plays."""
+def _check(state: GameState, line: Line, heading: Heading) -> None:
+    """A line that only says what is so."""
+    made = state._board.plays_made
     if line.key == "HANDS":
         _check_hands(state, line.text)
     elif line.key == HEADING:

@@ -11,48 +11,42 @@ from ..._model.errors import NotationError
 from ..._model.rules import Rules
 from ..._rules.dealing import refuse_outside_pack
 from .heading import Heading
+from .lines import Line
 from .notes import source_from_notes
-from .plays import Body, before_any_play
 from .values import distinct_cards, unpunctuated
 
 
 def read_dealt(
-    heading: Heading, before: GameState | None, body: Body, *, from_seed: bool
-) -> tuple[GameState, Body]:
-    """The state before the first play, and the lines that are still to be checked."""
-    opening = before_any_play(body)
-    later = [entry for entry in body[: len(opening)] if entry[0].key != "DECK"]
-    later += body[len(opening) :]
+    heading: Heading, before: GameState | None, opening: list[Line], later: list[Line], kind: str
+) -> GameState:
+    """The state before the first play. `kind` is what follows the deal's number."""
+    body = opening + later
     if before:
         dealers = (line.read(heading.read_seat) for line in opening if line.key == "DEALER")
         deal = partial(next_deal, before, dealer=next(dealers, None))
     else:
         deal = partial(new_game, heading.rules, seed=heading.seed, dealer=heading.dealer)
         deal = partial(deal, scores=heading.scores, carried=heading.carried)
-    by_seed, seeded = deal(), heading.seed is not None
-    table = next((line for line, _ in body if line.key == "TABLE"), None)
-    if deck := [line for line, _ in body if line.key == "DECK"]:
+    by_seed, table = deal(), next((line for line in body if line.key == "TABLE"), None)
+    if deck := [line for line in body if line.key == "DECK"]:
         halves = (line.read(lambda text: read_cards(unpunctuated(text))) for line in deck)
-        cards = tuple(card for half in halves for card in half)
-        if cards == by_seed._sources()[-1].deck:
-            return by_seed, later
         with deck[0].blamed():
-            state = deal(deck=cards)
-        if seeded and from_seed and state != by_seed:
+            state = deal(deck=[card for half in halves for card in half])
+        if heading.seed is not None and kind == "FROM SEED" and state != by_seed:
             raise NotationError(
                 "The seed does not give this deck, so one of them has been changed. "
                 "If that was meant, delete 'from seed'."
             )
-        return state, later
-    if seeded and (from_seed or not table):
-        return by_seed, later
+        return state
+    if heading.seed is not None and (kind == "FROM SEED" or not table):
+        return by_seed
     if heading.rules.table_size and not table:
         raise NotationError("A deal needs a Table line or a Deck line, unless there is a Seed.")
     board = by_seed._board
     loose = table.read(partial(_opening_table, board.rules)) if table else 0
     board = Board.at(board.opening._replace(loose=loose), board.rules, board.earlier_deals)
     source = source_from_notes(heading, board, table.place if table else "", body)
-    return deal(deck=source.deck)._with_source(source), later
+    return deal(deck=source.deck)._with_source(source)
 
 
 def _opening_table(rules: Rules, text: str) -> Mask:

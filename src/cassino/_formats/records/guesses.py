@@ -7,7 +7,7 @@ from itertools import pairwise
 from ..._engine.chance.origin import Source
 from ..._engine.states.game_state import GameState
 from ..._model.cardset import cards_in, mask_of
-from .lines import Line, tidy
+from .lines import GUESSES, Line
 from .values import distinct_cards
 
 
@@ -20,7 +20,7 @@ def mark_lines(source: Source) -> Iterator[str]:
 def with_marks(state: GameState, opening: list[Line]) -> GameState:
     """The state after a deal's last line, with what the lines before its first play say."""
     marks = [line for line in opening if line.key == "MADE UP"]
-    guesses = [line for line in opening if "GUESSED" in tidy(line.typed.partition(":")[0])]
+    guesses = [line for line in opening if line.key in GUESSES]
     if not (marks or guesses):
         return state
     source, boards = state._sources()[-1], state._board.chain()

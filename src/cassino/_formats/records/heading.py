@@ -14,7 +14,7 @@ from ..._model.options import Ties
 from ..._model.presets import CLASSIC
 from ..._model.rules import Rules
 from ..limits import MOST_TAGS, NUMBER
-from .lines import HEADING, SETTINGS, START, TAG, Line, by_key, tidy
+from .lines import HEADING, SETTINGS, START, TAG, Given, Line, tidy
 from .rules import parse_rules
 from .tags import BETWEEN_NAMES, PLAYERS, players_tag, read_tag, refuse_if_meant_for_the_game
 from .values import read_numbers
@@ -23,7 +23,7 @@ from .values import read_numbers
 class Heading(NamedTuple):
     rules: Rules
     tags: dict[str, str]
-    names: list[str]  # of the seats, or none
+    names: tuple[str, ...]  # of the seats, or none
     is_old: bool  # whether a release before 2.0 wrote the record, as far as that can be told
     seed: int | None = None
     dealer: int | None = None
@@ -47,14 +47,27 @@ class Heading(NamedTuple):
 def read_heading(above: list[Line], below: list[Line], *, may_be_old: bool = False) -> Heading:
     """From the lines on either side of the record's first."""
     rules = _read_rules(below)
-    settings = by_key(line for line in below if line.key in _settings_of(rules))
-    free = [*above, *(line for line in below if line.key not in settings)]
+    given = Given(line for line in below if line.key in _settings_of(rules))
+    free = [*above, *(line for line in below if line.key not in given)]
     if len(free) > MOST_TAGS:
         raise free[MOST_TAGS].error(f"A record has at most {MOST_TAGS} tags and titles.")
-    ruled = settings.pop("RULES", None)
+    ruled = given.get("RULES")
     # Earlier releases wrote their tags above the Rules line, with few of the names in quotes.
-    written = range(below[0].number, ruled.number) if ruled and may_be_old else ()
+    written = range(below[0].number, ruled.number) if ruled and may_be_old else range(0)
+    tags = _read_tags(free, rules, ruled, written)
+    names = tuple(tags[PLAYERS].split(BETWEEN_NAMES)) if PLAYERS in tags else ()
+    heading = Heading(rules, tags, names, is_old=may_be_old and ruled is not None)
+    return heading._replace(
+        seed=given.read("SEED", _read_seed),
+        dealer=given.read("DEALER", heading.read_seat),
+        scores=given.read("SCORE", lambda text: _read_scores(text, rules)),
+        carried=given.read("CARRIED", lambda text: read_numbers(text, 2)),
+        seat=given.read("VIEW", heading.read_seat),
+    )
 
+
+def _read_tags(free: list[Line], rules: Rules, ruled: Line | None, old: range) -> dict[str, str]:
+    """`old` has the numbers of the lines that an earlier release may have written."""
     tags: dict[str, str] = {}
     for line in free:
         name, text = read_tag(line) or (None, "")
@@ -66,7 +79,7 @@ def read_heading(above: list[Line], below: list[Line], *, may_be_old: bool = Fal
             continue
         if name is not None:
             tags[name] = text
-        is_written = name and line.number in written and name.upper() not in ("RULE", "TARGET")
+        is_written = name and line.number in old and name.upper() not in ("RULE", "TARGET")
         if not (line.key == TAG or is_written):
             refuse_if_meant_for_the_game(line, rules, ruled.text if ruled else "")
         if not ruled and (name is not None or line.key != HEADING):
@@ -74,12 +87,7 @@ def read_heading(above: list[Line], below: list[Line], *, may_be_old: bool = Fal
                 "Titles and tags set no rules. Add a Rules line below 'Cassino record', "
                 "such as 'Rules: classic' or 'Rules: royal, target=11'."
             )
-    names = tags[PLAYERS].split(BETWEEN_NAMES) if PLAYERS in tags else []
-    heading = Heading(rules, tags, names, is_old=may_be_old and ruled is not None)
-    for line in settings.values():
-        with line.blamed():
-            heading = _with_setting(heading, line)
-    return heading
+    return tags
 
 
 def legible_tags(lines: Iterator[Line]) -> dict[str, str]:
@@ -106,17 +114,13 @@ def _read_rules(lines: list[Line]) -> Rules:
     return next((line.read(parse_rules) for line in lines if line.key == "RULES"), CLASSIC)
 
 
-def _with_setting(heading: Heading, line: Line) -> Heading:
-    rules = heading.rules
-    if line.key == "SEED":
-        if not re.fullmatch(NUMBER, line.text):
-            raise NotationError(f"The seed must be a whole number, not {quote(line.text)}.")
-        return heading._replace(seed=as_seed(int(line.text)))
-    if line.key == "CARRIED":
-        return heading._replace(carried=read_numbers(line.text, 2))
-    if line.key == "SCORE":
-        scores = read_numbers(line.text, rules.side_count)
-        new_game(rules, seed=0, scores=scores)  # refuses those that have won already
-        return heading._replace(scores=scores)
-    seat = heading.read_seat(line.text)
-    return heading._replace(dealer=seat) if line.key == "DEALER" else heading._replace(seat=seat)
+def _read_seed(text: str) -> int:
+    if not re.fullmatch(NUMBER, text):
+        raise NotationError(f"The seed must be a whole number, not {quote(text)}.")
+    return as_seed(int(text))
+
+
+def _read_scores(text: str, rules: Rules) -> list[int]:
+    scores = read_numbers(text, rules.side_count)
+    new_game(rules, seed=0, scores=scores)  # refuses those that have won already
+    return scores

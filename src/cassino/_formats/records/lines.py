@@ -6,17 +6,18 @@ from typing import NamedTuple, TypeVar
 
 from ..._model.cards import plain, quote
 from ..._model.errors import CassinoError, NotationError
-from .free_text import quoted_name
+from .free_text import QUOTED_NAME
 
 T = TypeVar("T")
 
 START, END, HEADING, TAG, OTHER = "CASSINO RECORD", "END", "HEADING", "TAG", "OTHER"
 SETTINGS = ("RULES", "SEED", "DEALER", "SCORE", "VIEW")
 COMPOSING = ("TO MOVE", "SIZES", "STOCK", "PILES", "SWEEPS", "LAST CAPTURE", "REST")
+GUESSES = ("GUESSED DECK", "GUESSED HANDS", "GUESSED STOCK")
 PLACES = {
     **dict.fromkeys(SETTINGS, "between 'Cassino record' and 'Deal 1'"),
     **dict.fromkeys(COMPOSING, "between 'Deal 1 composed' and its first play"),
-    **dict.fromkeys(("TABLE", "MADE UP"), "before its deal's first play"),
+    **dict.fromkeys(("TABLE", "MADE UP", *GUESSES), "before its deal's first play"),
     "DECK": "before the first play of a deal that is not composed",
     "HANDS": "inside a deal",
     "CARRIED": "just before 'Deal 1', and needs ties=carry in the Rules line",
@@ -35,8 +36,7 @@ _MEANINGFUL = re.compile("[^\\W_]|[?\ufffd\U0001f0a0-\U0001f0ff]")
 _KNOWN = re.compile(
     r"CASS?INO[ -]RECORD\W*(?:V(?:ERSION)?\W*)?(?P<version>[1-9][0-9]{0,8})"
     # More words and then a colon make a tag, as in "End time: late".
-    r"|(?:THE (?=END$)|GUESSED (?=DECK|HANDS|STOCK))?"
-    rf"(?P<key>{'|'.join(PLACES)}|DEAL|COMMENT|END)(?:(?<=SCORE)S)?"
+    rf"|(?:THE (?=END$))?(?P<key>{'|'.join(PLACES)}|DEAL|COMMENT|END)(?:(?<=SCORE)S)?"
     r"(?:(?<=END)(?=CASS?INO RECORD [0-9]+$)|(?![^\W\d_]| [A-Z ]+:))[ _]*[:=]?[ _]*(?P<text>.*)"
     rf"|(?:THE )?(?:(?:(?:{COUNT}|LAST|FINAL|NEXT|NEW) )?(?:ROUND|HAND|GAME)"
     rf"|(?:ROUND|HAND|GAME)[ :#]*{COUNT}(?: OF {COUNT})?|PLAYS|MOVES) ?:?"
@@ -83,7 +83,7 @@ class Line(NamedTuple):
 def read_lines(text: str, first: int = 1) -> Iterator[Line]:
     """Those that say something: no blank line, remark or divider."""
     for number, typed in enumerate(text.splitlines(), first):
-        if '"' in typed and quoted_name(typed):
+        if '"' in typed and QUOTED_NAME.match(typed):
             yield Line(number, TAG, typed, typed)
         elif not (_MEANINGFUL.search(typed) and _MEANINGFUL.search(words := tidy(typed))):
             continue
@@ -111,10 +111,13 @@ def numbers_in(words: str) -> list[int]:
     return [_NUMBERS.get(count) or int(count) for count in counts]
 
 
-def by_key(lines: Iterable[Line]) -> dict[str, Line]:
-    """Lines of which there may be one each."""
-    found: dict[str, Line] = {}
-    for line in lines:
-        if (first := found.setdefault(line.key, line)) is not line:
-            raise line.error(f"Only one {line.name} line may come here: see {first.place}.")
-    return found
+class Given(dict[str, Line]):
+    """Lines of which there may be one each, by their keywords."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            if (first := self.setdefault(line.key, line)) is not line:
+                raise line.error(f"Only one {line.name} line may come here: see {first.place}.")
+
+    def read(self, key: str, reader: Callable[[str], T]) -> T | None:
+        return self[key].read(reader) if key in self else None

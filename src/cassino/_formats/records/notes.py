@@ -14,7 +14,8 @@ from ..._model.cardset import BIT_OF, Mask, cards_in, mask_of
 from ..._model.errors import NotationError
 from ..._rules.dealing import receivers, refuse_outside_pack
 from .heading import Heading
-from .plays import Body
+from .lines import OTHER, Line
+from .plays import read_play
 from .values import read_hands
 
 
@@ -22,7 +23,7 @@ def source_from_notes(
     heading: Heading,
     board: Board,
     opened_in: str,
-    body: Body,
+    body: list[Line],
     out_of_play: Mask = 0,
     stock: Sequence[Card] = (),
 ) -> Source:
@@ -46,10 +47,11 @@ def source_from_notes(
             where = "on the table or played" if holder is None else f"with seat {holder}"
             raise NotationError(f"Seat {seat} cannot hold {card}: {place} has it {where}.")
 
-    for line, play in body:
+    for line in body:
         with line.blamed():
-            if play:
-                typed = play.move_at(board, plays, heading.names)
+            if line.key == OTHER:
+                play = read_play(line.text, line.typed, heading.names)
+                typed = play.move_at(board, heading.names)
                 card = typed.own_card()
                 if board.ending is None:
                     give(board.to_move, card)

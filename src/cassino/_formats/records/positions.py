@@ -4,15 +4,15 @@ from ..._common import instance
 from ..._engine.states.base import as_position
 from ..._engine.states.game_state import GameState
 from ..._engine.states.views import PlayerView, PublicView
+from ..._model.cards import Card
 from ..._model.cardset import NO_CARDS
 from ..._model.errors import InvalidPositionError, NotationError
 from ..._model.history import Opening
 from ..._rules.dealing import hand_sizes
 from ..limits import LONGEST_POSITION
 from .composed import read_composed
-from .deals import play_deal
 from .heading import read_heading
-from .lines import COMPOSING, SETTINGS, by_key, read_lines
+from .lines import COMPOSING, SETTINGS, Given, read_lines
 from .openings import Entries, as_lines, hands_text, public_entries, size_entries, start_entries
 from .rules import write_rules
 
@@ -48,9 +48,12 @@ def write_position(state: GameState | PlayerView | PublicView) -> str:
         last_capturer=board.last_capturer,
         ordered_piles=board.ordered_piles,
     )
-    made_up, stock = (
-        (state.made_up, state.stock) if isinstance(state, GameState) else (NO_CARDS, ())
-    )
+    made_up, stock = NO_CARDS, tuple[Card, ...]()
+    if isinstance(state, GameState):
+        made_up, stock = state.made_up, state.stock
+        # Unless notes gave them, the cards out of play may be only those that were not drawn.
+        if made_up and not state._sources()[-1].notes and board.face_down ^ state._hidden():
+            now = now._replace(rest_unseen=True)
     known = (hand & ~made_up._mask for hand in state._hands)
     out_of_play = board.face_down ^ state._hidden()
     entries = {
@@ -98,12 +101,10 @@ def read_position(text: str) -> GameState:
     for part in parts:
         if part.key not in _KEYS:
             raise part.error("This is no part of a position, such as 'Table: 4C; Hands: 9H / 2C'.")
-    by_key(parts)
-    settings = [part for part in parts if part.key in (*SETTINGS, "CARRIED")]
+    settings = [part for part in Given(parts).values() if part.key in (*SETTINGS, "CARRIED")]
     heading = read_heading([], settings)
     try:
-        state, later = read_composed(heading, [(p, None) for p in parts if p not in settings])
+        state = read_composed(heading, parts, [])
     except InvalidPositionError as error:
         raise NotationError(str(error)) from error
-    state = play_deal(heading, state, later, {})
     return state._without_seed() if heading.seed is None else state

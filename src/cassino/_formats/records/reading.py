@@ -12,7 +12,7 @@ from .lines import END, OTHER, START, Line, read_lines
 from .record import Record
 from .tags import is_of_a_game, read_tag
 
-ENDING = re.compile(r"(?:OF (?:THE )?(?:GAME|RECORD))?[-–—:, ]*(?:\(?([0-9]+)(?: PLAYS?)?\)?)?")
+ENDING = re.compile(r"(?:OF (?:THE )?(?:GAME|RECORD))?[-–—:, ]*(?:\(?([0-9]{1,9})(?: PLAYS?)?\)?)?")
 
 
 def read_game(text: str, first: int, follows: bool) -> Record:
@@ -34,7 +34,7 @@ def read_game(text: str, first: int, follows: bool) -> Record:
             raise deal[-1].error(f"{stops(state)}, but another deal follows.")
         plays += state._board.plays_made
     assert state is not None
-    if count not in (None, str(plays)):
+    if count and int(count) != plays:
         raise end.error(f"The record has {plays} plays, but End says {count}.")
     joined = {play: "\n".join(parts) for play, parts in comments.items()}
     state = state._without_seed() if heading.seed is None else state

@@ -1,5 +1,6 @@
 """A game as text. docs/records.md is the specification."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
 
 from ..._common import instance, whole_number, wrong_type
@@ -12,7 +13,6 @@ from ..._model.errors import InvalidPositionError, NotationError
 from ..._rules.dealing import first_dealer, seat_after
 from ..limits import LONGEST_RECORD, MOST_TAGS, RECORD_VERSION, refuse_overlong
 from .accounts import Account, accounts_of
-from .free_text import in_quotes, write_text
 from .openings import as_lines, each, is_composed, start_entries
 from .record import Record
 from .rules import write_rules
@@ -103,7 +103,21 @@ def _tag_lines(tags: object, players: int) -> Iterator[str]:
             raise NotationError(f"The tag {quote(name)} must be one line of text.")
         if name == PLAYERS and players_tag(text, players) != text:
             raise NotationError(f"Put ' / ' between the names in {quote(text)}.")
-        yield f"{in_quotes(name)}: {in_quotes(text)}"
+        yield f"{_in_quotes(name)}: {_in_quotes(text)}"
+
+
+def _comment_text(text: str) -> str:
+    """In quotes only if a part of it could be lost, or taken for a remark or for quotes."""
+    is_plain = text.isprintable() and text == text.strip().lstrip('"') != "" and "#" not in text
+    return text if is_plain else _in_quotes(text)
+
+
+def _in_quotes(text: str) -> str:
+    escaped = json.dumps(text, ensure_ascii=False)
+    escaped = "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in escaped)
+    if json.loads(escaped) != text:
+        raise NotationError(f"{quote(text)} is not valid Unicode.")
+    return escaped
 
 
 def _checked(comments: object, counts: list[int]) -> _Comments:
@@ -132,5 +146,5 @@ def _deal_lines(end: Board, account: Account, comments: _Comments) -> Iterator[s
         hands = [account.hands[made]] if made in account.hands else []
         comment = comments.get((len(earlier) + 1, made))
         parts = () if comment is None else comment.split("\n")
-        said = [f"Comment: {write_text(part)}" for part in parts]
+        said = [f"Comment: {_comment_text(part)}" for part in parts]
         yield from (str(board.last_play()), *said, *hands) if made else (*hands, *said)
