@@ -80,6 +80,22 @@ def test_a_field_of_several_words():
         parse_rules("players=3, royal")
 
 
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("sweeps=2", "Did you mean sweep?"),
+        ("royal, targte=11", "Did you mean target?"),
+        ("face_builds", "like face_builds=yes."),
+        ("royal, target", "like target=21."),
+        ("each diamond=1", "A bonus is written as KH=2, all sevens=2"),
+        ("royal, each diamond=1", "A bonus is written as KH=2, all sevens=2"),
+    ],
+)
+def test_a_wrong_rule_is_told_what_to_write(text, advice):
+    with pytest.raises(NotationError, match=re.escape(advice)):
+        parse_rules(text)
+
+
 def test_rules_that_are_no_text_or_cannot_be_played():
     with pytest.raises(TypeError, match="text must be a str"):
         parse_rules(None)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import lru_cache
 
 import attrs
@@ -35,7 +36,8 @@ def any_of(names: Iterable[str]) -> str:
     return f"(?:{re.sub('[ _-]', '[ _-]', longest_first.upper())})"
 
 
-_NAME = re.compile(rf"(?i)\b{any_of((*PRESETS, *fields_of(CLASSIC)))}\b")
+_FIELDS = fields_of(CLASSIC)
+_NAME = re.compile(rf"(?i)\b{any_of((*PRESETS, *_FIELDS))}\b")
 
 
 def parse_rules(text: str) -> Rules:
@@ -56,23 +58,18 @@ def parse_rules(text: str) -> Rules:
     text = _NAME.sub(lambda name: re.sub("[ -]", "_", name[0]), BONUS.sub("", text))
     if not (words := re.sub(_BETWEEN_RULES, " ", text).split()) and not bonuses:
         raise NotationError("Name the rules, such as 'classic'.")
-    is_named = words and "=" not in words[0]
+    for name in (word.partition("=")[0] for word in words if "=" in word):
+        if name not in _FIELDS:
+            raise _unknown_rule(name)
+    is_named = words and "=" not in words[0] and (words[0] in PRESETS or words[0] not in _FIELDS)
     preset = PRESETS[Field(words.pop(0)).choice(PRESETS) if is_named else "classic"]
     usual, changes = fields_of(preset), dict[str, object]()
     for word in words:
         name, equals, value = word.partition("=")
         if not equals:
-            hint = " A preset goes first, and only one." * (word in PRESETS)
-            raise NotationError(
-                f"Write {quote(word)} as a field and its value, like draw=true.{hint}"
-            )
+            raise _without_value(word)
         if name in changes:
             raise NotationError(f"{quote(name)} is set twice.")
-        if name not in usual:
-            raise NotationError(
-                f"The rule {quote(name)} is misspelt, or from a newer release. "
-                "A bonus is written as KH=2, all sevens=2 or most diamonds=1."
-            )
         other = int(value) if re.fullmatch(NUMBER, value) else _WORDS.get(value, value)
         changes[name] = value if isinstance(usual[name], str) else other  # must_capture has a "no"
     if not (changes or bonuses):
@@ -83,6 +80,22 @@ def parse_rules(text: str) -> Rules:
         fields["bonuses"] = [settings_data(read_bonus(found, pack)) for found in bonuses]
     scoring = {name: fields.pop(name) for name in attrs.fields_dict(Scoring)}
     return read_settings(Field({**fields, "scoring": scoring}), Rules)
+
+
+def _unknown_rule(name: str) -> NotationError:
+    hint = "A bonus is written as KH=2, all sevens=2 or most diamonds=1."
+    if close := get_close_matches(name[:99], _FIELDS, n=1, cutoff=0.75):
+        hint = f"Did you mean {close[0]}?"
+    return NotationError(f"The rule {quote(name)} is misspelt, or from a newer release. {hint}")
+
+
+def _without_value(word: str) -> NotationError:
+    name = word if word in _FIELDS else "draw"
+    value = "yes" if isinstance(_FIELDS[name], bool) else str(_FIELDS[name]).lower()
+    hint = " A preset goes first, and only one." * (word in PRESETS)
+    return NotationError(
+        f"Write {quote(word)} as a field and its value, like {name}={value}.{hint}"
+    )
 
 
 def write_rules(rules: Rules) -> str:
