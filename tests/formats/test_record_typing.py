@@ -81,6 +81,7 @@ def test_a_heading_or_an_ornament_may_stand_anywhere(line):
 MARKED = [
     *("- {}", "* {}", "• {}", "– {}", "> {}", "→ {}", "{}.", "{};", "{},", "{} !", "**{}**"),
     *("== {} ==", "“{}”", "_{}_", "\u202a{}\u202c", "{} #1 is a remark", "#5H + 4C = 9\n{}"),
+    *("● {}", "■ {}", "➤ {}", "«{}»", "── {} ──", "= {} ="),
 ]
 
 
@@ -95,6 +96,7 @@ def test_any_line_may_have_marks(shape):
         *(
             "12. {}",
             "12){}",
+            "1.) {}",
             "(3) {}",
             "[1] {}",
             "1: {}",
@@ -144,6 +146,7 @@ def test_the_number_of_a_round_is_checked():
         ("Deal 1", "Rules: Classic Cassino.\nDealer: 1\nScore: 0-0\nDeal 1"),
         ("4C 9D KS 2H", "4C; 9D; KS; 2H"),
         ("4C 9D KS 2H", "4C - 9D, KS and 2H"),
+        ("4C 9D KS 2H", "4C/9D / KS/2H"),
         ("Table:", "**Table:**"),
         ("Table:", "Ta\u00adble ="),
         ("Table:", "Table："),

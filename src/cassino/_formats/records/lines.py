@@ -22,7 +22,7 @@ PLACES = {
     "HANDS": "inside a deal",
     "CARRIED": "just before 'Deal 1', and needs ties=carry in the Rules line",
 }
-MARKS = " -–—•·◦▪‣→>_\"“”'‘’"  # that may stand at either end of a line
+MARKS = " -–—─━═•·◦▪‣●○■□►▶➤→✓«»>_\"“”'‘’"  # that may stand at either end of a line
 
 _COUNTING = "ONE FIRST|TWO SECOND|THREE THIRD|FOUR FOURTH|FIVE FIFTH|SIX SIXTH"
 _NUMBERS = {word: n for n, words in enumerate(_COUNTING.split("|"), 1) for word in words.split()}
@@ -102,7 +102,8 @@ def tidy(typed: str) -> str:
         words = said[0]
     words = " ".join(words.split()).lstrip(MARKS)
     # One = may be the end of a build that was broken over two lines.
-    return words.lstrip(MARKS + "=" * words.startswith("==")).rstrip(MARKS + "=.,;!")
+    is_framed = words.startswith("==") or words.endswith("=")
+    return words.lstrip(MARKS + "=" * is_framed).rstrip(MARKS + "=.,;!")
 
 
 def numbers_in(words: str) -> list[int]:

@@ -13,7 +13,7 @@ from .lines import MARKS, tidy
 # What follows a played card. Before it, 9 or "Jack" is that card, and no number or name.
 _NOT_A_CARD = r"(?! ?(?:[+×=]|X(?![A-Z]{3})|(?:ON|OF|PLUS)\b|(?:TAKE|CAPTURE)(?!.*WITH)|TRAILS?$))"
 _NUMBER = (
-    r"(?:(?:TURN|PLAY|MOVE|ROUND|NO\.?) ?)?(?:[0-9]+ ?(?:\.+|[):])|#[0-9]+ ?:|[(\[][0-9]+[)\]]"
+    r"(?:(?:TURN|PLAY|MOVE|ROUND|NO\.?) ?)?(?:[0-9]+ ?(?:\.+\)?|[):])|#[0-9]+ ?:|[(\[][0-9]+[)\]]"
     rf"|#?(?P<bare>[0-9]{{1,9}})(?:,? {_NOT_A_CARD}|[-–—])|\(?(?P<letter>[A-Z])[.)])"
 )
 _MOVE = r"(?P<move>(?![0-9]+\.)\w[^:]*?)?(?P<sweep>[ ,!–—-]{0,3}\(?SWEEP\)?)?"

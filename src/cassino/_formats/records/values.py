@@ -5,7 +5,7 @@ import re
 from ..._model.cards import Card, first_repeat, quote, read_cards
 from ..._model.errors import NotationError
 
-_BETWEEN_CARDS = re.compile(r"\b(?:AND|NONE|EMPTY)\b|[-–—.&·•]")  # besides commas and semicolons
+_BETWEEN_CARDS = re.compile(r"\b(?:AND|NONE|EMPTY)\b|[-–—.&·•/]")  # besides commas and semicolons
 # A dash with a space on one side only may be a minus.
 _BETWEEN_NUMBERS = re.compile(r" ?[/|,;:] ?|\b[-–—]\b| [-–—] | TO | ")
 
