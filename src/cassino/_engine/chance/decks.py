@@ -4,6 +4,7 @@ A view, a sampled state and the notes of a real game have no deck. This finds on
 there is one. Where none does it gives some deck, and replaying that names the play at fault.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -137,8 +138,8 @@ def _of_unknown_arrival(due: _Deadlines, arrivals: list[int]) -> Iterator[tuple[
     cards, start = sorted(due, key=due.__getitem__), 0
     for end in range(1, len(cards) + 1):
         if end == len(cards) or due[cards[end - 1]][0] < arrivals[end]:
-            for card in cards[start:end]:
-                latest = max(time for time in arrivals if time <= due[card][0])
+            for card in cards[start:end] if arrivals[end - 1] > arrivals[start] else ():
+                latest = arrivals[bisect_right(arrivals, due[card][0]) - 1]
                 if latest > arrivals[start]:
                     yield card, latest
             start = end
