@@ -49,6 +49,7 @@ PAIRS = [(EASY, random_move), (STANDARD, EASY), (EXPERT, STANDARD), (MASTER, EXP
 # Of each quick pair, and of Master. Where the levels lie close, it takes more to tell them apart.
 GAMES = {
     "classic": (1000, 400),
+    "diamond": (200, 160),
     "five": (2000, 120),
     "forty": (2000, 400),
     "south_african_partners": (200, 200),
