@@ -120,7 +120,10 @@ class Playing(_Node):
         return [(CHANCE, card) for card in self.deck] + steps
 
     def __str__(self) -> str:
-        lines = [str(self.state), " ".join(["Stock, top first:", *map(str, self.state.stock)])]
+        # To OpenSpiel a sample is as true as its history, so the text must mark no guess.
+        hands = " / ".join(str(hand) or "-" for hand in self.state.hands)
+        stock = " ".join(["Stock, top first:", *map(str, self.state.stock)])
+        lines = [str(cassino.public_view(self.state)), f"Hands: {hands}", stock]
         if self.spelling.actions:
             lines.append(f"Spelled so far: {self.spelling}")
         return "\n".join(lines)
