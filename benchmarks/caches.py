@@ -12,3 +12,4 @@ def forget_everything() -> None:
     listing._disjoint_from.cache_clear()
     listing._separations.cache_clear()
     listing._items_in.cache_clear()
+    listing._with_extras.cache_clear()

@@ -20,6 +20,7 @@ RULES = {
     "four, alone": ALONE,
     "two, Royal, 52 cards": SOUTH_AFRICAN.replace(values=CardValues.ROYAL, pack=Pack.FULL),
     "two, Nordic, 52 cards": SOUTH_AFRICAN.replace(values=CardValues.NORDIC, pack=Pack.FULL),
+    "two, Choice, 52 cards": SOUTH_AFRICAN.replace(values=CardValues.CHOICE, pack=Pack.FULL),
     "six, Nordic, 52 cards": Rules(players=6, values=CardValues.NORDIC, stealing=True),
 }
 
@@ -49,7 +50,8 @@ def compose(rules: Rules, layout: Layout) -> GameState:
     cards = iter(pack)
     sizes = [hand, *[hand - 1] * (rules.players - 1), 0, *[depth] * (rules.side_count - 1)]
     places = [[card for _, card in zip(range(size), cards, strict=False)] for size in sizes]
-    return cassino.position(places[: rules.players], cards, rules, piles=places[rules.players :])
+    hands, piles = places[: rules.players], places[rules.players :]
+    return cassino.position(hands, cards, rules, piles=piles, last_capturer=0)
 
 
 def calls(state: GameState, rng: random.Random) -> Iterator[tuple[str, Call]]:

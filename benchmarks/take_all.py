@@ -6,17 +6,21 @@ from collections.abc import Iterator
 from functools import partial
 
 import cassino
-from cassino import Build, GameState, MustCapture, Trail, legal_moves
+from cassino import Build, CardValues, GameState, MustCapture, Rules, Trail, legal_moves
 
 from .crowded import RULES, cold_seconds, tables
 
 DEALS = 60  # for each of the rules
 
 
+def can_take_all(rules: Rules) -> bool:
+    return rules.values is not CardValues.CHOICE
+
+
 def reached() -> Iterator[GameState]:
     """The most crowded table of each deal in which all trail, highest card first, or else build."""
     rng = random.Random(0)
-    for rules in RULES:
+    for rules in filter(can_take_all, RULES):
         for _ in range(DEALS):
             rules = rules.replace(must_capture=MustCapture.ALL, owner_may_trail=rng.random() < 0.5)
             states = [cassino.new_game(rules, seed=rng.getrandbits(32))]
@@ -27,7 +31,7 @@ def reached() -> Iterator[GameState]:
 
 
 def composed() -> Iterator[GameState]:
-    for state in tables():
+    for state in (state for state in tables() if can_take_all(state.rules)):
         rules = state.rules.replace(must_capture=MustCapture.ALL)
         yield cassino.position(state.hands, [*state.loose, *state.builds], rules)
 

@@ -29,16 +29,14 @@ _FIVE_OF_SPADES = Card.parse("5S")
 
 
 def needed_on_table(rules: Rules, card: ValuedCard) -> Mask:
-    """The card captures `without_sums` only if one of these cards is on the table."""
+    """The card moves without sums, as a face or by `clearing`, only if one of these is there."""
     if _clears(rules, card):
         return ALL_CARDS
     return 0 if card.worth else card.same_rank
 
 
-def without_sums(board: Board, hand: Mask, card: ValuedCard) -> list[Move]:
-    """Clauses 4.3, 11.1 and 15.3."""
-    if not card.worth:
-        return faces.captures(board, hand, card)
+def clearing(board: Board, card: ValuedCard) -> list[Move]:
+    """Clause 11.1."""
     table = board.table
     is_new = _takes_all_with_five(board, card, table) and not _is_ordinary(board, card, table)
     return [capture_of(card.card, table)] if is_new else []
@@ -150,9 +148,7 @@ def play(board: Board, move: Capture, card: ValuedCard) -> Board:
     try:
         groups = _check(board, card, targets, stolen)
     except IllegalMoveError as error:
-        if not _takes_all_with_five(board, card, targets):
-            raise _with_special_rule(board, card, error) from None
-        groups = (*(build._cards for build in board.builds), *each_card(board.loose))
+        groups = _check_special(board, card, targets, stolen, error)
     after = board.successor(move, groups)
     if board.ordered_piles:
         stealing.lift(after, stolen)
@@ -166,7 +162,9 @@ def play(board: Board, move: Capture, card: ValuedCard) -> Board:
     return after
 
 
-def _check(board: Board, card: ValuedCard, targets: Mask, stolen: Mask = 0) -> tuple[Mask, ...]:
+def _check(
+    board: Board, card: ValuedCard, targets: Mask, stolen: Mask = 0, at_other_value: bool = False
+) -> tuple[Mask, ...]:
     """Clauses 4.1 to 4.3: the groups of a capture, if the table allows it."""
     builds = builds_among(board, targets ^ stolen)
     if not card.worth:
@@ -177,26 +175,8 @@ def _check(board: Board, card: ValuedCard, targets: Mask, stolen: Mask = 0) -> t
         raise (faces.cannot_steal if unvalued & stolen else faces.mismatch)(max(cards_in(unvalued)))
 
     value = _value_played(card, builds) if builds else card.highest_value
-    try:
-        return _check_at(board, card, value, builds, targets, stolen)
-    except IllegalMoveError as error:
-        if not (low := _own_low_value(card)):
-            raise
-        try:  # clause 15.1
-            return _check_at(board, card, low + card.highest_value - value, builds, targets, stolen)
-        except IllegalMoveError as other:
-            tells_more = error.reason in VAGUE and other.reason not in VAGUE
-            raise other if tells_more else error from None
-
-
-def _check_at(
-    board: Board,
-    card: ValuedCard,
-    value: int,
-    builds: tuple[TableBuild, ...],
-    targets: Mask,
-    stolen: Mask,
-) -> tuple[Mask, ...]:
+    if at_other_value:
+        value = sum(card.capture_values) - value
     loose = targets & board.loose
     whole: tuple[Mask, ...] = ()
     summed: list[Item] = []
@@ -215,6 +195,20 @@ def _check_at(
     if board.rules.must_capture is not must_capture.NO:
         must_capture.check_capture(board, card, targets, value, _open_builds(board, value))
     return whole + rest
+
+
+def _check_special(
+    board: Board, card: ValuedCard, targets: Mask, stolen: Mask, error: IllegalMoveError
+) -> tuple[Mask, ...]:
+    """Clauses 11.1 and 15.1: some cards have a second way to capture what `_check` refused."""
+    if _takes_all_with_five(board, card, targets):
+        return (*(build._cards for build in board.builds), *each_card(board.loose))
+    if _own_low_value(card):
+        try:
+            return _check(board, card, targets, stolen, at_other_value=True)
+        except IllegalMoveError as other:
+            error = other if error.reason in VAGUE and other.reason not in VAGUE else error
+    raise _with_special_rule(board, card, error) from None
 
 
 def _takes_all_with_five(board: Board, card: ValuedCard, targets: Mask) -> bool:

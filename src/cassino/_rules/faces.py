@@ -14,13 +14,15 @@ from .._model.values import ValuedCard
 from . import duty, joining
 
 
-def captures(board: Board, hand: Mask, face: ValuedCard) -> list[Move]:
-    """Clauses 4.3 and 15.3."""
+def moves(board: Board, hand: Mask, face: ValuedCard) -> list[Move]:
+    """Its captures and builds."""
     found = _of_loose_cards(face, board.loose & face.same_rank, board.rules.faces)
-    if board.rules.face_builds and (built := board.table & face.same_rank & ~board.loose):
+    if not board.rules.face_builds:
+        return found
+    if built := board.table & face.same_rank & ~board.loose:
         plain = found if duty.can_keep(board, hand, face) else []
-        return plain + _with_build(face, built, found)
-    return found
+        found = plain + _with_build(face, built, found)
+    return found + _builds(board, hand, face)
 
 
 @cache
@@ -38,9 +40,9 @@ def _with_build(face: ValuedCard, built: Mask, of_loose: list[Move]) -> list[Mov
     return [capture_of(face.card, built | cards) for cards in loose]
 
 
-def builds(board: Board, hand: Mask, card: ValuedCard) -> list[Move]:
-    """Clause 15.3, for rules with `face_builds`."""
-    if card.worth or not (board.rules.building and board.rules.multiple_builds):
+def _builds(board: Board, hand: Mask, card: ValuedCard) -> list[Move]:
+    """Clause 15.3."""
+    if not (board.rules.building and board.rules.multiple_builds):
         return []
     value, loose = card.card.rank.value, each_card(board.loose & card.same_rank)
     found: list[Move] = []

@@ -51,7 +51,7 @@ def subset_sums(cards: Mask) -> SubsetSums:
     counts = (pairs & _EVERY_OTHER_PAIR) + ((pairs >> 2) & _EVERY_OTHER_PAIR)
     sums = _remembered.get(counts)
     if sums is None:
-        sums = _work_out((), cards)
+        sums = _work_out(_worths((), cards))
         if sums.count <= _MOST_CARDS_REMEMBERED:
             if len(_remembered) >= _MOST_REMEMBERED:
                 _remembered.clear()
@@ -59,12 +59,16 @@ def subset_sums(cards: Mask) -> SubsetSums:
     return sums
 
 
-def _work_out(extras: tuple[Item, ...], cards: Mask) -> SubsetSums:
+def _worths(extras: tuple[Item, ...], cards: Mask) -> tuple[int, ...]:
     worths = [extra.worth for extra in extras] if extras else []
     while cards:
         index = cards.bit_length() - 1
         cards ^= BIT_OF[index]
         worths.insert(len(extras), RANK_OF[index])
+    return tuple(worths)
+
+
+def _work_out(worths: tuple[int, ...]) -> SubsetSums:
     count, by_total = len(worths), 0
     if count <= MOST_ITEMS:
         by_total = place = 1
@@ -75,10 +79,13 @@ def _work_out(extras: tuple[Item, ...], cards: Mask) -> SubsetSums:
     return SubsetSums(with_any_of(NO_ITEMS, worths), count, by_total, {})
 
 
+_with_extras = lru_cache(maxsize=1 << 11)(_work_out)
+
+
 def find_picks(choice: Choice, loose: Mask, sums: SubsetSums) -> Picks | None:
     """All ways to choose; None if there are too many items. `sums` are those of `loose`."""
     if choice.extras:
-        sums = _work_out(choice.extras, loose & UP_TO[choice.value])
+        sums = _with_extras(_worths(choice.extras, loose & UP_TO[choice.value]))
     if sums.count > MOST_ITEMS:
         return None
     picks = _splitting(choice, choice.value, sums.picks_by_total, sums.count)

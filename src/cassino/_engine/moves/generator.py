@@ -87,9 +87,10 @@ def _ask_chapters(
             else:
                 patterns = capturing.of_loose_cards[card] + patterns
         if needed_on_table and table & needed_on_table:
-            if board.rules.face_builds:
-                ready = faces.builds(board, hand, card) + ready
-            ready = capturing.without_sums(board, hand, card) + ready
+            if card.worth:
+                ready = capturing.clearing(board, card) + ready
+            else:
+                ready = faces.moves(board, hand, card) + ready
         if trails is hand or card.mask & trails:
             ready.insert(0, card.trail)
     if board.ordered_piles:
