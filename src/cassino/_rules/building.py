@@ -159,7 +159,7 @@ def _check(
     if new is None:
         raise does_not_add_up(valuation, loose | start.cards, value)
     if len(new) > 1:
-        new = tuple(sorted(new, key=lambda group: bool(group & card.mask)))  # the card goes on top
+        new = tuple(sorted(new, key=card.mask.__and__))  # the card goes on top
     if not board.builds:
         return new
     joining.check(board, targets, value)

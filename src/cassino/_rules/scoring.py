@@ -68,7 +68,7 @@ def scorecards(rules: Rules, taken: Takings, *, secured: bool = False) -> tuple[
     cards = []
     for side, pile in enumerate(taken.piles):
         prizes = _prizes(rules, taken.scores_before[side])
-        lines = {
+        lines = {  # in the scorecard's order
             "cards": _share(prizes.most_cards + carried_cards, side, by_cards),
             "spades": _share(prizes.most_spades + carried_spades, side, by_spades),
             "big_cassino": 0,
@@ -84,7 +84,7 @@ def scorecards(rules: Rules, taken: Takings, *, secured: bool = False) -> tuple[
         for bonus in prizes.bonuses:
             if not bonus._is_single and wins_bonus(bonus, taken, side, secured):
                 lines["bonuses"] += bonus.points
-        cards.append(Scorecard(**lines))
+        cards.append(Scorecard(*lines.values()))
     return tuple(cards)
 
 

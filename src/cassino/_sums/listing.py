@@ -47,6 +47,8 @@ _remembered: dict[int, SubsetSums] = {}
 
 def subset_sums(cards: Mask) -> SubsetSums:
     """Suits never matter to a sum, so these are remembered by how many of each rank there are."""
+    if not cards:  # which is common, as cards out of reach are left out
+        return _OF_NO_CARDS
     pairs = cards - ((cards >> 1) & _EVERY_OTHER_BIT)
     counts = (pairs & _EVERY_OTHER_PAIR) + ((pairs >> 2) & _EVERY_OTHER_PAIR)
     sums = _remembered.get(counts)
@@ -79,6 +81,7 @@ def _work_out(worths: tuple[int, ...]) -> SubsetSums:
     return SubsetSums(with_any_of(NO_ITEMS, worths), count, by_total, {})
 
 
+_OF_NO_CARDS = _work_out(())
 _with_extras = lru_cache(maxsize=1 << 11)(_work_out)
 
 
