@@ -119,3 +119,4 @@ def assert_agrees_with_naive(state):
         assert {naive.plain(move) for move in moves} == expected
         assert len(moves) == len(list(moves)) == len(expected)
         assert [moves.index(move) for move in moves] == list(range(len(moves)))
+        assert [moves[at] for at in range(len(moves))] == list(moves)

@@ -41,3 +41,11 @@ def test_notes_of_a_game_with_draw():
     state = from_dict(kept("notes"))
     assert [len(earlier.made_up) for earlier in cassino.replay(state)] == [46, 42, 42]
     assert "Seed" not in cassino.write_record(state)
+
+
+@pytest.mark.parametrize("damage", [list.pop, list.reverse])
+def test_a_composed_deck_must_fit_its_opening(damage):
+    data = kept("adopted")
+    damage(data["decks"][0])
+    with pytest.raises(cassino.NotationError, match=r"^decks\[0\]: These are not the opening's"):
+        from_dict(data)

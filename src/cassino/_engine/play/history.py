@@ -5,10 +5,9 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ..._common import instance
-from ..._model.history import Opening, Play
+from ..._model.history import Play
 from ..chance.origin import Origin
 from ..setup.deals import open_deal
-from ..states.base import Position
 from ..states.game_state import GameState
 from .apply import apply
 
@@ -52,11 +51,6 @@ def turns(state: GameState) -> Iterator[Turn]:
     """
     pairs = pairwise(replay(state))
     return (Turn(before, play, after) for before, after in pairs if (play := after.last_play))
-
-
-def first_opening(position: Position) -> Opening:
-    """How the game's first deal began."""
-    return position.deals[0]._opening if position.deals else position._board.opening
 
 
 def _states(last: GameState) -> Iterator[GameState]:
