@@ -6,6 +6,7 @@ To write it again after a change that is meant: python -m tests.test_public_api
 import enum
 import importlib
 import inspect
+import typing
 from pathlib import Path
 
 import pytest
@@ -104,6 +105,12 @@ def test_every_function_documents_what_it_takes_and_returns(module_name):
             assert ":returns:" in thing.__doc__ or signature.return_annotation in (None, "None"), (
                 name
             )
+
+
+@pytest.mark.parametrize("name", ["Trail", "Capture", "Build", "Bonus", "Scoring", "Rules"])
+def test_the_annotations_of_a_constructor_can_be_evaluated(name):
+    constructor = getattr(importlib.import_module("cassino"), name).__init__
+    assert len(typing.get_type_hints(constructor)) == len(inspect.signature(constructor).parameters)
 
 
 if __name__ == "__main__":

@@ -9,9 +9,13 @@ import attrs
 from typing_extensions import final
 
 from .._common import Immutable, whole_number, wrong_type
-from .cards import Card, CardsLike, as_card
+from .cards import Card, CardLike, CardsLike, as_card
 from .cardset import NO_CARDS, CardSet, Mask, as_mask, cards_in
 from .errors import NotationError
+
+
+def _as_played(card: CardLike) -> Card:
+    return as_card(card)  # defined here, where the constructors' annotations are looked up
 
 
 def _as_targets(targets: CardsLike) -> CardSet:
@@ -34,7 +38,7 @@ class Trail(Immutable):
     7H
     """
 
-    card: Card = attrs.field(converter=as_card)
+    card: Card = attrs.field(converter=_as_played)
     """The card from the hand."""
 
     @property
@@ -62,7 +66,7 @@ class Capture(Immutable):
     9H x 4S 5D
     """
 
-    card: Card = attrs.field(converter=as_card)
+    card: Card = attrs.field(converter=_as_played)
     """The card from the hand."""
     targets: CardSet = attrs.field(converter=_as_targets)
     """Every table card that is taken, those inside builds included."""
@@ -88,7 +92,7 @@ class Build(Immutable):
     5H + 4C = 9
     """
 
-    card: Card = attrs.field(converter=as_card)
+    card: Card = attrs.field(converter=_as_played)
     """The card from the hand."""
     targets: CardSet = attrs.field(converter=_as_targets)
     """Every table card that is joined, those inside builds included."""
