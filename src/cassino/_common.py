@@ -70,14 +70,12 @@ class Memo(dict[K, T]):
         return value
 
 
-def changed_fields(
-    value: attrs.AttrsInstance, usual: attrs.AttrsInstance | None = None
-) -> dict[str, object]:
-    """The fields that differ from those of `usual`, or else from their defaults."""
+def changed_fields(value: attrs.AttrsInstance) -> dict[str, object]:
+    """The fields that differ from their defaults."""
     return {
         field.name: getattr(value, field.name)
         for field in attrs.fields(type(value))
-        if getattr(value, field.name) != getattr(usual, field.name, field.default)
+        if getattr(value, field.name) != field.default
     }
 
 

@@ -77,6 +77,7 @@ class _Picture:
     def __init__(self, state: Position, move: Move | None, names: Sequence[str]) -> None:
         self.state, self.move, self.names = state, move, names
         self.short_names = [shortened(name, _EMS_IN_A_NAME) for name in names]
+        self.made_up = state.made_up if isinstance(state, GameState) else NO_CARDS
         self.lit = NO_CARDS if move is None else move.targets | move.card
 
     def svg(self) -> str:
@@ -117,7 +118,7 @@ class _Picture:
             who += " (you)"
         elif isinstance(state, View):
             cards = [back()] * state.hand_sizes[seat]
-        elif isinstance(state, GameState) and state.made_up & state.hands[seat]:
+        elif self.made_up._mask & state._hands[seat]:
             who += " (a guess)"
         moving = seat == state.to_move and not state.deal_over
         who += ", dealer" * (seat == state.dealer) + ", to move" * moving

@@ -11,10 +11,12 @@ from typing_extensions import final
 from .._common import Immutable
 from .bonus import Bonus, as_bonuses
 from .cards import CardLike, as_card
-from .cardset import ACES, SPADES, CardSet, Mask, mask_of
+from .cardset import ACES, SPADES, Mask, as_mask, mask_of
 from .errors import InvalidRulesError
 from .options import Pack, Ties
 from .switches import evolve, short_repr, takes_the_fields_of, validate
+
+_BIG_CASSINO, _LITTLE_CASSINO, _JACK_OF_SPADES = map(as_mask, ("TD", "2S", "JS"))
 
 
 class CardPoints(NamedTuple):
@@ -123,9 +125,9 @@ def _card_points(scoring: Scoring) -> tuple[CardPoints, ...]:
     """Clauses 7.2 and 16.2: what cards score by themselves."""
     prizes = [
         CardPoints("spades", SPADES, scoring.each_spade),
-        CardPoints("spades", CardSet("JS")._mask, scoring.jack_of_spades),
-        CardPoints("big_cassino", CardSet("TD")._mask, scoring.big_cassino),
-        CardPoints("little_cassino", CardSet("2S")._mask, scoring.little_cassino),
+        CardPoints("spades", _JACK_OF_SPADES, scoring.jack_of_spades),
+        CardPoints("big_cassino", _BIG_CASSINO, scoring.big_cassino),
+        CardPoints("little_cassino", _LITTLE_CASSINO, scoring.little_cassino),
         CardPoints("aces", ACES, scoring.ace),
         *(CardPoints("bonuses", b.cards._mask, b.points) for b in scoring.bonuses if b._is_single),
     ]

@@ -25,6 +25,11 @@ def first_dealer(rules: Rules) -> int:
     return rules.players - 1
 
 
+def plays_last(to_move: int, hand_sizes: Sequence[int], stock_size: int) -> int:
+    """Clause 1.5. That seat is the dealer of a composed position, unless another is named."""
+    return (to_move + sum(hand_sizes) + stock_size - 1) % len(hand_sizes)
+
+
 def dealt_opening(
     rules: Rules,
     dealer: int,

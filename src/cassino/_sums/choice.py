@@ -43,6 +43,10 @@ class Choice:
     not_at: int = 0  # a higher value at which a way must not split too; only with ANY or Apart
     is_shared: bool = attrs.field(default=False, init=False)  # so no changed copy ever is
 
+    @property
+    def needs_free_group(self) -> bool:
+        return isinstance(self.shape, Apart) and self.shape.needs_free_group
+
 
 @cache
 def among_loose(value: int, high_aces: bool, start: int = 0) -> Choice:

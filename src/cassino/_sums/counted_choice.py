@@ -49,9 +49,8 @@ class CountedChoice:
     @cached_property
     def _box(self) -> CountBox:
         choice = self._choice
-        free = isinstance(choice.shape, Apart) and choice.shape.needs_free_group
         sums = choice.value, choice.high_aces, choice.not_at, choice.start
-        key = sums, free, *self._items, *self._fixed
+        key = sums, choice.needs_free_group, *self._items, *self._fixed
         if key not in self._boxes:
             self._boxes[key] = CountBox(self._items, self._fixed, choice)
         return self._boxes[key]

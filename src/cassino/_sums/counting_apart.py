@@ -15,7 +15,7 @@ from operator import mul, or_
 
 from .._model.cardset import Mask
 from .apart import EMPTY_SET, Separations
-from .choice import Apart, Choice
+from .choice import Choice
 from .counting import Axis, Splits, points_in
 from .items import ACE_GAIN, Item
 
@@ -45,9 +45,9 @@ class CountBox:
         self.size = prod(axis.size for axis in self.axes)
         self.known_counts: dict[tuple[int, int], int] = {}
         self._strides = [*accumulate((axis.size for axis in self.axes), mul, initial=1)]
-        free = isinstance(choice.shape, Apart) and choice.shape.needs_free_group
         self._separations = [
-            Separations(self, value, choice.high_aces, choice.start, free) for value in values
+            Separations(self, value, choice.high_aces, choice.start, choice.needs_free_group)
+            for value in values
         ]
 
     def points(self, apart: tuple[int, ...]) -> int:

@@ -6,7 +6,7 @@ import attrs
 
 from ..._model.board import Board
 from ..._model.cards import Card
-from ..._model.cardset import Mask
+from ..._model.cardset import Mask, mask_of
 
 
 class Sighting(NamedTuple):
@@ -33,6 +33,15 @@ class Source(NamedTuple):
 
     def made_up_after(self, plays: int) -> Mask:
         return self.made_up[plays] if plays < len(self.made_up) else 0
+
+    def hidden_at(self, board: Board) -> Mask:
+        """Its cards that are then in a hand or the stock, and so could be made up."""
+        return mask_of(self.deck) & board.face_down
+
+    def marking(self, cards: Mask, plays: int) -> "Source":
+        """With these cards made up too, from the start until so many plays have been made."""
+        marked = [self.made_up_after(made) | cards for made in range(plays + 1)]
+        return Source(self.deck, tuple(filter(None, (*marked, *self.made_up[plays + 1 :]))))
 
     def until(self, plays: int) -> "Source":
         """As an earlier state has it, from which play may go another way."""

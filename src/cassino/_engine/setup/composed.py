@@ -95,7 +95,7 @@ def position(
     if rest_unseen is None:
         rest_unseen = to_draw > 0
 
-    plays_last = (to_move + sum(hand_sizes) + stock_size - 1) % rules.players
+    plays_last = dealing.plays_last(to_move, hand_sizes, stock_size)
     opening = Opening(
         dealer=plays_last if dealer is None else as_seat(rules, dealer, "dealer"),
         to_move=to_move,

@@ -138,16 +138,14 @@ def _composed(data: Field, rules: Rules, opening: Opening) -> Board:
 
 def _with_guess(state: GameState, data: Field) -> GameState:
     """Mark the cards of the deal that has just been played."""
-    boards, deck = state._board.chain(), state._sources()[-1].deck
-    made_up = [0] * len(boards)
+    boards, source = state._board.chain(), state._sources()[-1]
     for name in data.members():
         card = Field(name, data.path).card()
         last = data[str(card)].number(0, len(boards) - 1)
-        if card not in deck or card in cards_in(boards[last].face_up):
+        if card not in cards_in(source.hidden_at(boards[last])):
             raise data[str(card)].error(f"{card} is then in no hand, and not in the stock.")
-        for plays in range(last + 1):
-            made_up[plays] |= mask_of([card])
-    return state._with_source(Source(deck, tuple(filter(None, made_up))))
+        source = source.marking(mask_of([card]), last)
+    return state._with_source(source)
 
 
 def _without_decks(

@@ -7,12 +7,11 @@ from ..._model.cards import DECK
 from ..._model.cardset import Mask, cards_in
 from ..._model.history import Carried, Deal, Opening, OrderedPiles, Play, Scorecard
 from ..._model.moves import KINDS, Build, Capture, Move, Trail
-from ..._model.options import Pack
 from ..._model.refusal import Reason
 from ..._model.rules import MOST_SEATS
 from ..._model.selection import Refusal, Selection
-from ..._model.values import HIGHEST_VALUE, CardValues, valuation_of
-from ..._rules.table import is_group
+from ..._model.values import HIGHEST_VALUE
+from ..._sums.splitting import split
 from .fields import TAG, VERSION, Field
 from .writing import TYPE_NAMES
 
@@ -63,9 +62,7 @@ def read_build(data: Field, players: int = MOST_SEATS) -> TableBuild:
     value = data["value"].number(1, HIGHEST_VALUE)
     groups = _disjoint(data["groups"], 1, len(DECK))
     for group in groups:
-        if not any(
-            is_group(valuation_of(values, Pack.FULL), group, value) for values in CardValues
-        ):
+        if split(group, (), value, high_aces=True) != (group,):  # its rules are not known
             raise data["groups"].error(f"'{cards_in(group)}' does not add up to {value}.")
     build = TableBuild(value, data["owner"].number(0, players - 1), sum(groups), groups)
     if len(build.cards) < 2:

@@ -28,14 +28,13 @@ def with_marks(state: GameState, opening: list[Line]) -> GameState:
         raise [*marks, *guesses][0].error(
             "A guess names all of its cards, and 'Made up' lines say which of them are guessed."
         )
-    made_up = [0] * len(boards)
     for line in marks:
         found = re.fullmatch("(.+) UNTIL PLAY ([0-9]{1,2})", line.text)
         if not (found and 1 <= int(found[2]) <= len(boards)):
             raise line.error(f"Expected cards, and then 'until play' with 1 to {len(boards)}.")
         with line.blamed():
             cards, until = mask_of(distinct_cards(found[1])), int(found[2])
-        if strays := cards & ~(mask_of(source.deck) & boards[until - 1].face_down):
+        if strays := cards & ~source.hidden_at(boards[until - 1]):
             raise line.error(f"{cards_in(strays)} cannot be in a hand or the stock until then.")
-        made_up[:until] = [mask | cards for mask in made_up[:until]]
-    return state._with_source(Source(source.deck, tuple(filter(None, made_up))))
+        source = source.marking(cards, until - 1)
+    return state._with_source(source)

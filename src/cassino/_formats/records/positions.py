@@ -8,7 +8,7 @@ from ..._model.cards import Card
 from ..._model.cardset import NO_CARDS
 from ..._model.errors import InvalidPositionError, NotationError
 from ..._model.history import Opening
-from ..._rules.dealing import hand_sizes
+from ..._rules.dealing import hand_sizes, plays_last
 from ..limits import LONGEST_POSITION
 from .composed import read_composed
 from .heading import read_heading
@@ -48,14 +48,14 @@ def write_position(state: GameState | PlayerView | PublicView) -> str:
         last_capturer=board.last_capturer,
         ordered_piles=board.ordered_piles,
     )
+    out_of_play = board.face_down ^ state._hidden()
     made_up, stock = NO_CARDS, tuple[Card, ...]()
     if isinstance(state, GameState):
         made_up, stock = state.made_up, state.stock
         # Unless notes gave them, the cards out of play may be only those that were not drawn.
-        if made_up and not state._sources()[-1].notes and board.face_down ^ state._hidden():
+        if made_up and not state._sources()[-1].notes and out_of_play:
             now = now._replace(rest_unseen=True)
     known = (hand & ~made_up._mask for hand in state._hands)
-    out_of_play = board.face_down ^ state._hidden()
     entries = {
         "Rules": write_rules(state.rules),
         "Hands": hands_text(known, now.hand_sizes),
@@ -71,8 +71,7 @@ def write_position(state: GameState | PlayerView | PublicView) -> str:
 def _defaults(now: Opening, entries: Entries) -> Entries:
     """What the reader takes for granted, given the other entries."""
     usual = {"Rules": "classic", "Table": "-", "Stock": "0", "To move": "seat 0"}
-    plays_last = (now.to_move + sum(now.hand_sizes) + now.stock_size - 1) % len(now.hand_sizes)
-    usual["Dealer"] = f"seat {plays_last}"
+    usual["Dealer"] = f"seat {plays_last(now.to_move, now.hand_sizes, now.stock_size)}"
     if len(takers := [side for side, pile in enumerate(now.piles) if pile]) == 1:
         usual["Last capture"] = f"seat {takers[0]}"
     if "?" not in entries["Hands"]:

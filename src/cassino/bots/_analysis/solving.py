@@ -69,7 +69,8 @@ def solve(state: GameState, *, moves: Iterable[Move] | None = None) -> tuple[Hin
     share = 1 if asked is None else min(1, len(asked) * _SHARE_OF_A_MOVE)
     solver = Solver(state, work_to_allow(state, _MOST_WORK, share))
     hints = by_outcome(map(solver.hint, solver.moves(state) if asked is None else asked))
-    return tuple(attrs.evolve(hint, exact=not state.made_up) for hint in hints)
+    is_known = not state.made_up
+    return tuple(attrs.evolve(hint, exact=is_known) for hint in hints)
 
 
 def by_outcome(solved: Iterable[Hint]) -> list[Hint]:
