@@ -33,6 +33,7 @@ from ._model.errors import (
     InvalidPositionError,
     InvalidRulesError,
     NotationError,
+    TooManyMovesError,
 )
 from ._model.history import Deal, Play, Scorecard
 from ._model.moves import Build, Capture, Move, Trail
@@ -115,6 +116,7 @@ __all__ = [
     "TableBuild",
     "Tally",
     "Ties",
+    "TooManyMovesError",
     "Trail",
     "Turn",
     "advance",

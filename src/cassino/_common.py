@@ -15,6 +15,9 @@ T = TypeVar("T")
 # Python may refuse to print a longer number, so it could be neither saved nor quoted.
 _MOST_BITS = 2048
 
+# Seats that only trail never end a game, so it is cut off after so many deals without a point.
+MAX_SCORELESS_DEALS = 200
+
 
 def _guard_pickles(kind: type) -> None:
     """attrs unpickles whichever fields it finds, which can make another release's value wrong."""
@@ -87,6 +90,15 @@ def instance(value: object, kind: type[T], name: str) -> T:
     if not isinstance(value, kind):
         raise wrong_type(name, f"a {kind.__name__}", value)
     return value
+
+
+def as_bot(bot: T, name: str) -> T:
+    """Check an argument that is a bot or a policy."""
+    if isinstance(bot, type):
+        raise TypeError(f"{name} must be an instance: write {bot.__name__}(), with brackets")
+    if not callable(bot):
+        raise wrong_type(name, "callable", bot)
+    return bot
 
 
 def whole_number(

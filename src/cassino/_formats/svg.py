@@ -118,7 +118,7 @@ class _Picture:
             who += " (you)"
         elif isinstance(state, View):
             cards = [back()] * state.hand_sizes[seat]
-        elif self.made_up._mask & state._hands[seat]:
+        elif self.made_up.mask & state._hands[seat]:
             who += " (a guess)"
         moving = seat == state.to_move and not state.deal_over
         who += ", dealer" * (seat == state.dealer) + ", to move" * moving

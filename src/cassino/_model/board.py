@@ -146,7 +146,7 @@ class Board:
     @property
     def face_down(self) -> Mask:
         """The rest of the pack."""
-        return self.rules.pack.cards._mask ^ self.face_up
+        return self.rules.pack.cards.mask ^ self.face_up
 
     @property
     def plays_made(self) -> int:
@@ -172,15 +172,15 @@ class Board:
     def last_play(self) -> Play | None:
         before, move = self.previous, self.move
         if self.known_play is None and before is not None and move is not None:
-            made = builds_touched(self.builds, move.targets._mask)
+            made = builds_touched(self.builds, move.targets.mask)
             self.known_play = Play(
                 seat=before.to_move,
                 move=move,
                 sweep=self.sweeps != before.sweeps,
                 groups=self.groups,
-                old_builds=builds_touched(before.builds, move.targets._mask),
+                old_builds=builds_touched(before.builds, move.targets.mask),
                 new_build=made[0] if isinstance(move, Build) else None,
-                stolen=cards_in(move.targets._mask & sum(before.piles)),
+                stolen=cards_in(move.targets.mask & sum(before.piles)),
             )
         return self.known_play
 

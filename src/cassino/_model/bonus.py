@@ -67,4 +67,4 @@ def as_bonuses(bonuses: Iterable[Bonus]) -> tuple[Bonus, ...]:
     ]
     if len(given) > MOST_BONUSES:
         raise InvalidRulesError(f"There can be at most {MOST_BONUSES} bonuses.")
-    return tuple(sorted(given, key=lambda b: (b.most, len(b.cards), b.cards._mask, b.points)))
+    return tuple(sorted(given, key=lambda b: (b.most, len(b.cards), b.cards.mask, b.points)))

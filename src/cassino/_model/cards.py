@@ -64,11 +64,12 @@ class Card(Immutable):
     """The card's rank."""
     suit: Suit = attrs.field(eq=False)
     """The card's suit."""
-    _index: int = attrs.field(init=False)
+    index: int = attrs.field(init=False)
+    """The card's place in :data:`DECK`, from 0 for ``AC`` to 51 for ``KS``."""
 
     def __attrs_post_init__(self) -> None:
         rank, suit = instance(self.rank, Rank, "rank"), instance(self.suit, Suit, "suit")
-        object.__setattr__(self, "_index", 4 * (rank.value - 1) + _SUIT_LETTERS.index(suit.value))
+        object.__setattr__(self, "index", 4 * (rank.value - 1) + _SUIT_LETTERS.index(suit.value))
 
     @staticmethod
     def parse(text: str) -> Card:
@@ -92,17 +93,17 @@ class Card(Immutable):
     @property
     def symbol(self) -> str:
         """The card as it is printed: ``10♦``."""
-        rank = RANK_LETTERS[self._index // 4].replace("T", "10")
-        return rank + _SUIT_SYMBOLS[self._index % 4]
+        rank = RANK_LETTERS[self.index // 4].replace("T", "10")
+        return rank + _SUIT_SYMBOLS[self.index % 4]
 
     def __str__(self) -> str:
-        return RANK_LETTERS[self._index // 4] + _SUIT_LETTERS[self._index % 4]
+        return RANK_LETTERS[self.index // 4] + _SUIT_LETTERS[self.index % 4]
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
 
     def __hash__(self) -> int:
-        return self._index
+        return self.index
 
     def __reduce__(self) -> tuple[object, ...]:
         return as_card, (str(self),)
@@ -170,7 +171,7 @@ def refuse_suit_first(words: Iterable[str], text: str) -> None:
 
 def as_card(card: CardLike) -> Card:
     if isinstance(card, Card):
-        return DECK[card._index]
+        return DECK[card.index]
     if isinstance(card, str):
         return Card.parse(card)
     raise wrong_type("a card", "a Card or its text", card)

@@ -12,9 +12,9 @@ from typing import TypeAlias
 import attrs
 from typing_extensions import final
 
-from .._common import Immutable, wrong_type
+from .._common import Immutable, whole_number, wrong_type
 from .cards import DECK, Card, CardsLike, as_card, as_cards, first_repeat, quote
-from .errors import NotationError
+from .errors import CassinoError, NotationError
 
 Mask: TypeAlias = int
 
@@ -52,13 +52,13 @@ def lowest_card(mask: Mask) -> Mask:
 def mask_of(cards: Iterable[Card]) -> Mask:
     mask = 0
     for card in cards:
-        mask |= BIT_OF[card._index]
+        mask |= BIT_OF[card.index]
     return mask
 
 
 def as_mask(cards: CardsLike, name: str = "cards") -> Mask:
     if isinstance(cards, CardSet):
-        return cards._mask
+        return cards.mask
     named = as_cards(cards, name)
     mask = mask_of(named)
     if isinstance(cards, str) and mask.bit_count() < len(named):
@@ -85,23 +85,39 @@ class CardSet(Immutable, Set[Card]):
     True
     """
 
-    _mask: Mask
+    mask: int
+    """The set as an integer, in which bit ``card.index`` is set for each of its cards."""
 
     def __init__(self, cards: CardsLike = ()) -> None:
         _set_mask(self, as_mask(cards))
 
+    @staticmethod
+    def from_mask(mask: int) -> CardSet:
+        """Make the set that has this :attr:`mask`.
+
+        :param mask: An integer, in which bit ``i`` stands for ``DECK[i]``.
+        :returns: The set.
+        :raises CassinoError: If the integer is negative, or has more than 52 bits.
+
+        >>> CardSet.from_mask(0b10001), CardSet("AC 2C").mask
+        (CardSet('AC 2C'), 17)
+        """
+        if type(mask) is not int or mask >> 52:
+            mask = whole_number(mask, "mask", 0, ALL_CARDS, error=CassinoError)
+        return cards_in(mask)
+
     def __contains__(self, card: object) -> bool:
-        return isinstance(card, (Card, str)) and bool(self._mask >> as_card(card)._index & 1)
+        return isinstance(card, (Card, str)) and bool(self.mask >> as_card(card).index & 1)
 
     def __iter__(self) -> Iterator[Card]:
-        return iter([DECK[index] for index in indices(self._mask)])
+        return iter([DECK[index] for index in indices(self.mask)])
 
     def __len__(self) -> int:
-        return self._mask.bit_count()
+        return self.mask.bit_count()
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, CardSet):
-            return self._mask == other._mask
+            return self.mask == other.mask
         return frozenset(self) == other if isinstance(other, Set) else NotImplemented
 
     def __hash__(self) -> int:
@@ -109,7 +125,7 @@ class CardSet(Immutable, Set[Card]):
 
     def __le__(self, other: Set[object] | str) -> bool:
         if isinstance(other, CardSet):
-            return not self._mask & ~other._mask
+            return not self.mask & ~other.mask
         return frozenset(self) <= _with_texts_read(other)
 
     def __ge__(self, other: Set[object] | str) -> bool:
@@ -124,19 +140,19 @@ class CardSet(Immutable, Set[Card]):
         return self >= other and not self <= other
 
     def __or__(self, other: CardsLike) -> CardSet:  # type: ignore[override]
-        return cards_in(self._mask | as_mask(other))
+        return cards_in(self.mask | as_mask(other))
 
     def __and__(self, other: CardsLike) -> CardSet:
-        return cards_in(self._mask & as_mask(other))
+        return cards_in(self.mask & as_mask(other))
 
     def __xor__(self, other: CardsLike) -> CardSet:  # type: ignore[override]
-        return cards_in(self._mask ^ as_mask(other))
+        return cards_in(self.mask ^ as_mask(other))
 
     def __sub__(self, other: CardsLike) -> CardSet:
-        return cards_in(self._mask & ~as_mask(other))
+        return cards_in(self.mask & ~as_mask(other))
 
     def __rsub__(self, other: CardsLike) -> CardSet:
-        return cards_in(as_mask(other) & ~self._mask)
+        return cards_in(as_mask(other) & ~self.mask)
 
     __ror__ = __or__
     __rand__ = __and__
@@ -148,7 +164,7 @@ class CardSet(Immutable, Set[Card]):
         :param other: Cards in any form.
         :returns: True if none of them is in this set.
         """
-        return not self._mask & as_mask(other)
+        return not self.mask & as_mask(other)
 
     def __str__(self) -> str:
         return " ".join(map(str, self))
@@ -157,10 +173,10 @@ class CardSet(Immutable, Set[Card]):
         return f"CardSet('{self}')"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return cards_in, (self._mask,)
+        return cards_in, (self.mask,)
 
 
-_set_mask: Callable[[CardSet, Mask], None] = vars(CardSet)["_mask"].__set__
+_set_mask: Callable[[CardSet, Mask], None] = vars(CardSet)["mask"].__set__
 _new = object.__new__
 
 

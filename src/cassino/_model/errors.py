@@ -39,3 +39,11 @@ class InvalidRulesError(CassinoError):
 
 class InvalidPositionError(CassinoError):
     """A position, deck, seat, seed or count of real cards is impossible."""
+
+
+class TooManyMovesError(InvalidPositionError):
+    """The table has too many ways to steal for its moves to be counted.
+
+    It arises only with ``stealing``, on :doc:`a very crowded table </performance>`. Any one move
+    can still be checked and played, and :meth:`LegalMoves.up_to` never raises it.
+    """

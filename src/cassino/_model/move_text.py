@@ -75,7 +75,7 @@ class TypedMove(NamedTuple):
 
     def as_move(self, card: Card, targets: Mask, value: int) -> Move:
         if self.kind is Trail:
-            return _TRAILS[card._index]
+            return _TRAILS[card.index]
         return capture_of(card, targets) if self.kind is Capture else build_of(card, targets, value)
 
     def own_card(self) -> Card:

@@ -193,7 +193,7 @@ class Rules(Immutable):
         >>> ROYAL.capture_values("AS"), FINNISH.capture_values("TD"), CLASSIC.capture_values("KH")
         ((1, 14), (16,), ())
         """
-        return self._valuation.cards[as_card(card)._index].capture_values
+        return self._valuation.cards[as_card(card).index].capture_values
 
     def table_values(self, card: CardLike) -> tuple[int, ...]:
         """Tell what a card counts for on the table, or when it is played into a build.
@@ -202,7 +202,7 @@ class Rules(Immutable):
         :returns: The values in rising order; none for a classic face.
         :raises NotationError: If the text is not a card.
         """
-        return self._valuation.cards[as_card(card)._index].table_values
+        return self._valuation.cards[as_card(card).index].table_values
 
     def describe(self) -> str:
         """Put the rules in force into words for players.

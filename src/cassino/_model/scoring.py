@@ -82,7 +82,7 @@ class Scoring(Immutable):
 
     def _check_game_can_end(self, pack: Pack, *, has_stock: bool) -> None:
         prizes = _card_points(self)  # it cannot be hashed yet
-        for_cards = any(prize.cards & pack.cards._mask for prize in prizes)
+        for_cards = any(prize.cards & pack.cards.mask for prize in prizes)
         if for_cards or self.bonuses or self.most_cards or self.most_spades or self.last_capture:
             return
         if not self.sweep:
@@ -129,7 +129,7 @@ def _card_points(scoring: Scoring) -> tuple[CardPoints, ...]:
         CardPoints("big_cassino", _BIG_CASSINO, scoring.big_cassino),
         CardPoints("little_cassino", _LITTLE_CASSINO, scoring.little_cassino),
         CardPoints("aces", ACES, scoring.ace),
-        *(CardPoints("bonuses", b.cards._mask, b.points) for b in scoring.bonuses if b._is_single),
+        *(CardPoints("bonuses", b.cards.mask, b.points) for b in scoring.bonuses if b._is_single),
     ]
     return tuple(prize for prize in prizes if prize.points)
 

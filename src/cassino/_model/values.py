@@ -141,7 +141,7 @@ def valuation_of(values: CardValues, pack: Pack, face_builds: bool = False) -> V
         return card.capture_values or (card.card.rank.value,) * face_builds  # clause 15.3
 
     takers = tuple(
-        sum(card.mask for card in cards if value in answers_for(card)) & pack.cards._mask
+        sum(card.mask for card in cards if value in answers_for(card)) & pack.cards.mask
         for value in range(HIGHEST_VALUE + 1)
     )
     return Valuation(

@@ -105,7 +105,7 @@ def play(board: Board, move: Build, card: ValuedCard) -> Board:
     """Clause 5.1: the parts become one build, and whoever owned them is freed."""
     if not board.rules.building:
         raise refusal(Reason.BUILDING_OFF, "There are no builds in this game.")
-    targets, value = move.targets._mask, move.value
+    targets, value = move.targets.mask, move.value
     stolen = stealing.stolen_among(board, targets) if board.ordered_piles else 0
     after = board.successor(move, _check(board, card, targets, stolen, value))
     if not board.rules.multiple_builds and len(after.groups) > 1:  # clause 15.2

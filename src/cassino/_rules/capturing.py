@@ -143,7 +143,7 @@ def some_capture(board: Board, card: ValuedCard) -> Mask:
 
 def play(board: Board, move: Capture, card: ValuedCard) -> Board:
     """Clauses 4.4 and 4.5, and `last_round_sweeps`."""
-    targets = move.targets._mask
+    targets = move.targets.mask
     stolen = stealing.stolen_among(board, targets) if board.ordered_piles else 0
     try:
         groups = _check(board, card, targets, stolen)

@@ -67,7 +67,7 @@ def _round_size(rules: Rules) -> int:
 
 def refuse_outside_pack(rules: Rules, cards: Mask) -> None:
     """Clause 13.1: the cards that a pack lacks are nowhere."""
-    if strays := cards & ~rules.pack.cards._mask:
+    if strays := cards & ~rules.pack.cards.mask:
         raise InvalidPositionError(f"With pack={rules.pack.name} there is no {cards_in(strays)}.")
 
 

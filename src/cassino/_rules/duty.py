@@ -113,7 +113,7 @@ def proofs(board: Board) -> tuple[Proof, ...]:
         seats: Iterable[int] = range(board.rules.players)
         if board.previous is not None and board.move is not None:
             seats = (board.previous.to_move,)
-            known = spend(proofs(board.previous), seats[0], BIT_OF[board.move.card._index])
+            known = spend(proofs(board.previous), seats[0], BIT_OF[board.move.card.index])
         for seat in seats if board.builds else ():
             known = prove(board.valuation, known, seat, owned_values(board.builds, seat))
         board.known_proofs = known

@@ -36,7 +36,7 @@ def _of_loose_cards(face: ValuedCard, alike: Mask, faces: FaceCapture) -> list[M
 
 
 def _with_build(face: ValuedCard, built: Mask, of_loose: list[Move]) -> list[Move]:
-    loose = 0, *(move.targets._mask for move in of_loose)
+    loose = 0, *(move.targets.mask for move in of_loose)
     return [capture_of(face.card, built | cards) for cards in loose]
 
 

@@ -59,7 +59,7 @@ def give_leftovers(board: Board) -> None:
 
 def scorecards(rules: Rules, taken: Takings, *, secured: bool = False) -> tuple[Scorecard, ...]:
     """Clause 7.2; or by clause 12.6, only the points that can no longer be lost."""
-    pack = rules.pack.cards._mask
+    pack = rules.pack.cards.mask
     by_cards = _majority(rules.scoring.ties, taken.cards, pack, secured)
     by_spades = _majority(rules.scoring.ties, taken.spades, pack & SPADES, secured)
     carried_cards, carried_spades = taken.carried
@@ -90,7 +90,7 @@ def scorecards(rules: Rules, taken: Takings, *, secured: bool = False) -> tuple[
 
 def wins_bonus(bonus: Bonus, taken: Takings, side: int, secured: bool) -> bool:
     """Clauses 16.2 to 16.4."""
-    cards = bonus.cards._mask
+    cards = bonus.cards.mask
     if not bonus.most:
         return taken.piles[side] & cards == cards
     counts = [(pile & cards).bit_count() for pile in taken.piles]
@@ -100,7 +100,7 @@ def wins_bonus(bonus: Bonus, taken: Takings, side: int, secured: bool) -> bool:
 def cards_to_name(scoring: Scoring) -> Mask:
     """Those that it is not enough to count, as a card or a spade."""
     named = [prize.cards for prize in card_points(scoring) if prize.cards != SPADES]
-    return reduce(or_, [*named, *(bonus.cards._mask for bonus in scoring.bonuses)], 0)
+    return reduce(or_, [*named, *(bonus.cards.mask for bonus in scoring.bonuses)], 0)
 
 
 def secured_points(board: Board) -> tuple[Scorecard, ...]:

@@ -45,7 +45,7 @@ def _runs(
     for pile in piles:
         for stolen in found[:]:
             for card in pile:
-                top = board.valuation.cards[card._index]
+                top = board.valuation.cards[card.index]
                 if not any(has_total(totals, value - each) for each in top.table_values):
                     break
                 if stolen:

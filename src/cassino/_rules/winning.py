@@ -13,7 +13,7 @@ from .dealing import seat_after
 from .scoring import Takings
 
 _AT_ONCE = Finish.AT_ONCE
-_ACES_IN_ORDER = [CardSet(ace)._mask for ace in ("AS", "AC", "AH", "AD")]
+_ACES_IN_ORDER = [CardSet(ace).mask for ace in ("AS", "AC", "AH", "AD")]
 
 
 def ends_deal(board: Board) -> bool:

@@ -101,7 +101,7 @@ class _Evidence:
         for own, arrivals in zip(due, self._arrivals(), strict=True):
             for card, surely_held in _of_unknown_arrival(own, arrivals):
                 for earlier in range(surely_held):
-                    made_up[earlier] |= BIT_OF[card._index]
+                    made_up[earlier] |= BIT_OF[card.index]
 
         # Without draw, the order of play already tells in which round each card came.
         for turn, seat, takers, least in _duties(self._boards) if last.rules.draw else ():

@@ -23,7 +23,7 @@ def refusal_of(position: Position, move: Move) -> IllegalMoveError | None:
 
 def board_after(board: Board, move: Move, hand: Mask | None) -> Board:
     """Playing, following and loading all come here. Without a hand, nothing about it is checked."""
-    card = board.valuation.cards[move.card._index]
+    card = board.valuation.cards[move.card.index]
     if board.ending is not None or not (hand is None or hand & card.mask):
         raise dealing.cannot_play(board, hand or 0, card.mask, f"You do not hold {move.card}.")
 

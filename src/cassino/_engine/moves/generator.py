@@ -12,7 +12,7 @@ from ..._common import Memo
 from ..._model.board import Board, Concerns
 from ..._model.builds import on_table
 from ..._model.cardset import Mask
-from ..._model.errors import CassinoError, InvalidPositionError
+from ..._model.errors import CassinoError, TooManyMovesError
 from ..._model.moves import KINDS, Build, Move
 from ..._model.rules import Rules
 from ..._model.values import ValueSet
@@ -246,7 +246,7 @@ class _Counted(FoundMoves):
         if self._work is None:
             self._work = sum(ways.work for _, ways in self._runs)
         if self._work > MOST_WORK:
-            raise InvalidPositionError(
+            raise TooManyMovesError(
                 f"This table has too many ways to steal: counting them takes {self._work:,} steps, "
                 f"and the limit is {MOST_WORK:,}. Any one move can still be checked and played."
             )
@@ -287,7 +287,7 @@ class _Counted(FoundMoves):
         alike = Query(move.card, type(move), move.value if isinstance(move, Build) else None)
         before = len(self._ready)
         for pattern, ways in self._affordable_runs():
-            place = ways.place_of(move.targets._mask) if alike.may_match(pattern) else None
+            place = ways.place_of(move.targets.mask) if alike.may_match(pattern) else None
             if place is not None:
                 return before + place
             before += ways.count()
@@ -305,4 +305,4 @@ class _Counted(FoundMoves):
 
 
 def _targets_of(moves: Iterable[Move]) -> Mask:
-    return reduce(operator.or_, (move.targets._mask for move in moves), 0)
+    return reduce(operator.or_, (move.targets.mask for move in moves), 0)

@@ -148,7 +148,7 @@ def heaviest_capture(
         return sum(weight_of[index] for index in indices(cards))
 
     contenders = (move for move in captures._contenders(weigh) if isinstance(move, Capture))
-    return max(contenders, key=lambda move: weigh(move.targets._mask), default=None)
+    return max(contenders, key=lambda move: weigh(move.targets.mask), default=None)
 
 
 def _read_weights(weights: object, targets: Mask) -> dict[int, float]:
@@ -164,5 +164,5 @@ def _read_weights(weights: object, targets: Mask) -> dict[int, float]:
             raise wrong_type(f"the weight of {card}", "a number", weight)
         if not abs(cast("float", weight)) < _HEAVIEST:  # NaN too
             raise CassinoError(f"the weight of {card} must be finite, and under {_HEAVIEST:.0e}")
-        weight_of[card._index] = cast("float", weight)
+        weight_of[card.index] = cast("float", weight)
     return weight_of

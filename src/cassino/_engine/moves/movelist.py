@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import SupportsIndex, TypeVar, overload
 
-from ..._common import Immutable, instance
+from ..._common import Immutable, instance, whole_number
+from ..._model.errors import CassinoError, TooManyMovesError
 from ..._model.moves import Move
 
 MoveT_co = TypeVar("MoveT_co", bound=Move, covariant=True)
@@ -73,6 +74,25 @@ class LegalMoves(Immutable, Sequence[MoveT_co]):
     def size(self) -> int:
         """How many moves there are. Unlike ``len``, it cannot overflow on a 32-bit Python."""
         return self._count()
+
+    def up_to(self, n: int) -> tuple[MoveT_co, ...] | None:
+        """List the moves, unless there are too many. This is safe on any table.
+
+        :param n: The most moves that you want.
+        :returns: All the moves if there are at most ``n``. Otherwise None, as also when there are
+            too many ways to steal to count them.
+        :raises CassinoError: If ``n`` is negative.
+
+        >>> moves = legal_moves(position(["9H", "2C"], "9S"))
+        >>> moves.up_to(2), moves.up_to(1)
+        ((Trail('9H'), Capture('9H', '9S')), None)
+        """
+        if type(n) is not int or n < 0:
+            n = whole_number(n, "n", 0, error=CassinoError)
+        try:
+            return None if self._has_more_than(n) else tuple(iter(self))
+        except TooManyMovesError:
+            return None
 
     def choice(self, rng: random.Random) -> MoveT_co:
         """Draw a move uniformly. Unlike :func:`random.choice`, it cannot overflow.

@@ -19,7 +19,7 @@ class Query(NamedTuple):
 
     def matches(self, move: Move) -> bool:
         value = move.value if isinstance(move, Build) else 0
-        return self._wants(move.card, type(move), value) and self.allows(move.targets._mask)
+        return self._wants(move.card, type(move), value) and self.allows(move.targets.mask)
 
     def may_match(self, pattern: MovePattern) -> bool:
         return self._wants(pattern.card, pattern.kind, pattern.targets.value)

@@ -44,16 +44,16 @@ def select(state: GameState | PlayerView, card: CardLike, targets: CardsLike = (
     tried = {move: refusal_of(position, move) for move in moves}
     if chosen and tried[trail] is None:
         message = "A trail touches no table cards. Deselect them to trail."
-        tried[trail] = refusal(Reason.TRAIL_WITH_TARGETS, message, chosen._mask)
+        tried[trail] = refusal(Reason.TRAIL_WITH_TARGETS, message, chosen.mask)
 
     errors = {build.value: error for build in builds if (error := tried[build]) is not None}
     no_build = _why_no_build(position, card, chosen, errors) if len(errors) == len(values) else None
-    touched = find_moves(position, Query(card, including=chosen._mask))._touched()
+    touched = find_moves(position, Query(card, including=chosen.mask))._touched()
     return Selection(
         card=card,
         targets=chosen,
         moves=tuple(move for move, error in tried.items() if error is None),
-        addable=cards_in(touched & ~chosen._mask),
+        addable=cards_in(touched & ~chosen.mask),
         refusals=tuple(
             None if error is None else Refusal.of(error)
             for error in (tried[trail], tried[capture], no_build)
@@ -67,9 +67,9 @@ def _why_no_build(
     """A build is tried at every value. The player is likeliest to mean one that the cards add up
     to, and next one that they could capture; and is helped most by a reason that is not vague."""
     board, valuation = position._board, position._board.valuation
-    played = valuation.cards[card._index]
-    builds = builds_touched(board.builds, chosen._mask)
-    loose = chosen._mask & ~on_table(0, builds)
+    played = valuation.cards[card.index]
+    builds = builds_touched(board.builds, chosen.mask)
+    loose = chosen.mask & ~on_table(0, builds)
     parts = [Item(played.worth, played.mask), *map(as_item, builds)]
     kept = position._hands[board.to_move] & ~played.mask
     held = [value for value in errors if kept & valuation.takers[value]]
@@ -92,4 +92,4 @@ def _why_no_build(
             building.build_raised(board, builds[:1], raised_to)
         except IllegalMoveError as error:
             return error
-    return building.makes_no_build(chosen._mask | played.mask)
+    return building.makes_no_build(chosen.mask | played.mask)

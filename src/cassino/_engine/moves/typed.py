@@ -74,7 +74,7 @@ def play_typed(
             except IllegalMoveError as error:
                 errors.append(error)
         # A steal gets no precedence: a player who means the build would miss it unawares.
-        if legal and not any(move.targets._mask & sum(board.piles) for move, _ in legal):
+        if legal and not any(move.targets.mask & sum(board.piles) for move, _ in legal):
             break
     if len(legal) > 1:
         raise _ambiguous(typed, [move for move, _ in legal])
@@ -95,7 +95,7 @@ def _ambiguous(typed: TypedMove, moves: list[Move]) -> NotationError:
     first, in_doubt = moves[0], 0  # the cards that have a part in some moves, but not in all
     for move in moves:
         in_doubt |= mask_of([move.card]) ^ mask_of([first.card])
-        in_doubt |= move.targets._mask ^ first.targets._mask
+        in_doubt |= move.targets.mask ^ first.targets.mask
     candidates = in_doubt & _bare_ranks([typed.card, *typed.ranks])
     advice = "Name a card of the build." if in_doubt else "Give the value as a number."
     more = ", among others" * (len(moves) > 2)

@@ -31,10 +31,10 @@ def apply(state: GameState, move: Move | str) -> GameState:
         move = read_own(move, state)
     board, hands, stock = state._board, [*state._hands], state._stock
     after = board_after(board, move, hand := hands[board.to_move])
-    hands[board.to_move] = hand ^ BIT_OF[move.card._index]
+    hands[board.to_move] = hand ^ BIT_OF[move.card.index]
     if after.stock_size != board.stock_size:
         for nth, seat in enumerate(dealing.receivers(board)):
-            hands[seat] |= BIT_OF[stock[nth]._index]
+            hands[seat] |= BIT_OF[stock[nth].index]
         stock = stock[board.stock_size - after.stock_size :]
     following = _new(GameState)  # every ply comes here, and the constructor is one call more
     following._board = after

@@ -108,7 +108,7 @@ def advance(view: PlayerView, move: Move | str, *, received: CardsLike = ()) -> 
         is_hidden = isinstance(move, str) and not own_turn
         move = _resolve_hidden(move, view) if is_hidden else read_own(move, view)
     after = board_after(board, move, hand) if own_turn else _after_hidden(view, move)
-    played = BIT_OF[move.card._index]
+    played = BIT_OF[move.card.index]
     hand, unseen = hand & ~played, unseen & ~played
 
     if after.ending is not None and after.ending.winner is not None:
@@ -175,7 +175,7 @@ def _can_hold(view: PlayerView, card: Mask) -> bool:
 
 def _after_hidden(view: PlayerView, move: Move) -> Board:
     """The play of a seat whose hand is not known."""
-    board, played = view._board, BIT_OF[move.card._index]
+    board, played = view._board, BIT_OF[move.card.index]
     if not _can_hold(view, played):
         why = (
             "builds have shown otherwise"

@@ -61,5 +61,5 @@ def explain_score(
         whole_number(number, "deal_number", 1, count, error=InvalidPositionError) - 1
     ]
     assert isinstance(deal._log, Board)  # as only a deal that was loaded by itself has none
-    taken = takings(deal._log, tuple(pile._mask for pile in deal.piles))
+    taken = takings(deal._log, tuple(pile.mask for pile in deal.piles))
     return tuple(score_notes(position.rules, taken, deal.scorecards))

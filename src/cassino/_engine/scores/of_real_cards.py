@@ -46,7 +46,7 @@ def score_piles(
     rules = instance(rules, Rules, "rules")
     taken = _takings(piles, rules, sweeps, last_capturer, scores, carried)
     others = [cards - spades for cards, spades in zip(taken.cards, taken.spades, strict=True)]
-    pack = rules.pack.cards._mask
+    pack = rules.pack.cards.mask
     for things, counts, cards in (
         ("cards", taken.cards, pack),
         ("spades", taken.spades, pack & SPADES),
@@ -116,7 +116,7 @@ def _takings(
 ) -> Takings:
     tallies = [*map(_as_tally, one_for_each(piles, rules.side_count, "piles", "side"))]
     refuse_repeats(card for tally in tallies for card in tally.named)
-    named = tuple(tally.named._mask for tally in tallies)
+    named = tuple(tally.named.mask for tally in tallies)
     dealing.refuse_outside_pack(rules, sum(named))
     last_seat = read_seat(rules, last_capturer, "last_capturer")
     return Takings(

@@ -91,7 +91,7 @@ def position(
     dealing.refuse_outside_pack(rules, mask_of(named))
     *hand_sizes, stock_size = (cards if isinstance(cards, int) else len(cards) for cards in held)
     to_draw = sum(count for count in held if isinstance(count, int))
-    unnamed = rules.pack.cards._mask ^ mask_of(named)
+    unnamed = rules.pack.cards.mask ^ mask_of(named)
     if rest_unseen is None:
         rest_unseen = to_draw > 0
 

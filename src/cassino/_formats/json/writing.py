@@ -85,7 +85,7 @@ def _fields(value: Saveable) -> Json:
         case GameState():
             return _state(value)
         case PlayerView():
-            hand = _cards(value.hand._mask)
+            hand = _cards(value.hand.mask)
             return {"seat": value.seat, "side": value.side, "hand": hand, **_view(value)}
         case PublicView():
             return _view(value)
@@ -98,7 +98,7 @@ def _fields(value: Saveable) -> Json:
         case Card():
             return {"card": str(value)}
         case CardSet():
-            return {"cards": _cards(value._mask)}
+            return {"cards": _cards(value.mask)}
         case TableBuild():
             return _build(value)
         case Play():
@@ -118,8 +118,8 @@ def _move(move: Move) -> Json:
     data: Json = {
         "type": TYPE_NAMES[type(move)],
         "version": VERSION,
-        "card": _TEXTS[move.card._index],
-        "targets": [] if isinstance(move, Trail) else _cards(move.targets._mask),
+        "card": _TEXTS[move.card.index],
+        "targets": [] if isinstance(move, Trail) else _cards(move.targets.mask),
     }
     if isinstance(move, Build):
         data["value"] = move.value
@@ -136,7 +136,7 @@ def _play_in_full(play: Play) -> Json:
         "groups": [_cards(group) for group in play._groups],
         "old_builds": [_build(build) for build in play.old_builds],
         "new_build": play.new_build and _build(play.new_build),
-        "stolen": _cards(play.stolen._mask),
+        "stolen": _cards(play.stolen.mask),
     }
 
 
@@ -180,9 +180,9 @@ def _deal(deal: Deal) -> Json:
     return {
         "opening": opening_data(deal._opening),
         "log": [_play(play) for play in deal.log],
-        "piles": [_cards(pile._mask) for pile in deal.piles],
+        "piles": [_cards(pile.mask) for pile in deal.piles],
         "sweeps": list(deal.sweeps),
-        "leftovers": _cards(deal.leftovers._mask),
+        "leftovers": _cards(deal.leftovers.mask),
         "last_capturer": deal.last_capturer,
         "scorecards": [_scorecard(scorecard) for scorecard in deal.scorecards],
     }
@@ -250,9 +250,9 @@ def _view(view: View) -> Json:
 def _selection(selection: Selection) -> Json:
     return {
         "card": str(selection.card),
-        "targets": _cards(selection.targets._mask),
+        "targets": _cards(selection.targets.mask),
         "moves": [_move(move) for move in selection.moves],
-        "addable": _cards(selection.addable._mask),
+        "addable": _cards(selection.addable.mask),
         "why_not": {
             TYPE_NAMES[kind]: why and _refusal(why)
             for kind, why in zip(KINDS, selection._refusals, strict=True)
@@ -261,5 +261,5 @@ def _selection(selection: Selection) -> Json:
 
 
 def _refusal(why: Refusal) -> Json:
-    details: Json = {"cards": _cards(why.cards._mask), "value": why.value}
+    details: Json = {"cards": _cards(why.cards.mask), "value": why.value}
     return {"reason": why.reason.value, "message": why.message, **details}

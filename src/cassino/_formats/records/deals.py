@@ -122,7 +122,7 @@ def _check_hands(state: GameState, text: str) -> None:
     for seat, ((cards, whole), hand) in enumerate(zip(said, state.hands, strict=True)):
         if whole and len(cards) != len(hand):
             raise NotationError(f"Seat {seat} has a hand of {len(hand)} here, not of {len(cards)}.")
-        if mask_of(cards) & ~hand._mask:
+        if mask_of(cards) & ~hand.mask:
             card = next(card for card in cards if card not in hand)
             raise NotationError(f"Seat {seat} does not hold {card} here.")
 

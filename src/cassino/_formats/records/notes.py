@@ -37,7 +37,7 @@ def source_from_notes(
 
     def give(seat: int, card: Card) -> None:
         if card not in named:
-            refuse_outside_pack(rules, BIT_OF[card._index])
+            refuse_outside_pack(rules, BIT_OF[card.index])
             counts[seat] += 1
             if counts[seat] > had[seat]:
                 why = f"it has had {had[seat]} cards, and others are named"
@@ -59,7 +59,7 @@ def source_from_notes(
                 for seat in receivers(board):
                     had[seat] += 1
                 make = partial(board_after, board, hand=None)
-                _, board = play_typed(typed, board, BIT_OF[card._index], make)
+                _, board = play_typed(typed, board, BIT_OF[card.index], make)
             elif line.key == "HANDS":
                 for seat, (cards, _) in enumerate(read_hands(line.text, rules.players)):
                     for card in cards:

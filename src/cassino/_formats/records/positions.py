@@ -55,7 +55,7 @@ def write_position(state: GameState | PlayerView | PublicView) -> str:
         # Unless notes gave them, the cards out of play may be only those that were not drawn.
         if made_up and not state._sources()[-1].notes and out_of_play:
             now = now._replace(rest_unseen=True)
-    known = (hand & ~made_up._mask for hand in state._hands)
+    known = (hand & ~made_up.mask for hand in state._hands)
     entries = {
         "Rules": write_rules(state.rules),
         "Hands": hands_text(known, now.hand_sizes),
