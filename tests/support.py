@@ -16,6 +16,12 @@ def load_cases(name):
     return [json.loads(line) for line in (CASES / f"{name}.jsonl").read_text().splitlines()]
 
 
+def cases_of(kind):
+    return [
+        case for part in ("", "house_", "southern_", "table_") for case in load_cases(part + kind)
+    ]
+
+
 def rules_of(case):
     fields = dict(case["rules"])
     return _with_fields(getattr(cassino, fields.pop("preset")), fields)

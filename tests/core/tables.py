@@ -1,17 +1,21 @@
-"""Composed positions that play seldom reaches: many builds, low cards, long hands."""
+"""Composed positions that play seldom reaches, and ways to examine their moves."""
 
 import contextlib
 import math
 import random
 from unittest import mock
 
+import pytest
 from hypothesis import strategies as st
 
 import cassino
-from cassino import Finish, MustCapture, testing
+from cassino import CLASSIC, CardSet, Finish, MustCapture, legal_moves, position, testing
 from cassino._engine.moves import generator
+from tests.core import naive
+from tests.support import all_but, texts
 
-from . import naive
+rngs = st.integers(0, 2**32).map(random.Random)
+both_methods = pytest.mark.parametrize("name", ["listed", "counted"])
 
 
 def random_table(rules, rng, loose, builds, hand_size=4, piled=4):
@@ -80,7 +84,7 @@ def tables(most_loose=6, most_builds=4, rules=None):
     return st.builds(
         random_table,
         testing.rules() if rules is None else rules,
-        st.integers(0, 2**32).map(random.Random),
+        rngs,
         st.sampled_from(range(most_loose + 1)),
         st.sampled_from(range(most_builds + 1)),
         st.sampled_from([1, 2, 3, 4, 4, 4, 6]),
@@ -120,3 +124,45 @@ def assert_agrees_with_naive(state):
         assert len(moves) == len(list(moves)) == len(expected)
         assert [moves.index(move) for move in moves] == list(range(len(moves)))
         assert [moves[at] for at in range(len(moves))] == list(moves)
+
+
+def must(level, rules=CLASSIC, **more):
+    return rules.replace(must_capture=MustCapture[level], **more)
+
+
+def moves_of_first_card(hand, table, rules):
+    """Those of the first card, which both methods must agree on."""
+    others = [len(hand.split())] * (rules.players - 1)
+    state = position([hand, *others], table, rules, seed=0)
+    listed = texts(legal_moves(state, card=hand.split()[0]))
+    with method("counted"):
+        assert texts(legal_moves(state, card=hand.split()[0])) == listed
+    return listed
+
+
+def chi_squared(counts, cells):
+    expected = sum(counts.values()) / cells
+    return sum(count**2 for count in counts.values()) / expected - sum(counts.values())
+
+
+def items_in_sight(state):
+    tops = [CardSet([card]) for pile in state.ordered_piles or () for card in pile[:3]]
+    return table_items(state) + tops
+
+
+def some_of(items, rng, chance):
+    return CardSet(card for item in items if rng.random() < chance for card in item)
+
+
+def crowded(rules, hand="AS 5H TD"):
+    return position([hand, "KH QH"], all_but(hand, "KH QH"), rules)
+
+
+def table_items(state):
+    return [CardSet([card]) for card in state.loose] + [build.cards for build in state.builds]
+
+
+def against_spades(rules, hand, table):
+    padding = ["JC", "JD", "JH", "JS"] if "J" not in hand else ["QD", "QH", "QS", "KS"]
+    hand = [*hand.split(), *padding][:4]
+    return position([hand, "4S 6S 8S 9S"], table, rules)

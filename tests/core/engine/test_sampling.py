@@ -1,6 +1,5 @@
-"""A view gives nothing away, and sampling is uniform over what play has left possible."""
+"""Sampling is uniform over what play has left possible."""
 
-import pickle
 import random
 from collections import Counter
 from itertools import permutations
@@ -10,14 +9,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cassino
-from cassino import DRAW, ROYAL, CardSet, Rank, player_view, position, sample_state, testing
-from tests.support import all_but, finish_deal, play
-
-from .test_shuffle import chi_squared
-
-
-def faces_of(view):
-    return view, hash(view), repr(view), str(view), pickle.dumps(view), cassino.to_dict(view)
+from cassino import (
+    DRAW,
+    ROYAL,
+    CardSet,
+    Rank,
+    Rules,
+    player_view,
+    position,
+    sample_state,
+)
+from tests.core.tables import chi_squared
+from tests.support import all_but, finish_deal, play, share_of_examples
 
 
 def samples(view, count):
@@ -28,53 +31,6 @@ def samples(view, count):
 def always_holds(view, seat, rank, count=1):
     held = [sum(card.rank is rank for card in s.hands[seat]) for s in samples(view, 60)]
     return min(held) >= count
-
-
-def test_what_a_view_shows():
-    state = position(["9H 5H", "9S 2C"], "4C", DRAW, stock="KC KD")
-    view = player_view(state, 1)
-    assert (view.seat, view.side, view.hand_sizes, view.stock_size) == (1, 1, (2, 2), 2)
-    assert (view.hand, view.unseen) == (CardSet("9S 2C"), CardSet("9H 5H KC KD"))
-    assert "Seat 0: ?? ??" in str(view)
-    assert not hasattr(view, "hands")
-    assert not hasattr(view, "stock")
-    assert not cassino.legal_moves(view)
-
-
-@given(testing.states() | testing.states(deal_over=True), st.integers(0, 99))
-def test_a_view_does_not_depend_on_the_unseen_cards_or_the_seed(state, number):
-    seat = number % state.rules.players
-    view = player_view(state, seat)
-    other = sample_state(view, random.Random(number))
-    assert faces_of(player_view(other, seat)) == faces_of(view)
-    assert sorted(card for cards in (*other.hands, other.stock) for card in cards) == sorted(
-        view.hand | view.unseen
-    )
-    public = {name for name in dir(state) if not name.startswith("_")} - {
-        "hands",
-        "stock",
-        "made_up",
-    }
-    assert all(getattr(view, name) == getattr(state, name) for name in public)
-    assert cassino.score(view) == cassino.score(state)
-    assert finish_deal(other).deal_over
-
-
-def test_games_dealt_apart_give_the_same_view():
-    deck = list(cassino.DECK)
-    swapped = [*deck[:5], deck[30], *deck[6:30], deck[5], *deck[31:]]
-    games = cassino.new_game(seed=1, deck=deck), cassino.new_game(seed=2, deck=swapped)
-    one, other = (play(game, "AC", "2C") for game in games)
-    assert faces_of(player_view(one, 0)) == faces_of(player_view(other, 0))
-    assert player_view(one, 1) != player_view(other, 1)
-
-
-def test_views_compare_with_their_log():
-    start = position(["2C 3C KC", "7D 8D KD"])
-    one, other = play(start, "2C", "7D", "3C", "8D"), play(start, "3C", "8D", "2C", "7D")
-    assert one == other
-    assert player_view(one, 0) != player_view(other, 0)
-    assert player_view(one, 0) != one
 
 
 def test_a_proof_outlives_the_build():
@@ -106,6 +62,16 @@ def test_a_later_build_does_not_hide_an_earlier_proof():
 def test_a_1_and_a_14_prove_two_aces():
     state = position([3, 3], "1[AC|AD]@1 14[9C+5C]@1", ROYAL, stock=32, seed=1)
     assert always_holds(player_view(state, 0), 1, Rank.ACE, count=2)
+
+
+@share_of_examples(0.1)
+@given(st.integers(0, 2**32))
+def test_six_seats_that_all_own_builds_are_sampled(seed):
+    builds = "5[4C+AC]@1 6[4D+2C]@2 7[4H+3C]@3 8[5C+3D]@4 9[6C+3H]@5 10[8C+2D]@1"
+    view = player_view(
+        position([6] * 6, builds, Rules(players=6, hand_size=8), stock=0, seed=seed), 0
+    )
+    assert player_view(cassino.sample_state(view, random.Random(seed)), 0) == view
 
 
 @pytest.mark.parametrize("table", ["", "9[5D+4H]@1 9[6D+3H]@2 8[7D+AH]@1"])

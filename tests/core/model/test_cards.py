@@ -1,10 +1,12 @@
+"""Cards and sets of cards, and their text."""
+
 import pickle
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cassino import DECK, Build, Capture, Card, CardSet, Move, NotationError, Rank, Suit, Trail
+from cassino import DECK, Capture, Card, CardSet, NotationError, Rank, Suit
 
 card_sets = st.frozensets(st.sampled_from(DECK), max_size=8)
 
@@ -94,19 +96,3 @@ def test_a_format_pads_the_text():
 def test_unreadable_cards(call, message):
     with pytest.raises(NotationError, match=message):
         call()
-
-
-def test_moves_are_equal_by_kind_card_targets_and_value():
-    assert Capture("9h", ["5D", "4S"]) == Capture(Card.parse("9H"), CardSet("4S 5D"))
-    moves = [Trail("4D"), Capture("4D", "4H"), Build("4D", "4H", 4), Build("4D", "4H", 8)]
-    assert len(set(moves)) == 4
-    assert [eval(repr(move)) for move in moves] == moves
-    assert all(isinstance(move, Move) for move in moves)
-    assert moves[0].targets == CardSet()
-
-
-def test_moves_match_by_position():
-    match Build("5H", "4C", 9):
-        case Build(card, targets, value):
-            found = str(card), str(targets), value
-    assert found == ("5H", "4C", 9)

@@ -1,4 +1,4 @@
-"""A test for each numbered clause of chapter 12 of the manual's rules."""
+"""The end of a game: clause 7.4 and chapter 12 of the manual's rules."""
 
 from itertools import pairwise
 
@@ -14,11 +14,14 @@ from cassino import (
     LAISTO,
     CardSet,
     Finish,
+    IllegalMoveError,
     InvalidPositionError,
     InvalidRulesError,
     Reason,
     Rules,
     Scoring,
+    legal_moves,
+    next_deal,
     position,
     score,
     score_piles,
@@ -29,6 +32,34 @@ from tests.support import play, random_deal, refusal, share_of_examples
 IN_ORDER, AT_ONCE = Rules(finish=Finish.IN_ORDER), Rules(finish=Finish.AT_ONCE)
 
 
+@pytest.mark.parametrize(
+    ("before", "winner"),
+    [((16, 0), None), ((17, 0), 0), ((17, 20), 0), ((0, 20), None)],
+)
+def test_7_4_the_game_ends_after_a_deal(before, winner):
+    state = play(position(["AH", "KD"], "AC 5D", scores=before, piles=["", ""]), "AH x AC")
+    assert score(state)[0].total == 5
+    assert (state.scores, state.game_over) == (before, False)
+    state = play(position(["AH", "KD"], "3C", scores=before, last_capturer=0), "AH", "KD")
+    assert (state.scores, state.winner) == ((before[0] + 4, before[1]), winner)
+
+
+def test_7_4_with_a_tie_at_the_top_all_play_on():
+    state = position(["AH", "KD"], "3C", scores=[18, 20], piles=["", "TD"], last_capturer=0)
+    state = play(state, "AH", "KD")
+    assert (state.scores, state.game_over) == ((22, 22), False)
+    assert next_deal(state).scores == (22, 22)
+
+
+def test_play_stops_at_21():
+    won = play(position(["AH", "AD"], "", scores=[0, 15]), "AH", "AD x AH")
+    assert (won.scores, won.winner, len(legal_moves(won))) == ((0, 21), 1, 0)
+    assert refusal(won, "AH").reason is Reason.GAME_OVER
+    with pytest.raises(IllegalMoveError) as refused:
+        next_deal(won)
+    assert refused.value.reason is Reason.GAME_OVER
+
+
 def ending(rules, piles, scores, **more):
     """The deal's last plays change nothing: they are trailed, and nobody has captured last."""
     hands = ["KC", "QD", "JH"][: rules.players]
@@ -37,10 +68,6 @@ def ending(rules, piles, scores, **more):
     if "last_capturer" not in more:  # as in positions that earlier releases saved
         data["last_capturer"] = data["opening"]["last_capturer"] = None
     return play(cassino.from_dict(data), *hands)
-
-
-def totals(cards):
-    return [card.total for card in cards]
 
 
 def test_12_1_the_highest_score_wins():
@@ -80,6 +107,10 @@ def test_12_3_aces_come_before_sweeps_and_those_before_the_last_capture():
     rules = IN_ORDER.replace(scoring=Scoring(most_cards=0, last_capture=3))
     state = position(["KC", "KD"], "", rules, sweeps=[0, 1], last_capturer=0, scores=[20, 20])
     assert play(state, "KC", "KD").winner == 1
+
+
+def totals(cards):
+    return [card.total for card in cards]
 
 
 @pytest.mark.parametrize("draw", [False, True])

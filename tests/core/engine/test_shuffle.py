@@ -1,15 +1,13 @@
+"""A seed deals the same cards for good, and fairly."""
+
 import hashlib
 from collections import Counter
 
 import pytest
 
 from cassino import DECK, CardSet, Rules, new_game, next_deal
+from tests.core.tables import chi_squared
 from tests.support import finish_deal
-
-
-def as_the_manual_says(seed, deal):
-    stream = hashlib.shake_256(f"cassino:{seed}:{deal}".encode("ascii")).digest(416)
-    return [card for _, card in sorted((stream[8 * i : 8 * i + 8], DECK[i]) for i in range(52))]
 
 
 def test_seed_7_is_pinned_for_good():
@@ -23,6 +21,11 @@ def test_seed_7_is_pinned_for_good():
         "2S 7H 9D AD JH 8H 4D 6D 5H TH TC AC 7C 2D JS 6C 3D QC 5D 4S "
         "QS 8D 4C AH QD 3H AS 5S 8S 2H KS TS 9C KH 7S KC KD 4H TD 5C"
     )
+
+
+def as_the_manual_says(seed, deal):
+    stream = hashlib.shake_256(f"cassino:{seed}:{deal}".encode("ascii")).digest(416)
+    return [card for _, card in sorted((stream[8 * i : 8 * i + 8], DECK[i]) for i in range(52))]
 
 
 @pytest.mark.parametrize("seed", [0, 7, -7, 2**200])
@@ -41,11 +44,6 @@ def test_a_given_deck_leaves_later_deals_to_the_seed():
 
 def test_without_a_seed_games_differ():
     assert len({new_game().stock for _ in range(20)}) == 20
-
-
-def chi_squared(counts, cells):
-    expected = sum(counts.values()) / cells
-    return sum(count**2 for count in counts.values()) / expected - sum(counts.values())
 
 
 def test_the_shuffle_is_unbiased():

@@ -7,18 +7,24 @@ from hypothesis import given
 
 import cassino
 from cassino import (
+    CLASSIC,
     DOMINICAN,
     FINNISH,
     SOUTH_AFRICAN,
     SPADE,
+    SWEDISH,
+    Bonus,
+    CardSet,
     Finish,
     InvalidPositionError,
+    Pack,
     Rules,
     Scoring,
     Tally,
     Ties,
     explain_score,
     position,
+    score_piles,
     settle,
     testing,
 )
@@ -26,6 +32,8 @@ from tests.support import all_but, play, share_of_examples
 
 MINE, YOURS = Tally(28, 8, "AS AH TD 2S"), Tally(24, 5, "AC AD")
 CARRY = Rules(scoring=Scoring(ties=Ties.CARRY))
+PILES = [Tally(28, 8, "AS AH TD 2S"), Tally(24, 5, "AC AD")]
+SEVENS, DIAMONDS = "7C 7D 7H 7S", "AD 2D 3D 4D 5D 6D 7D 8D 9D TD"
 
 
 def counted(pile, rules):
@@ -109,6 +117,46 @@ def test_an_impossible_tally_is_refused(arguments, words):
         Tally(*arguments)
 
 
+def test_settling_needs_the_last_capturer_where_that_scores():
+    with pytest.raises(InvalidPositionError, match="give last_capturer"):
+        settle(PILES, SWEDISH, scores=[0, 13])
+    assert settle(PILES, SWEDISH, scores=[0, 13], last_capturer=1).winner == 1
+    assert settle(["", ""], SWEDISH).scores == (0, 0)
+    with pytest.raises(InvalidPositionError, match="Side 1 has no cards"):
+        settle([cassino.DECK, ""], SWEDISH, last_capturer=1)
+
+
+def test_a_sweep_takes_two_cards():
+    assert settle(PILES, sweeps=[14, 12]).scorecards[1].sweeps == 12
+    for piles, sweeps in ((["", ""], [25, 0]), (PILES, [0, 13])):
+        with pytest.raises(InvalidPositionError, match="each takes at least two"):
+            settle(piles, sweeps=sweeps)
+    robbed = cassino.Rules(stealing=True)
+    assert settle([cassino.DECK, ""], robbed, sweeps=[0, 1]).scorecards[1].sweeps == 1
+
+
+@pytest.mark.parametrize(
+    ("piles", "words"),
+    [
+        ([Tally(46, 7), Tally(46, 7)], "92 cards, but the pack has 52"),
+        ([Tally(10, 7), Tally(10, 7)], "14 spades, but the pack has 13"),
+        ([Tally(20, 0), Tally(20, 0)], "40 cards that are no spades"),
+    ],
+)
+def test_piles_cannot_hold_more_than_the_pack(piles, words):
+    with pytest.raises(InvalidPositionError, match=words):
+        score_piles(piles)
+
+
+def test_a_tally_names_every_card_of_a_bonus():
+    rules = CLASSIC.replace(pack=Pack.FORTY, bonuses=[Bonus(DIAMONDS, 1, most=True)])
+    mine, yours = Tally(20, 5, "AC AD 2D 3D 4D 5D 6D 2S"), "AH AS 7D 8D 9D TD"
+    done = cassino.settle([mine, Tally(20, 5, yours)], rules)
+    assert cassino.explain_score(done)[0]["bonuses"] == "1 for most diamonds."
+    with pytest.raises(InvalidPositionError, match="7D is in no pile; a Tally names each"):
+        cassino.settle([mine, Tally(20, 5, CardSet(yours) - "7D")], rules)
+
+
 def notes(rules, piles, **more):
     return explain_score(
         play(position(["9H", ""], "9D 8C", rules, piles=piles, last_capturer=0, **more), "9H x 9D")
@@ -146,3 +194,12 @@ def test_only_a_finished_deal_is_explained():
     for arguments in ((view, 2), (cassino.new_game(),)):
         with pytest.raises(InvalidPositionError, match="deal"):
             explain_score(*arguments)
+
+
+def test_the_explanation_names_the_bonuses_that_were_won():
+    bonuses = [Bonus("KH", 1), Bonus("KS", 3), Bonus(SEVENS, 2, most=True)]
+    rules = CLASSIC.replace(bonuses=bonuses, finish=Finish.AT_ONCE)
+    state = position(["KC 2C", "3C 4C"], "KH", rules, piles=["7C", ""], scores=[20, 0])
+    mine, yours = cassino.explain_score(play(state, "KC x KH"))
+    assert mine["bonuses"] == "1 for KH. The game ended before more were secured."
+    assert "bonuses" not in yours

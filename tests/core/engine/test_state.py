@@ -1,4 +1,4 @@
-"""What holds under all rules, in every state."""
+"""States and the other values are immutable, and compare by what matters for play."""
 
 import copy
 import os
@@ -10,8 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import attrs
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
+from hypothesis import given
 
 import cassino
 from cassino import apply, legal_moves, new_game, position, testing
@@ -22,6 +21,20 @@ def everything_in(state):
     """All that a user can read of a state."""
     names = [name for name in dir(state) if not name.startswith("_")]
     return {name: getattr(state, name) for name in names}, str(state)
+
+
+@given(testing.states())
+def test_nothing_changes_a_state_or_the_global_random_state(state):
+    before, chance = everything_in(state), random.getstate()
+    for move in legal_moves(state)[:5]:
+        apply(state, move)
+        cassino.select(state, move.card, move.targets)
+    with pytest.raises(cassino.IllegalMoveError):
+        apply(state, cassino.Capture(move.card, [move.card]))
+    cassino.sample_state(cassino.player_view(state, 0), random.Random(1))
+    new_game(state.rules)
+    assert everything_in(state) == before
+    assert random.getstate() == chance
 
 
 def recomposed(state):
@@ -38,51 +51,6 @@ def recomposed(state):
         last_capturer=state.last_capturer,
         scores=state.scores,
     )
-
-
-def values_from(state):
-    view = cassino.player_view(state, state.to_move)
-    moves = legal_moves(view)
-    values = [state, view, state.rules, state.rules.scoring, state.loose, moves, moves[1:4]]
-    values += [*state.builds, *state.log[-3:], *state.deals, *cassino.score(state), *moves[:9]]
-    return [*values, cassino.DECK[7], cassino.select(view, next(iter(view.hand), "AS"))]
-
-
-@share_of_examples(0.6)
-@given(testing.rules(), st.integers(0, 2**32))
-def test_a_whole_deal(rules, seed):
-    states = list(random_deal(new_game(rules, seed=seed), seed))
-    went_out = rules.finish is cassino.Finish.AT_ONCE and states[-1].game_over
-    assert len(states) == 1 + rules.plays_in_a_deal or went_out
-    for plays, state in enumerate(states):
-        places = [*state.hands, state.loose, state.stock, *state.piles]
-        places += [build.cards for build in state.builds]
-        assert sorted(card for place in places for card in place) == list(rules.pack.cards)
-        assert bool(legal_moves(state)) != state.deal_over
-        assert len(state.log) == plays
-        assert state.to_move == (0 if state.deal_over else plays % rules.players)
-        assert sum(state.sweeps) == sum(entry.sweep for entry in state.log)
-        assert state.deal_over or not any(state.scores)
-    end = states[-1]
-    (deal,) = end.deals
-    assert deal.scorecards == cassino.score(end)
-    assert end.scores == tuple(card.total for card in deal.scorecards)
-    assert (deal.log, deal.piles, deal.sweeps) == (end.log, end.piles, end.sweeps)
-    assert (deal.last_capturer, end.deal_number) == (end.last_capturer, 1)
-
-
-@given(testing.states())
-def test_nothing_changes_a_state_or_the_global_random_state(state):
-    before, chance = everything_in(state), random.getstate()
-    for move in legal_moves(state)[:5]:
-        apply(state, move)
-        cassino.select(state, move.card, move.targets)
-    with pytest.raises(cassino.IllegalMoveError):
-        apply(state, cassino.Capture(move.card, [move.card]))
-    cassino.sample_state(cassino.player_view(state, 0), random.Random(1))
-    new_game(state.rules)
-    assert everything_in(state) == before
-    assert random.getstate() == chance
 
 
 @given(testing.states())
@@ -123,6 +91,14 @@ def test_equality_sees_everything_else(change):
     usual = {"hands": ["9H", "9S"], "table": "4C 9[5D+4H]@1", "stock": "KC KD", "dealer": 1}
     usual["rules"] = cassino.DRAW
     assert position(**usual) != position(**usual | change)
+
+
+def values_from(state):
+    view = cassino.player_view(state, state.to_move)
+    moves = legal_moves(view)
+    values = [state, view, state.rules, state.rules.scoring, state.loose, moves, moves[1:4]]
+    values += [*state.builds, *state.log[-3:], *state.deals, *cassino.score(state), *moves[:9]]
+    return [*values, cassino.DECK[7], cassino.select(view, next(iter(view.hand), "AS"))]
 
 
 @share_of_examples(0.3)
@@ -170,34 +146,7 @@ def test_threads_can_share_a_state():
     assert ends == [finish_deal(start, seed) for seed in range(16)]
 
 
-@pytest.mark.parametrize("name", cassino.PRESETS)
-def test_every_preset_plays_to_a_winner(name):
-    state = finish_deal(new_game(cassino.PRESETS[name], seed=2))
-    while not state.game_over:
-        state = finish_deal(cassino.next_deal(state), state.deal_number)
-    best = min if state.rules.finish is cassino.Finish.LOWEST else max
-    assert state.scores[state.winner] == best(state.scores)
-    assert max(state.scores) >= state.rules.target
-    assert len(state.deals) == state.deal_number
-    assert f"side {state.winner} has won" in str(state)
-
-
-def test_a_failing_example_shows_the_position():
-    @settings(phases=[Phase.generate])
-    @given(testing.states(cassino.DRAW))
-    def fails(state):
-        raise ZeroDivisionError
-
-    with pytest.raises(ZeroDivisionError) as caught:
-        fails()
-    report = "\n".join(caught.value.__notes__)
-    assert f"Table: {new_game(seed=0).loose}" in report
-    assert "Rules(draw=True)" in report
-    assert "_play" not in report
-
-
-def test_importing_the_core_leaves_the_rest_alone():
-    script = "import sys, cassino; print(*sys.modules)"
-    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    assert "cassino._engine.play.apply" in loaded
-    assert not loaded & {"cassino.bots", "cassino.adapters", "cassino.testing", "cassino.cli"}
+@pytest.mark.parametrize("name", ["Rules", "Scoring", "Bonus", "Card", "Trail", "GameState"])
+def test_a_subclass_is_refused(name):
+    with pytest.raises(TypeError, match=f"^{name} is final"):
+        type("Mine", (getattr(cassino, name),), {})

@@ -1,4 +1,4 @@
-"""What a spectator is sent gives nothing away."""
+"""A seat's view and a spectator's give nothing away."""
 
 import pickle
 import random
@@ -8,11 +8,72 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cassino
-from cassino import PublicView, movements, player_view, public_view, sample_state, testing
+from cassino import (
+    DRAW,
+    CardSet,
+    PublicView,
+    movements,
+    player_view,
+    position,
+    public_view,
+    sample_state,
+    testing,
+)
 from tests.formats.games import through_json
-from tests.support import random_deal, share_of_examples
+from tests.support import finish_deal, play, random_deal, share_of_examples
 
 games = testing.states() | testing.states(deal_over=True)
+
+
+def test_what_a_view_shows():
+    state = position(["9H 5H", "9S 2C"], "4C", DRAW, stock="KC KD")
+    view = player_view(state, 1)
+    assert (view.seat, view.side, view.hand_sizes, view.stock_size) == (1, 1, (2, 2), 2)
+    assert (view.hand, view.unseen) == (CardSet("9S 2C"), CardSet("9H 5H KC KD"))
+    assert "Seat 0: ?? ??" in str(view)
+    assert not hasattr(view, "hands")
+    assert not hasattr(view, "stock")
+    assert not cassino.legal_moves(view)
+
+
+def faces_of(view):
+    return view, hash(view), repr(view), str(view), pickle.dumps(view), cassino.to_dict(view)
+
+
+@given(testing.states() | testing.states(deal_over=True), st.integers(0, 99))
+def test_a_view_does_not_depend_on_the_unseen_cards_or_the_seed(state, number):
+    seat = number % state.rules.players
+    view = player_view(state, seat)
+    other = sample_state(view, random.Random(number))
+    assert faces_of(player_view(other, seat)) == faces_of(view)
+    assert sorted(card for cards in (*other.hands, other.stock) for card in cards) == sorted(
+        view.hand | view.unseen
+    )
+    public = {name for name in dir(state) if not name.startswith("_")} - {
+        "hands",
+        "stock",
+        "made_up",
+    }
+    assert all(getattr(view, name) == getattr(state, name) for name in public)
+    assert cassino.score(view) == cassino.score(state)
+    assert finish_deal(other).deal_over
+
+
+def test_games_dealt_apart_give_the_same_view():
+    deck = list(cassino.DECK)
+    swapped = [*deck[:5], deck[30], *deck[6:30], deck[5], *deck[31:]]
+    games = cassino.new_game(seed=1, deck=deck), cassino.new_game(seed=2, deck=swapped)
+    one, other = (play(game, "AC", "2C") for game in games)
+    assert faces_of(player_view(one, 0)) == faces_of(player_view(other, 0))
+    assert player_view(one, 1) != player_view(other, 1)
+
+
+def test_views_compare_with_their_log():
+    start = position(["2C 3C KC", "7D 8D KD"])
+    one, other = play(start, "2C", "7D", "3C", "8D"), play(start, "3C", "8D", "2C", "7D")
+    assert one == other
+    assert player_view(one, 0) != player_view(other, 0)
+    assert player_view(one, 0) != one
 
 
 def all_that_is_sent(view):

@@ -1,5 +1,8 @@
+"""Reading a typed move, with a state to fill in what it leaves out."""
+
 import contextlib
 import pickle
+import re
 
 import pytest
 from hypothesis import given
@@ -7,54 +10,20 @@ from hypothesis import strategies as st
 
 import cassino
 from cassino import (
+    FINNISH,
     Build,
-    Capture,
+    CardSet,
     IllegalMoveError,
     NotationError,
     Reason,
-    Trail,
+    apply,
     legal_moves,
     parse_move,
     position,
-    testing,
 )
 from tests.support import all_but
 
 STATE = position(["9H 5H 5S TC", "9S 2C 3C KD"], "4C 6D 3D 3H 9[5D+4H]@1")
-
-
-@pytest.mark.parametrize(
-    ("move", "spellings"),
-    [
-        (Trail("TH"), ["TH", " 10h\n", "trail 10♥\ufe0f", "Th trails", "\ufeffTH", "ＴＨ."]),
-        (
-            Capture("9H", "4S 5D"),
-            [
-                "9H x 4S 5D",
-                "9hx5d4s",
-                "9♥ × 4♠,5♦",
-                "9h takes 4s, 5d",
-                "9H captures 4S and 5D",
-                "9H\tx\u00a04S + 5D",
-                "take 4s 5d with 9h",
-                "9H takes 4S; 5D!",
-                "\u202a9\u00adH\u200e x 4\u2063S 5D\u202c",
-            ],
-        ),
-        (
-            Build("AH", "9C TD", 10),
-            ["AH + 9C TD = 10", "ah+9c10d=10", "build 10 with ah on 9c, 10d", "AH+9C+TD=10"],
-        ),
-    ],
-)
-def test_moves_as_people_type_them(move, spellings):
-    assert [parse_move(text) for text in spellings] == [move] * len(spellings)
-
-
-@given(testing.states())
-def test_every_move_reads_back(state):
-    for move in legal_moves(state)[:30]:
-        assert parse_move(str(move)) == parse_move(str(move).lower(), state) == move
 
 
 @pytest.mark.parametrize(
@@ -198,31 +167,10 @@ def test_a_rank_that_is_out_of_reach_is_told_why(text, reason):
     assert refused.value.reason is reason
 
 
-def test_words_and_printed_builds_need_no_state():
-    assert parse_move("King of clubs takes king of spades") == Capture("KC", "KS")
-    assert parse_move("9H x 9[5H+4C|9D]@1") == Capture("9H", "5H 4C 9D")
-
-
 def test_an_ace_is_the_value_that_fits():
     assert parse_move("ah+ad=a", position(["AH AS", 2], "AD", cassino.CLASSIC)).value == 1
     with pytest.raises(NotationError, match="could be 1 or 14"):
         parse_move("ah+ad=a")
-
-
-@pytest.mark.parametrize(
-    ("read", "text", "meant"),
-    [
-        (cassino.Card.parse, "H8", "8H"),
-        (cassino.Card.parse, "CX", "TC"),
-        (cassino.CardSet, "4C ♦10", "TD"),
-        (parse_move, "h8", "8H"),
-        (parse_move, "8H x S8", "8S"),
-        (parse_move, "H5 + C4 = 9", "5H"),
-    ],
-)
-def test_a_suit_in_front_is_told_so(read, text, meant):
-    with pytest.raises(NotationError, match=f"the rank comes first, as in {meant}"):
-        read(text)
 
 
 @pytest.mark.parametrize(
@@ -246,25 +194,57 @@ def test_a_bare_rank_out_of_turn():
         parse_move("9", cassino.player_view(STATE, 1))
 
 
-pieces = st.sampled_from(
-    "9H 5 10 4C 5D x + = 9 12 nine 9[ build with on takes , ♥ \t [ ] @ |".split(" ")  # noqa: SIM905
+@pytest.mark.parametrize(
+    "text", ["9 x 9", "9h takes 4c 5", "5+4", "5", "9 x 5", "5 + 4 = 8", "K", "9 x", "", "9H x 4 4"]
 )
+@pytest.mark.parametrize("hand", ["9H 5H", "9H 9C 5H"])
+def test_text_is_legal_exactly_if_it_can_be_played(hand, text):
+    state = position([hand, len(hand.split())], "4C 9D 5S", seed=1)
+    moves = legal_moves(state)
+    try:
+        move = cassino.parse_move(text, state)
+    except cassino.CassinoError as error:
+        assert text not in moves
+        for call in (apply, cassino.check_move, cassino.groups):
+            with pytest.raises(type(error), match=re.escape(str(error))):
+                call(state, text)
+    else:
+        assert (moves.index(text), apply(state, text)) == (moves.index(move), apply(state, move))
+        assert text in legal_moves(state, card=move.card)
+        assert text not in legal_moves(state, card="2C")
 
 
-@given(st.lists(pieces | st.text(max_size=2), max_size=8).map("".join))
-def test_any_text_gives_a_legal_move_or_one_of_our_errors(text):
+@pytest.mark.parametrize("text", ["QH x 8C ja 4D", "QH x 84", "QH x 8C4", "QH x 8C at 4D"])
+def test_cards_are_run_together_only_with_their_suits(text):
+    state = position(["QH", "2C"], "8C 4D JS AD TC 2H", FINNISH)
+    assert cassino.parse_move("qhx8c4d10c2h", state).targets == CardSet("8C 4D TC 2H")
+    with pytest.raises(NotationError, match="is not a card"):
+        cassino.parse_move(text, state)
+
+
+WORDS = ["9H", "5", "10", "4C", "5D", "9", "12", "nine", "build", "with", "on", "takes"]
+pieces = st.sampled_from([*WORDS, *"x+=,♥\t []@|", "9["]) | st.text(max_size=2)
+
+
+@st.composite
+def retyped(draw, text):
+    """The text with one word dropped, repeated, shortened, respelt, replaced or added to."""
+    words = text.split()
+    at = draw(st.integers(0, len(words) - 1))
+    word, piece = words[at], draw(pieces)
+    changes = [word[:-1], word.lower(), f"{word},", f"{word} {word}", "", piece, word + piece]
+    words[at] = draw(st.sampled_from([change for change in changes if change != word]))
+    return " ".join(words)
+
+
+@given(st.sampled_from(list(legal_moves(STATE))).map(str).flatmap(retyped))
+def test_a_retyped_move_is_legal_or_gets_one_of_our_errors(text):
     with contextlib.suppress(NotationError, IllegalMoveError):
         assert parse_move(text, STATE) in legal_moves(STATE)
+
+
+@given(retyped("4C 6D 3D KH 9[5D+4H]@1 9[7C+2C|9C]@0"))
+def test_a_retyped_table_reads_back_or_gets_one_of_our_errors(text):
     with contextlib.suppress(NotationError, cassino.InvalidPositionError):
-        assert position(["9S", "9D"], text).hands[0] == cassino.CardSet("9S")
-
-
-def test_a_whole_number_of_json_may_have_a_point():
-    data = cassino.to_dict(Build("5H", "4C", 9))
-    assert repr(cassino.from_dict(data | {"value": 9.0, "version": 1.0})) == "Build('5H', '4C', 9)"
-    with pytest.raises(NotationError, match="value: "):
-        cassino.from_dict(data | {"value": 9.5})
-
-
-def test_the_presets_can_be_pickled():
-    assert pickle.loads(pickle.dumps(cassino.PRESETS)) == cassino.PRESETS
+        state = position(["9S", "9D"], text)
+        assert position(["9S", "9D"], " ".join(map(str, [*state.loose, *state.builds]))) == state

@@ -1,8 +1,11 @@
+"""`position` composes a state, and refuses one that cannot be."""
+
 import pytest
 
 import cassino
 from cassino import (
     DRAW,
+    PARTNERSHIP,
     ROYAL,
     SIMPLE,
     CardSet,
@@ -10,9 +13,10 @@ from cassino import (
     NotationError,
     Rank,
     Rules,
+    player_view,
     position,
 )
-from tests.support import all_but, finish_deal
+from tests.support import all_but, finish_deal, play
 
 THREE = Rules(players=3)
 
@@ -124,3 +128,22 @@ def test_impossible_positions(hands, table, options, message):
 def test_unreadable_tables(table):
     with pytest.raises(NotationError):
         position(["9H", "9S"], table)
+
+
+def test_a_view_cannot_tell_a_hand_that_was_drawn_by_chance():
+    assert len(player_view(position(["9H 5H", 2], "4C"), 0).unseen) == 49
+    assert len(player_view(position(["9H", "2C"], "4C", stock=8), 0).unseen) == 50
+    assert len(player_view(position(["9H 5H", 2], "4C", rest_unseen=False), 0).unseen) == 2
+    assert player_view(position(["9H", "2C"], "4C", stock=0), 0).unseen == CardSet("2C")
+
+
+def test_the_only_side_with_a_pile_captured_last():
+    end = play(position(["9H", "KS"], "AS TD", piles=["", "4C 5C"]), "9H", "KS")
+    assert end.piles[1] == CardSet("4C 5C AS TD 9H KS")
+    assert position([1] * 4, "", PARTNERSHIP, piles=["", "4C 5C"]).last_capturer == 1
+    assert position(["9H", "KS"], "AS TD").last_capturer is None
+
+
+def test_several_piles_need_the_last_capturer():
+    with pytest.raises(InvalidPositionError, match="give last_capturer"):
+        position(["9H", "KS"], "AS TD", piles=["2C 3C", "4C 5C"], scores=[18, 18])

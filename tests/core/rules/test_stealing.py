@@ -1,4 +1,4 @@
-"""Chapter 14, clause by clause. `test_against_naive` has the generator's general test."""
+"""Taking cards from a pile: chapter 14 of the manual's rules."""
 
 import random
 from unittest import mock
@@ -9,12 +9,10 @@ import cassino
 from cassino import (
     CLASSIC,
     SOUTH_AFRICAN,
-    Build,
     Capture,
     CardSet,
     CardValues,
     Finish,
-    InvalidPositionError,
     InvalidRulesError,
     MustCapture,
     Reason,
@@ -22,11 +20,11 @@ from cassino import (
     position,
 )
 from cassino._engine.moves import generator
-from tests.support import all_but, play, refusal, texts
-
-from .tables import method, random_table
+from tests.core.tables import method, random_table
+from tests.support import play, refusal, texts
 
 STEALING = CLASSIC.replace(stealing=True)
+LOOSE_RAISE, FIVE = STEALING.replace(raise_with_loose=True), STEALING.replace(five_clears=True)
 
 
 def beside(pile, hand, table, rules=SOUTH_AFRICAN, own="", **more):
@@ -90,7 +88,6 @@ def test_14_7_some_rules_cannot_go_with_it(change):
         STEALING.replace(**change)
 
 
-LOOSE_RAISE, FIVE = STEALING.replace(raise_with_loose=True), STEALING.replace(five_clears=True)
 # The rules, the other pile, the hand, the table and the move; the reason, its cards and its words.
 REFUSALS = [
     (STEALING, "2D 3D 7C", "7S", "7H", "7S x 7H 7C", "COVERED", "2D 3D", "7C is covered by 2D 3D"),
@@ -146,25 +143,3 @@ def test_the_methods_and_the_checker_agree_on_larger_tables(values, players):
             near = Capture(move.card, move.targets ^ [rng.choice(list(state.loose))])
             assert (near in counted) == (near in listed)
     assert steals
-
-
-def test_a_full_table_beside_a_pile_is_counted_exactly():
-    """Each ten on the pile adds a copy of the plain captures, and no other card can be stolen."""
-    table = SOUTH_AFRICAN.pack.cards - "TS TH TC"
-    plain, stealing = (
-        len(legal_moves(position(["TS", ""], table, SOUTH_AFRICAN, piles=["", pile]), kind=Capture))
-        for pile in ("", "TH TC")
-    )
-    assert stealing == 3 * plain > 10**9
-
-
-def test_past_the_limit_counting_is_refused_but_moves_are_still_had():
-    rules = STEALING.replace(values=CardValues.NORDIC)
-    state = position(["TD 3C", "KH"], all_but("TD 3C KH 7C 8C"), rules, piles=["", "7C 8C"])
-    moves = legal_moves(state)
-    for ask in (len, lambda moves: moves[-1], lambda _: cassino.select(state, "TD")):
-        with pytest.raises(InvalidPositionError, match="the limit is 300,000,000"):
-            ask(moves)
-    assert legal_moves(state, kind=Build)
-    assert "TD x KC 3D 7C 9C" in moves
-    assert play(state, "TD x KC 3D 7C 9C").last_play.stolen == CardSet("7C")
