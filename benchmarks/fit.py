@@ -1,15 +1,16 @@
-"""Fit Master's weights to deals between Experts, and print them as a module.
+"""Fit Master's weights to deals between Experts, and print the module of weights with them.
 
-    python benchmarks/fit.py > fitted.py && mv fitted.py src/cassino/bots/_judging/
+    python benchmarks/fit.py > _weights.py && mv _weights.py src/cassino/bots/
 
 It takes about ten minutes of one core, and needs NumPy and SciPy. No move of Expert's in a
 game's first deal depends on these weights, so a second run gives the same numbers.
 
 - `LIKELY_PLAY` makes the plays that Expert chose as likely as can be, for each size of hand.
-- `OUTLOOK` comes closest, at the end of each round, to what the deal really gave.
+- `VALUE_WEIGHTS` comes closest, at the end of each round, to what the deal really gave.
 """
 
 import argparse
+import inspect
 import random
 from collections import defaultdict
 from typing import NamedTuple
@@ -18,26 +19,26 @@ import numpy as np
 from scipy.optimize import least_squares, minimize
 
 import cassino
-from cassino.bots import Expert
-from cassino.bots._judging.heuristic import Heuristic
-from cassino.bots._judging.outlook import Outlook
-from cassino.bots._judging.weights import PLAIN, OutlookWeights, PlayWeights
-from cassino.bots._points import direction
-from cassino.bots._quick.model import Line, QuickModel
+from cassino.bots import Expert, _weights
+from cassino.bots._card_worth import direction
+from cassino.bots._evaluation import StaticEvaluator
+from cassino.bots._quick_model import QuickModel, QuickState
+from cassino.bots._value_function import ValueFunction
+from cassino.bots._weights import STANDARD_WEIGHTS, PlayWeights, ValueWeights
 
-# Rules, deals for the likely play, and deals for the outlook. Seeds count from 0.
+# Rules, deals for the likely play, and deals for the value function. Seeds count from 0.
 GAMES = [(cassino.CLASSIC, 1500, 4000), (cassino.LAISTO, 400, 1000)]
 SHRINKAGE = 0.02  # keeps the weight of a rare feature finite
-PLAIN_AS_ODDS = 4.0  # brings Standard's weights to the scale of the fitted ones
-MAJORITY_FIELDS = [name for name in OutlookWeights._fields if not name.startswith("points")]
-POINTS_FIELDS = [name for name in OutlookWeights._fields if name.startswith("points")]
+STANDARD_AS_ODDS = 4.0  # brings Standard's weights to the scale of the fitted ones
+MAJORITY_FIELDS = [name for name in ValueWeights._fields if not name.startswith("points")]
+POINTS_FIELDS = [name for name in ValueWeights._fields if name.startswith("points")]
 # A merit is linear in the weights, so with these in their place it is the vector of features.
 FEATURES = PlayWeights(*np.eye(len(PlayWeights._fields)))
 
 
 class RoundEnd(NamedTuple):
     model: QuickModel
-    line: Line
+    state: QuickState
     scorecards: tuple[cassino.Scorecard, ...]  # of the deal, in the end
 
 
@@ -47,13 +48,13 @@ def rivals_of(model, move):
     plays = model.rules.plays(model.table, model.hand, model.seat)
     if made not in plays or len(plays) == 1:
         return None
-    merits = Heuristic(model, [FEATURES]).merits(model.table, plays, model.hand, model.seat)
-    return (np.array(merits) - merits[plays.index(made)]) / model.stakes.unit
+    merits = StaticEvaluator(model, [FEATURES]).merits(model.table, plays, model.hand, model.seat)
+    return (np.array(merits) - merits[plays.index(made)]) / model.scorer.unit
 
 
-def watch(rules, play_deals, outlook_deals):
+def watch(rules, play_deals, value_deals):
     choices, round_ends = defaultdict(list), []
-    for seed in range(outlook_deals):
+    for seed in range(value_deals):
         state, rng, ends = cassino.new_game(rules, seed=seed), random.Random(seed), []
         while not state.deal_over:
             view = cassino.player_view(state, state.to_move)
@@ -72,7 +73,7 @@ def watch(rules, play_deals, outlook_deals):
 
 def fit_play(choices, plain):
     """A feature that never set two plays apart here may do so under other rules."""
-    untried = PLAIN_AS_ODDS * np.array(plain)
+    untried = STANDARD_AS_ODDS * np.array(plain)
     if not choices:
         return PlayWeights(*untried)
     features = np.concatenate(choices)
@@ -89,7 +90,7 @@ def fit_play(choices, plain):
 
 
 def majority_errors(end, weights):
-    cards, spades = Outlook(end.model, weights).majority_chances(end.line)
+    cards, spades = ValueFunction(end.model, weights).majority_chances(end.state)
     first, second = end.scorecards
     return (
         cards[0] - cards[1] - np.sign(first.cards - second.cards),
@@ -101,11 +102,12 @@ def lead_errors(end, weights):
     view = end.model.view
     lead = end.scorecards[view.side].total - end.scorecards[1 - view.side].total
     return [
-        Outlook(end.model, weights).between_rounds(end.line).lead - direction(view.rules) * lead
+        ValueFunction(end.model, weights).between_rounds(end.state).lead
+        - direction(view.rules) * lead
     ]
 
 
-def fit_outlook(round_ends):
+def fit_value_function(round_ends):
     def refit(weights, names, errors):
         def with_values(values):
             return weights._replace(**dict(zip(names, map(float, values), strict=True)))
@@ -118,16 +120,12 @@ def fit_outlook(round_ends):
         return with_values(least_squares(all_errors, start, method="lm", ftol=1e-5).x)
 
     return refit(
-        refit(OutlookWeights(), MAJORITY_FIELDS, majority_errors), POINTS_FIELDS, lead_errors
+        refit(ValueWeights(), MAJORITY_FIELDS, majority_errors), POINTS_FIELDS, lead_errors
     )
 
 
-def print_module(likely_plays, outlooks):
-    print(
-        '"""Weights that `benchmarks/fit.py` found, by the direction of the game. Do not edit."""'
-    )
-    print("\nfrom .weights import OutlookWeights, PlayWeights\n")
-    print("# For each weight, its value with one, two, three and four cards in hand.")
+def print_module(likely_plays, value_weights):
+    print(inspect.getsource(_weights).partition("_LIKELY_PLAY = {")[0], end="")
     print("_LIKELY_PLAY = {")
     for sign, by_hand in likely_plays.items():
         print(f"    {sign}: {{")
@@ -137,9 +135,9 @@ def print_module(likely_plays, outlooks):
     print("}\nLIKELY_PLAY = {")
     print("    sign: [PlayWeights(*column) for column in zip(*rows.values(), strict=True)]")
     print("    for sign, rows in _LIKELY_PLAY.items()\n}")
-    print("OUTLOOK = {")
-    for sign, weights in outlooks.items():
-        print(f"    {sign}: OutlookWeights(")
+    print("VALUE_WEIGHTS = {")
+    for sign, weights in value_weights.items():
+        print(f"    {sign}: ValueWeights(")
         for name, value in weights._asdict().items():
             print(f"        {name}={round(value, 3)},")
         print("    ),")
@@ -152,13 +150,13 @@ def main():
     )
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
     scale = parser.parse_args().scale
-    likely_plays, outlooks = {}, {}
+    likely_plays, value_weights = {}, {}
     for rules, *deals in GAMES:
         choices, round_ends = watch(rules, *(max(3, round(count * scale)) for count in deals))
         hands, sign = range(1, rules.hand_size + 1), direction(rules)
-        likely_plays[sign] = [fit_play(choices[held], PLAIN[sign]) for held in hands]
-        outlooks[sign] = fit_outlook(round_ends)
-    print_module(likely_plays, outlooks)
+        likely_plays[sign] = [fit_play(choices[held], STANDARD_WEIGHTS[sign]) for held in hands]
+        value_weights[sign] = fit_value_function(round_ends)
+    print_module(likely_plays, value_weights)
 
 
 if __name__ == "__main__":

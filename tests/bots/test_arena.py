@@ -11,7 +11,7 @@ import pytest
 import cassino
 from cassino import PARTNERSHIP, CassinoError, Rules, Trail, legal_moves
 from cassino.bots import BotError, Easy, Standard, play_game, play_match, random_move
-from cassino.bots._arena.results import Tally, summarize
+from cassino.bots._arena import _SeedTotals, _summarize
 
 
 def trails(view, rng):
@@ -139,8 +139,8 @@ def test_bad_arguments_are_named(arguments, error, cause):
 
 
 def test_an_interval_is_student_s():
-    tallies = [Tally(1, (1, 1), (points, 0)) for points in range(10)]
-    estimate = summarize(("a", "b"), tallies).points[0]
+    tallies = [_SeedTotals(1, (1, 1), (points, 0)) for points in range(10)]
+    estimate = _summarize(("a", "b"), tallies).points[0]
     reach = 2.262 * 3.02765 / math.sqrt(10)  # t for 9 degrees of freedom, and the deviation
     assert (estimate.low, estimate.high) == pytest.approx((4.5 - reach, 4.5 + reach), abs=0.002)
 
@@ -158,9 +158,9 @@ def test_intervals_hold_the_true_rate_95_times_in_100(twins):
     def seed():
         first = rng.random() < 0.7
         wins = first + (first if twins else rng.random() < 0.7)
-        return Tally(1, (wins, 2 - wins), (0, 0))
+        return _SeedTotals(1, (wins, 2 - wins), (0, 0))
 
     for _ in range(600):
-        rate = summarize(("a", "b"), [seed() for _ in range(50)]).win_rates[0]
+        rate = _summarize(("a", "b"), [seed() for _ in range(50)]).win_rates[0]
         held += rate.low <= 0.7 <= rate.high
     assert 0.92 < held / 600 < 0.98

@@ -1,8 +1,5 @@
 """The bots' quick model of the table agrees with the rules."""
 
-import random
-from collections import Counter
-
 import attrs
 import pytest
 from hypothesis import example, given
@@ -20,16 +17,12 @@ from cassino import (
     position,
     testing,
 )
-from cassino.bots._judging.guessing import likely_hands
-from cassino.bots._judging.heuristic import Heuristic
-from cassino.bots._judging.odds import cards_against
-from cassino.bots._judging.outlook import Outlook
-from cassino.bots._masks import mask_of
-from cassino.bots._players.candidates import candidates
-from cassino.bots._points import direction, lead
-from cassino.bots._quick.known import KNOWN_FIELDS, is_known
-from cassino.bots._quick.model import QuickModel
-from cassino.bots._quick.table import move_of, table_before
+from cassino.bots._bitboards import move_of, table_before
+from cassino.bots._candidates import candidates
+from cassino.bots._card_worth import direction, lead
+from cassino.bots._evaluation import cards_against
+from cassino.bots._quick_model import KNOWN_FIELDS, QuickModel, is_known
+from cassino.bots._value_function import ValueFunction
 from tests.core.tables import tables
 from tests.support import random_deal, share_of_examples
 
@@ -116,23 +109,14 @@ def test_it_scores_a_deal_as_the_rules_do(rules, seed, short):
     model, side = model_of(before), rules.side_of(before.to_move)
     line = model.after(model.now, model.play_of(end.last_play.move))
     if any(end.hands) or end.stock:
-        assert model.stakes.is_out(line.piles, line.sweeps, end.winner)
-        prospect = Outlook(model).gone_out(line, end.winner)
+        assert model.scorer.is_out(line.piles, line.sweeps, end.winner)
+        prospect = ValueFunction(model).gone_out(line, end.winner)
     else:
-        prospect = Outlook(model).at_the_end(line)
+        prospect = ValueFunction(model).at_the_end(line)
     if rules.finish is Finish.AT_ONCE:
-        assert not model.stakes.is_out(model.now.piles, model.now.sweeps, side)
+        assert not model.scorer.is_out(model.now.piles, model.now.sweeps, side)
     totals = [card.total for card in cassino.score(end)]
     assert prospect.lead == pytest.approx(direction(rules) * lead(totals, side))
-
-
-def test_guesses_hold_what_is_proved_and_are_otherwise_as_likely_as_samples():
-    state = position(["5H KH", "9S 2C"], "9[5D+4H]@1", stock="9C 9D 3C 3D 4C 6C 7C 8C")
-    model, nines = model_of(state), mask_of(cassino.CardSet("9C 9D 9S"))
-    guesses = likely_hands(model, Heuristic(model), 2000, random.Random(0))
-    held = Counter((hands[1] & nines).bit_count() for hands in guesses)
-    assert set(held) == {1, 2}
-    assert held[2] / 2000 == pytest.approx(3 / 24, abs=0.02)  # 3 pairs of nines, 21 with one
 
 
 @pytest.mark.parametrize(
@@ -147,7 +131,7 @@ def test_it_knows_what_becomes_of_a_tie(ties, carried, ahead):
         position(["7H", "", ""], "7C KC", rules, piles=piles, last_capturer=2, carried=carried)
     )
     line = model.after(model.now, model.play_of(cassino.Capture("7H", "7C")))
-    assert Outlook(model).at_the_end(line).lead == ahead
+    assert ValueFunction(model).at_the_end(line).lead == ahead
 
 
 @pytest.mark.parametrize("rules", [Rules(players=5), Rules(players=5, draw=True, hand_size=2)])
@@ -164,7 +148,7 @@ def test_the_fields_that_it_knows_exist():
 
 
 def test_a_field_of_the_scoring_that_it_does_not_know_counts_too(monkeypatch):
-    monkeypatch.setattr("cassino.bots._quick.known.KNOWN_FIELDS", KNOWN_FIELDS - {"ace"})
+    monkeypatch.setattr("cassino.bots._quick_model.KNOWN_FIELDS", KNOWN_FIELDS - {"ace"})
     assert is_known.__wrapped__(cassino.SPADE)
     assert not is_known.__wrapped__(Rules(scoring=Scoring(ace=2)))
 

@@ -78,5 +78,5 @@ def test_the_estimates_benchmark_runs():
 def test_the_fitting_script_prints_a_module_like_the_one_in_use():
     pytest.importorskip("scipy")
     printed = run("benchmarks/fit.py", "--scale=0").stdout
-    in_use = (ROOT / "src/cassino/bots/_judging/fitted.py").read_text()
+    in_use = (ROOT / "src/cassino/bots/_weights.py").read_text()
     assert re.sub(r"-?\d+\.\d+", "", printed) == re.sub(r"-?\d+\.\d+", "", in_use)

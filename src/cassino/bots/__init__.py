@@ -1,16 +1,10 @@
 """Four bots that see only a view, hints and reviews from them, and an arena to measure any bot."""
 
-from ._analysis.reviewing import Review, review
-from ._analysis.solving import solve
-from ._analysis.verdicts import Verdict
-from ._arena.matches import BotError, play_game, play_match
-from ._arena.results import Estimate, MatchResult
-from ._bot import Adviser, Bot, Hint
-from ._players.easy import Easy
-from ._players.expert import Expert
-from ._players.master import Master
-from ._players.random_play import random_move
-from ._players.standard import Standard
+from ._arena import BotError, Estimate, MatchResult, play_game, play_match
+from ._interface import Adviser, Bot, Hint
+from ._players import Easy, Expert, Master, Standard, random_move
+from ._review import Review, Verdict, review
+from ._solver import solve
 
 __all__ = [
     "Adviser",

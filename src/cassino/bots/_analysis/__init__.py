@@ -1,1 +1,0 @@
-"""Solving the end of a deal, and reviewing a game."""

@@ -1,1 +1,0 @@
-"""How good a play is: the judgement that the players draw on."""

@@ -1,1 +1,0 @@
-"""The four bots, and the one that moves at random."""
