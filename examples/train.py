@@ -130,6 +130,7 @@ def new_model(envs: VecEnv, seed: int) -> MaskablePPO:
         batch_size=BATCH,
         n_epochs=4,
         seed=seed,
+        device="cpu",  # where the lessons are; the network is too small to gain from a GPU
     )
 
 
