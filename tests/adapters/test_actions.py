@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import cassino
 from cassino import Build, Capture, Trail, position, testing
-from cassino.adapters import _few, actions
+from cassino.adapters import _encoder, actions
 from cassino.adapters.actions import NAMES, IllegalActionError, Spelling, decode, encode
 from tests.support import finish_deal, share_of_examples
 
@@ -93,7 +93,7 @@ def test_the_mask_leads_to_each_legal_move_once_and_nowhere_else(state):
 @given(testing.states())
 def test_so_does_the_way_that_crowded_tables_are_spelled(state):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_few, "FEW", 1)
+        patch.setattr(_encoder, "MAX_LISTED", 1)
         check_one_spelling_each(state, most=60)
 
 
@@ -109,7 +109,7 @@ HOUSE_RULES = [
 ]
 
 
-@pytest.mark.parametrize("few", [_few.FEW, 1], ids=["listed", "asked step by step"])
+@pytest.mark.parametrize("few", [_encoder.MAX_LISTED, 1], ids=["listed", "asked step by step"])
 @pytest.mark.parametrize("switches", HOUSE_RULES, ids="+".join)
 @share_of_examples(0.1)
 @given(data=st.data())
@@ -120,11 +120,11 @@ def test_so_it_does_under_each_house_rule(switches, few, data):
             playable.append(cassino.Rules(values=values, **switches))
     state = data.draw(testing.states(st.sampled_from(playable)))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_few, "FEW", few)
+        patch.setattr(_encoder, "MAX_LISTED", few)
         check_one_spelling_each(state, most=60)
 
 
-@pytest.mark.parametrize("few", [_few.FEW, 1])
+@pytest.mark.parametrize("few", [_encoder.MAX_LISTED, 1])
 @pytest.mark.parametrize(
     ("rules", "hands", "table", "spelling"),
     [
@@ -140,15 +140,15 @@ def test_so_it_does_under_each_house_rule(switches, few, data):
 def test_the_moves_that_house_rules_add_have_spellings(
     rules, hands, table, spelling, few, monkeypatch
 ):
-    monkeypatch.setattr(_few, "FEW", few)
+    monkeypatch.setattr(_encoder, "MAX_LISTED", few)
     state = position(hands, table, rules)
     assert len(decode(state, ids(f"{spelling}, done")).targets) == 3
     check_one_spelling_each(state, most=60)
 
 
-@pytest.mark.parametrize("few", [_few.FEW, 1])
+@pytest.mark.parametrize("few", [_encoder.MAX_LISTED, 1])
 def test_a_stolen_card_is_a_table_item(few, monkeypatch):
-    monkeypatch.setattr(_few, "FEW", few)
+    monkeypatch.setattr(_encoder, "MAX_LISTED", few)
     state = position(
         ["3D TD", "2C 9S"], "7C", cassino.SOUTH_AFRICAN, piles=["TS", "TH TC 4S"], last_capturer=1
     )

@@ -286,7 +286,7 @@ def test_a_game_in_which_nobody_ever_scores_is_truncated(monkeypatch):
     def trails(view, rng):
         return cassino.Trail(min(view.hand))
 
-    monkeypatch.setattr("cassino.adapters._episode._MOST_SCORELESS_DEALS", 2)
+    monkeypatch.setattr("cassino.adapters._episode.MAX_SCORELESS_DEALS", 2)
     env, end = started(opponent=trails, episode="game"), (0, False, False)
     while end == (0, False, False):
         mask, trail = env.action_masks(), NAMES.index("trail")

@@ -13,8 +13,8 @@ from hypothesis import given
 
 import cassino
 from cassino import DECK, player_view, position, testing
-from cassino.adapters import _few, observations
-from cassino.adapters._layouts import FIRST, SECOND
+from cassino.adapters import _encoder, observations
+from cassino.adapters._numbering import V1, V2
 from cassino.adapters.actions import IllegalActionError
 from cassino.adapters.observations import LAYOUT, SIZE, observe, observe_float32
 from tests.support import share_of_examples
@@ -24,7 +24,7 @@ CARRY = cassino.Scoring(ties=cassino.Ties.CARRY)
 
 
 def parts(numbers):
-    rest, shapes = iter(numbers), LAYOUT if len(numbers) == SIZE else FIRST.shapes
+    rest, shapes = iter(numbers), LAYOUT if len(numbers) == SIZE else V1.shapes
     return {name: list(islice(rest, prod(shape))) for name, shape in shapes.items()}
 
 
@@ -53,7 +53,7 @@ def test_version_2_is_the_default():
 
 
 def test_version_1_keeps_its_layout():
-    assert list(FIRST.shapes.items()) == [
+    assert list(V1.shapes.items()) == [
         *((name, (52,)) for name in ("hand", "unseen", "loose", "build_names", "build_multiple")),
         ("build_values", (16, 52)),
         ("build_owners", (4, 52)),
@@ -142,11 +142,11 @@ def test_version_2_means_what_the_manual_says():
     assert seen["carried"] == [6 / 20, 1 / 20]
 
 
-@pytest.mark.parametrize("few", [_few.FEW, 0], ids=["listed", "as on a crowded table"])
+@pytest.mark.parametrize("few", [_encoder.MAX_LISTED, 0], ids=["listed", "as on a crowded table"])
 @pytest.mark.parametrize("version", [1, 2])
 def test_saved_observations_never_change(version, few, monkeypatch):
     """Each line has a view, the steps so far, and each number that is not 0, by its place."""
-    monkeypatch.setattr(_few, "FEW", few)
+    monkeypatch.setattr(_encoder, "MAX_LISTED", few)
     lines = (HERE / f"observations_{version}.jsonl").read_text().splitlines()
     assert len(lines) > 10
     for saved in map(json.loads, lines):
@@ -162,14 +162,14 @@ def test_a_crowded_table_is_asked_about_with_the_same_result(state):
     view = player_view(state, state.to_move)
     listed = observe(view, version=2)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_few, "FEW", 0)
+        patch.setattr(_encoder, "MAX_LISTED", 0)
         assert observe(view, version=2) == listed
 
 
 def test_the_manual_gives_the_start_and_shape_of_each_part():
     page = (HERE.parents[1] / "docs" / "actions.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(\w+)` \| ([\d ×n]+) \| (\d*) ?\| (\d*) ?\|", page, re.MULTILINE)
-    for column, layout in enumerate((FIRST, SECOND)):
+    for column, layout in enumerate((V1, V2)):
         listed = {
             name: (int(starts[column]), shape.replace("n", str(layout.seats)))
             for name, shape, *starts in rows
@@ -213,7 +213,7 @@ def test_numbers_are_in_range_and_hide_the_unseen_cards(state):
     for seat in range(state.rules.players):
         view = player_view(state, seat)
         numbers = observe(view, version=2)
-        assert len(numbers) == SECOND.size
+        assert len(numbers) == V2.size
         assert 0 == min(numbers) < max(numbers) == 1
         assert any(parts(numbers)["to_move"]) != state.deal_over
         sample = cassino.sample_state(view, random.Random(0))

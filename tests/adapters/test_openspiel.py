@@ -160,15 +160,25 @@ def test_a_parameter_can_undo_a_presets_choice():
     assert str(pyspiel.load_game("cassino(draw=no)")) == "cassino(draw=no,players=0,preset=classic)"
 
 
+def test_a_preset_may_come_with_changes_and_so_a_number_can_be_unset():
+    unset = cassino.FINNISH.replace(sweeps_until=None)
+    assert dealt("cassino(preset=finnish;sweeps_until:none)").game_state.rules == unset
+    game = pyspiel.load_game("cassino", {"preset": "finnish, sweeps_until=none", "players": 3})
+    assert dealt(str(game)).game_state.rules == unset.replace(players=3)
+    assert (
+        dealt("cassino(preset=finnish,sweeps_until=5)").game_state.rules.scoring.sweeps_until == 5
+    )
+
+
 @pytest.mark.parametrize(
     ("parameters", "message"),
     [
-        ({"preset": "poker"}, "preset must be one of classic, royal"),
-        ({"draw": "maybe"}, "draw must be one of yes, no, not 'maybe'"),
-        ({"faces": "two"}, "faces must be one of one, all"),
+        ({"preset": "poker"}, "classic, royal.*poker"),
+        ({"draw": "maybe"}, "draw.*maybe"),
+        ({"faces": "two"}, "faces.*one, all"),
         ({"sweep": -2}, "sweep must be at least 0"),
-        ({"bonuses": "KH"}, "bonuses cannot be read"),
-        ({"bonuses": "KH:2;target:11"}, "bonuses must be like"),
+        ({"bonuses": "KH"}, "(?i)KH"),
+        ({"preset": "royal;target:11", "target": 5}, "target.*twice"),
         ({"bonuses": "KH:2", "pack": "forty"}, "KH"),
         ({"players": 7}, "players must be from 2 to 6"),
         ({"preset": "partnership", "players": 2}, "partnerships need players=4"),

@@ -259,7 +259,7 @@ def test_bad_arguments_are_named():
 
 
 def test_a_game_in_which_nobody_ever_scores_is_truncated(monkeypatch):
-    monkeypatch.setattr("cassino.adapters._episode._MOST_SCORELESS_DEALS", 3)
+    monkeypatch.setattr("cassino.adapters._episode.MAX_SCORELESS_DEALS", 3)
     table = started(cassino.Rules(table_size=12), episode="game")
     ends = []
     for _ in table.agent_iter():

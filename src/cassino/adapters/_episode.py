@@ -13,33 +13,33 @@ from numpy.typing import NDArray
 
 import cassino
 from cassino import CassinoError, GameState, Move, Rules
-from cassino._common import instance, wrong_type
+from cassino._common import MAX_SCORELESS_DEALS, instance, wrong_type
 
-from ._layouts import Layout, layout_for
+from ._encoder import ObservationEncoder
+from ._numbering import ACTION_COUNT, Layout, layout_for
 from ._rewards import deal_rewards, game_rewards, reward_range
-from ._sheet import Observed
-from .actions import NAMES, Spelling
+from .actions import Spelling
 
 Numbers: TypeAlias = NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.int8]
 
 RENDER_MODES = ("ansi", "human")
-_MOST_SCORELESS_DEALS = 200  # running, before a game is cut off: seats that only trail never end it
 
 
 class RenderModeError(CassinoError, TypeError):
-    """Stable-Baselines3 asks for "rgb_array" first, and does without only after a TypeError."""
+    """An unknown render mode. Stable-Baselines3 tries "rgb_array", and expects a TypeError."""
 
 
 def mask_of(actions: Iterable[int]) -> Mask:
-    mask = np.zeros(len(NAMES), np.int8)
+    """An array with 1 at each of these action ids."""
+    mask = np.zeros(ACTION_COUNT, np.int8)
     for action in actions:
         mask[action] = 1
     return mask
 
 
 @attrs.frozen
-class Setup:
+class EnvConfig:
     """The arguments that an environment was made with."""
 
     rules: Rules
@@ -62,8 +62,8 @@ class Setup:
     def observation_space(self) -> spaces.Box[np.float32]:
         return spaces.Box(0, 1, (self.layout.size,), np.float32)
 
-    def state_in(self, options: Mapping[str, object] | None) -> GameState | None:
-        """The state that `reset` is asked to start from. Other options may be a wrapper's."""
+    def start_state(self, options: Mapping[str, object] | None) -> GameState | None:
+        """The state in the options of `reset`, if any. Other options are left to wrappers."""
         if not (options is None or isinstance(options, Mapping)):
             raise wrong_type("options", "a dict", options)
         state = options.get("state") if options else None
@@ -80,24 +80,25 @@ class Setup:
 
 
 class Episode:
-    """A deal or a game, and the move that is being spelled in it."""
+    """A deal or a game that is played one action at a time."""
 
     state: GameState
     spelling: Spelling
     rewards: list[float] | None
-    """For each seat, once the episode is over."""
+    """Each seat's reward once the episode is over, and None until then."""
 
-    def __init__(self, setup: Setup, state: GameState) -> None:
-        self._setup, self.rewards, self._scoreless = setup, None, 0
-        self._arrive(state)
-
-    @property
-    def is_cut_off(self) -> bool:
-        return self._scoreless == _MOST_SCORELESS_DEALS
+    def __init__(self, config: EnvConfig, state: GameState) -> None:
+        self._config, self.rewards, self._scoreless = config, None, 0
+        self._set_state(state)
 
     @property
-    def least_reward(self) -> float:
-        if self._setup.episode == "game":
+    def is_truncated(self) -> bool:
+        return self._scoreless == MAX_SCORELESS_DEALS
+
+    @property
+    def min_reward(self) -> float:
+        """The least that the episode could pay a seat."""
+        if self._config.episode == "game":
             return -1.0
         return reward_range(self.state.rules, sum(self.state.carried))[0]
 
@@ -108,43 +109,45 @@ class Episode:
 
     def play(self, move: Move) -> None:
         state = cassino.apply(self.state, move)
-        self._arrive(state)
+        self._set_state(state)
         if not state.deal_over:
             return
         scored = any(scorecard.total for scorecard in state.deals[-1].scorecards)
         self._scoreless = 0 if scored else self._scoreless + 1
-        if self._setup.episode == "deal":
+        if self._config.episode == "deal":
             self.rewards = deal_rewards(state)
         elif state.game_over:
             self.rewards = game_rewards(state)
-        elif self.is_cut_off:
+        elif self.is_truncated:
             self.rewards = [0.0] * state.rules.players
         else:
-            self._arrive(cassino.next_deal(state))
+            self._set_state(cassino.next_deal(state))
 
     def observe(self, seat: int) -> Numbers:
+        """The seat's observation. Only the mover sees the steps of its unfinished move."""
         is_mover = seat == self.state.to_move
-        if seat not in self._seen:
+        if seat not in self._encoders:
             view = cassino.player_view(self.state, seat)
-            self._seen[seat] = Observed(view, self._setup.layout, self._moves if is_mover else None)
+            moves = self._moves if is_mover else ()
+            self._encoders[seat] = ObservationEncoder(view, self._config.layout, moves)
         spelled = self.spelling.actions if is_mover else ()
-        return np.frombuffer(self._seen[seat].after(spelled), np.float32)
+        return np.frombuffer(self._encoders[seat].as_float32(spelled), np.float32)
 
     def render(self) -> str | None:
-        if self._setup.render_mode is None:
+        if self._config.render_mode is None:
             gymnasium.logger.warn("There is nothing to render without a render_mode.")
             return None
         lines = [str(part) for part in (self.state.last_play, self.state) if part]
         if self.spelling.actions:
             lines.append(f"Spelled so far: {self.spelling}")
-        if self._setup.render_mode == "ansi":
+        if self._config.render_mode == "ansi":
             return "\n".join(lines)
         print(*lines, "", sep="\n")
         return None
 
-    def _arrive(self, state: GameState) -> None:
+    def _set_state(self, state: GameState) -> None:
         self.state, self.spelling = state, Spelling(state)
-        self._moves = self.spelling._moves_if_few()
-        self._seen: dict[int, Observed] = {}
-        if self._setup.render_mode == "human":
+        self._moves = self.spelling._listed_moves()
+        self._encoders: dict[int, ObservationEncoder] = {}
+        if self._config.render_mode == "human":
             self.render()

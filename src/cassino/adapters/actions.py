@@ -24,14 +24,22 @@ from typing_extensions import final
 
 import cassino
 from cassino import DECK, Build, Capture, GameState, LegalMoves, Move, PlayerView, Trail
-from cassino._common import Immutable, instance
+from cassino._common import Immutable, as_bot, instance
 from cassino.bots import Bot
 
-from ._bots import as_player
-from ._few import moves_if_few
-from ._ids import BUILD, CAPTURE, DONE, PLACE, TABLE, TRAIL, VALUES, IllegalActionError, as_action
-from ._layouts import as_version, layout_for
-from ._sheet import Floats, Ints, Observed
+from ._encoder import Floats, Ints, ObservationEncoder, list_moves
+from ._numbering import (
+    BUILD,
+    BUILD_VALUES,
+    CAPTURE,
+    DONE,
+    TABLE,
+    TRAIL,
+    IllegalActionError,
+    as_action,
+    as_version,
+    layout_for,
+)
 
 __all__ = ["NAMES", "VERSION", "IllegalActionError", "Spelling", "decode", "encode", "policy_bot"]
 
@@ -43,7 +51,7 @@ NAMES: Final[tuple[str, ...]] = (
     *(f"table {card}" for card in DECK),
     "trail",
     "capture",
-    *(f"build {value}" for value in VALUES),
+    *(f"build {value}" for value in BUILD_VALUES),
     "done",
 )
 """What each id means. Its length is the size of the action space.
@@ -52,7 +60,7 @@ NAMES: Final[tuple[str, ...]] = (
 """
 
 _Ids: TypeAlias = tuple[int, ...]
-_Spelled: TypeAlias = list[tuple[_Ids, Move]]
+_Candidates: TypeAlias = list[tuple[_Ids, Move]]  # moves, each with its spelling
 
 
 @final
@@ -83,14 +91,15 @@ class Spelling(Immutable):
     """The ids that may come next, in rising order. A finished spelling has none."""
     move: Move | None = attrs.field(eq=False)
     """The move, once its spelling is finished; until then None."""
-    _left: _Spelled | None = attrs.field(eq=False)  # the moves that begin so, if they are few
+    # The legal moves whose spelling begins with `actions`, or None if there are too many to list.
+    _candidates: _Candidates | None = attrs.field(eq=False)
 
     def __init__(
         self, state: GameState | PlayerView, actions: Iterable[SupportsIndex] = ()
     ) -> None:
-        self._reach(state, (), _few_completions(state, ()))
+        self._fill(state, (), _list_candidates(state, ()))
         for action in actions:
-            self._reach(state, *self._add(action))
+            self._fill(state, *self._extended(action))
 
     def then(self, action: SupportsIndex) -> Spelling:
         """Take one more step.
@@ -100,20 +109,22 @@ class Spelling(Immutable):
         :raises IllegalActionError: If the action cannot come next.
         """
         longer = object.__new__(Spelling)
-        longer._reach(self._state, *self._add(action))
+        longer._fill(self._state, *self._extended(action))
         return longer
 
-    def _add(self, action: SupportsIndex) -> tuple[_Ids, _Spelled | None]:
+    def _extended(self, action: SupportsIndex) -> tuple[_Ids, _Candidates | None]:
+        """The ids and the candidates after one more action, which must be legal."""
         action = as_action(action)
         if action not in self.legal_actions:
             raise self._refusal(f"Action {action} ({NAMES[action]}) cannot come")
         step, actions = len(self.actions), (*self.actions, action)
-        if self._left is None:
-            return actions, _few_completions(self._state, actions)
-        left = [spelled for spelled in self._left if spelled[0][step] == action]
+        if self._candidates is None:
+            return actions, _list_candidates(self._state, actions)
+        left = [spelled for spelled in self._candidates if spelled[0][step] == action]
         return actions, left if step else _spell_all(self._state, [move for _, move in left])
 
-    def _reach(self, state: GameState | PlayerView, actions: _Ids, left: _Spelled | None) -> None:
+    def _fill(self, state: GameState | PlayerView, actions: _Ids, left: _Candidates | None) -> None:
+        """Set the fields. Without candidates, the engine is asked about each possible action."""
         step, move = len(actions), None
         if left is None:
             options = _well_formed(state, actions)
@@ -124,8 +135,9 @@ class Spelling(Immutable):
             legal = sorted({ids[step] for ids, _ in left})
         self.__attrs_init__(state, actions, tuple(legal), move, left)
 
-    def _moves_if_few(self) -> list[Move] | None:
-        return None if self._left is None else [move for _, move in self._left]
+    def _listed_moves(self) -> list[Move] | None:
+        """The moves that can still be spelled, or None if there are too many to list."""
+        return None if self._candidates is None else [move for _, move in self._candidates]
 
     def _refusal(self, start: str) -> IllegalActionError:
         place = f"after {self}" if self.actions else "first"
@@ -192,7 +204,7 @@ def policy_bot(
     Trail('5H')
     """
     version = as_version(observation_version, "observation_version")
-    return _PolicyBot(as_player(policy, "policy"), version)
+    return _PolicyBot(as_bot(policy, "policy"), version)
 
 
 @attrs.frozen(repr=False)
@@ -203,15 +215,16 @@ class _PolicyBot:
     def __call__(self, view: PlayerView, rng: random.Random, /) -> Move:
         spelling = Spelling(instance(view, PlayerView, "view"))
         if not spelling.legal_actions:
-            cassino.check_move(view, Trail(DECK[0]))  # the rules say why there is no move
-        observed = Observed(view, layout_for(view.rules, self.version), spelling._moves_if_few())
+            cassino.check_move(view, Trail(DECK[0]))  # raises, with the reason why there is no move
+        layout = layout_for(view.rules, self.version)
+        encoder = ObservationEncoder(view, layout, spelling._listed_moves())
         while spelling.move is None:
             action: SupportsIndex = spelling.legal_actions[0]
             if len(spelling.legal_actions) > 1:
                 mask = array("b", bytes(len(NAMES)))
                 for legal in spelling.legal_actions:
                     mask[legal] = 1
-                action = self.policy(observed.after(spelling.actions), mask, rng)
+                action = self.policy(encoder.as_float32(spelling.actions), mask, rng)
             spelling = spelling.then(action)
         return spelling.move
 
@@ -220,33 +233,34 @@ class _PolicyBot:
 
 
 def _unnamed(state: GameState | PlayerView) -> set[int]:
-    """The ids of the table cards that a lower card of their build stands for."""
-    return {TABLE + PLACE[card] for build in state.builds for card in [*build.cards][1:]}
+    """The ids that no spelling uses: a build is named by its lowest card, and not by the rest."""
+    return {TABLE + card.index for build in state.builds for card in [*build.cards][1:]}
 
 
 def _spell(move: Move, unnamed: set[int]) -> _Ids:
     if isinstance(move, Trail):
-        return PLACE[move.card], TRAIL
+        return move.card.index, TRAIL
     kind = BUILD + move.value if isinstance(move, Build) else CAPTURE
-    items = [item for card in move.targets if (item := TABLE + PLACE[card]) not in unnamed]
-    return PLACE[move.card], kind, *items, DONE
+    items = [item for card in move.targets if (item := TABLE + card.index) not in unnamed]
+    return move.card.index, kind, *items, DONE
 
 
 def _items(state: GameState | PlayerView) -> list[int]:
+    """The ids of all table items: loose cards, builds, and the cards of the others' piles."""
     cards = state.loose | [min(build.cards) for build in state.builds]
     for side, pile in enumerate(state.ordered_piles or ()):
         if side != state.rules.side_of(state.to_move):
             cards |= pile
-    return [TABLE + PLACE[card] for card in cards]
+    return [TABLE + card.index for card in cards]
 
 
 def _well_formed(state: GameState | PlayerView, actions: _Ids) -> list[int]:
     """The ids that could come next in the spelling of some move, legal or not."""
     if not actions:
         hand = state.hand if isinstance(state, PlayerView) else state.hands[state.to_move]
-        return [PLACE[card] for card in hand]
+        return [card.index for card in hand]
     if len(actions) == 1:
-        return [TRAIL, CAPTURE, *(BUILD + value for value in VALUES)]
+        return [TRAIL, CAPTURE, *(BUILD + value for value in BUILD_VALUES)]
     last = actions[-1] if len(actions) > 2 else -1
     return [*(item for item in _items(state) if item > last), DONE]
 
@@ -256,27 +270,28 @@ def _completions(state: GameState | PlayerView, actions: _Ids) -> LegalMoves[Mov
     if len(actions) < 2:
         return cassino.legal_moves(state, card=DECK[actions[0]] if actions else None)
     card, kind, *chosen = actions
-    # DONE is above every item, so it passes over all that are left.
-    passed = [item for item in _items(state) if chosen and item <= chosen[-1]]
+    # Items come in rising order, so those up to the last id are decided. DONE decides them all.
+    decided = [item for item in _items(state) if chosen and item <= chosen[-1]]
     return cassino.legal_moves(
         state,
         card=DECK[card],
         kind=Trail if kind == TRAIL else Capture if kind == CAPTURE else Build,
         value=kind - BUILD if kind > BUILD else None,
-        including=[DECK[item - TABLE] for item in passed if item in chosen],
-        excluding=[DECK[item - TABLE] for item in passed if item not in chosen],
+        including=[DECK[item - TABLE] for item in decided if item in chosen],
+        excluding=[DECK[item - TABLE] for item in decided if item not in chosen],
     )
 
 
-def _few_completions(state: GameState | PlayerView, actions: _Ids) -> _Spelled | None:
-    moves = moves_if_few(_completions(state, actions))
+def _list_candidates(state: GameState | PlayerView, actions: _Ids) -> _Candidates | None:
+    """The completions of these ids with their spellings, or None if there are too many."""
+    moves = list_moves(_completions(state, actions))
     if moves is None:
         return None
     if not actions:  # only the moves of the card that is chosen need the rest of their spelling
-        return [((PLACE[move.card],), move) for move in moves]
+        return [((move.card.index,), move) for move in moves]
     return _spell_all(state, moves)
 
 
-def _spell_all(state: GameState | PlayerView, moves: list[Move]) -> _Spelled:
+def _spell_all(state: GameState | PlayerView, moves: Iterable[Move]) -> _Candidates:
     unnamed = _unnamed(state)
     return [(_spell(move, unnamed), move) for move in moves]

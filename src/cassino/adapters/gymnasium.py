@@ -21,12 +21,11 @@ from typing import Literal, SupportsIndex
 
 import cassino
 from cassino import CLASSIC, GameState, Rules
+from cassino._common import as_bot
 from cassino.bots import Bot, Standard
 
-from ._bots import as_player
-from ._extras import missing_extra
-from ._ids import DONE, as_action
-from ._layouts import VERSIONS
+from . import _missing_extra
+from ._numbering import DONE, LAYOUTS, as_action
 from .actions import NAMES
 
 try:
@@ -34,9 +33,9 @@ try:
     import numpy as np
     from numpy.typing import NDArray
 
-    from ._episode import RENDER_MODES, Episode, Numbers, Setup, mask_of
+    from ._episode import RENDER_MODES, EnvConfig, Episode, Numbers, mask_of
 except ModuleNotFoundError as error:
-    raise missing_extra("gymnasium", error) from error
+    raise _missing_extra("gymnasium", error) from error
 
 __all__ = ["SeatEnv", "register"]
 
@@ -81,8 +80,8 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
         render_mode: Literal["ansi", "human"] | None = None,
         observation_version: int = 2,
     ) -> None:
-        self._opponent = Standard() if opponent is None else as_player(opponent, "opponent")
-        self._setup = Setup(rules, episode, render_mode, observation_version)
+        self._opponent = Standard() if opponent is None else as_bot(opponent, "opponent")
+        self._config = EnvConfig(rules, episode, render_mode, observation_version)
         if seat is not None:
             rules.side_of(seat)  # refuses a seat that does not exist
         self._fixed_seat = None if seat is None else operator.index(seat)
@@ -91,17 +90,17 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
         self._seeded = False
         self.render_mode = render_mode
         self.action_space = gymnasium.spaces.Discrete(len(NAMES))
-        self.observation_space = self._setup.observation_space()
+        self.observation_space = self._config.observation_space()
 
     @property
     def game_state(self) -> GameState:
         """The state being played. It shows every card, so keep it from a policy."""
-        return self._begun().state
+        return self._current_episode().state
 
     @property
     def seat(self) -> int:
         """The learner's seat in this episode."""
-        self._begun()
+        self._current_episode()
         return self._seat
 
     def reset(
@@ -118,10 +117,10 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
         :returns: The observation and the ``info``.
         :raises cassino.CassinoError: If the state has other rules, or its deal is over.
         """
-        rules, given = self._setup.rules, self._setup.state_in(options)
-        seeded = seed is not None or self._follows_a_seed()
+        rules, given = self._config.rules, self._config.start_state(options)
+        seeded = seed is not None or self._is_seeded()
         if not seeded:
-            # Not from the last episode's generator, or copies would deal alike.
+            # A fresh seed, since copies of the environment share the last episode's generator.
             seed = secrets.randbits(128) if self._episode else self.np_random_seed
         super().reset(seed=seed)
         self._seeded = seeded
@@ -133,9 +132,9 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
             self._seat = given.to_move if given else int(chance.integers(rules.players))
         if seed is None:
             seed = int.from_bytes(chance.bytes(16), "big")
-        self._episode = Episode(self._setup, given or cassino.new_game(rules, seed=seed))
+        self._episode = Episode(self._config, given or cassino.new_game(rules, seed=seed))
         self._play_to_a_choice()
-        return self._begun().observe(self._seat), self._info()
+        return self._current_episode().observe(self._seat), self._info()
 
     def step(self, action: SupportsIndex) -> tuple[Numbers, float, bool, bool, dict[str, object]]:
         """Take one action, and play on to the learner's next choice or to the end.
@@ -150,13 +149,13 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
         :raises cassino.adapters.actions.IllegalActionError: If there is no such id.
         :raises gymnasium.error.ResetNeeded: If no episode is under way.
         """
-        episode, action = self._begun(), as_action(action)
+        episode, action = self._current_episode(), as_action(action)
         if self._needs_reset:
             raise gymnasium.error.ResetNeeded("The episode is over. Call reset() for another.")
         forfeited = action not in self._legal_actions()
         if forfeited:
             warnings.warn(_FORFEIT, stacklevel=2)
-            self._needs_reset, reward = True, episode.least_reward
+            self._needs_reset, reward = True, episode.min_reward
         else:
             if episode.rewards is None:
                 episode.step(action)
@@ -164,7 +163,7 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
             self._needs_reset = episode.rewards is not None
             reward = episode.rewards[self._seat] if episode.rewards else 0.0
         observation = episode.observe(self._seat)
-        truncated = self._needs_reset and episode.is_cut_off
+        truncated = self._needs_reset and episode.is_truncated
         terminated = self._needs_reset and not truncated
         return observation, reward, terminated, truncated, self._info(forfeited)
 
@@ -180,24 +179,25 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
 
         :returns: The text with ``"ansi"``, and otherwise None.
         """
-        return self._begun().render()
+        return self._current_episode().render()
 
     def __getstate__(self) -> dict[str, object]:
-        """Leave out a seed that was drawn for the first episode, or copies would deal alike."""
-        if self._episode is None and not self._follows_a_seed():
+        """The attributes to copy or pickle, without a drawn seed: copies must not deal alike."""
+        if self._episode is None and not self._is_seeded():
             return vars(self) | {"_np_random": None, "_np_random_seed": None}
         return vars(self)
 
-    def _follows_a_seed(self) -> bool:
+    def _is_seeded(self) -> bool:
+        """Whether the caller has given a seed or a generator."""
         return self._seeded or self._np_random_seed == _GENERATOR_GIVEN
 
-    def _begun(self) -> Episode:
+    def _current_episode(self) -> Episode:
         if self._episode is None:
             raise gymnasium.error.ResetNeeded("No episode has begun. Call reset() first.")
         return self._episode
 
     def _legal_actions(self) -> tuple[int, ...]:
-        episode = self._begun()
+        episode = self._current_episode()
         if self._needs_reset:
             return ()
         # Only a step can pay, so an episode that ended during `reset` needs one more.
@@ -207,8 +207,9 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
         return {"action_mask": mask_of(self._legal_actions()), "forfeited": forfeited}
 
     def _play_to_a_choice(self) -> None:
-        episode = self._begun()
-        self._needs_reset = True  # and so it stays if the bot fails, since the turn is the bot's
+        """Play the bot's moves and the learner's forced steps."""
+        episode = self._current_episode()
+        self._needs_reset = True  # stays so if the bot raises, as the learner cannot go on then
         while episode.rewards is None:
             state = episode.state
             if state.to_move != self._seat:
@@ -226,7 +227,7 @@ def register() -> None:
     ``Cassino-v1`` is the same with version 1 of the observation. ``make`` passes its keywords on
     to :class:`SeatEnv`. Calling this again does no harm.
     """
-    for version in VERSIONS:
+    for version in LAYOUTS:
         if (name := f"Cassino-v{version}") not in gymnasium.registry:
             gymnasium.register(name, f"{__name__}:SeatEnv", kwargs={"observation_version": version})
 

@@ -13,18 +13,18 @@ from typing import Final, SupportsIndex
 from cassino import PlayerView
 from cassino._common import instance
 
-from ._layouts import SECOND, Layout, layout_for
-from ._sheet import Floats, Observed, Sheet
+from ._encoder import Floats, ObservationEncoder
+from ._numbering import V2, as_action, layout_for
 
 __all__ = ["LAYOUT", "SIZE", "VERSION", "observe", "observe_float32"]
 
 VERSION: Final = 2
 """The version that :func:`observe` gives by default. No version's numbers ever change."""
 
-LAYOUT: Final[Mapping[str, tuple[int, ...]]] = SECOND.shapes
+LAYOUT: Final[Mapping[str, tuple[int, ...]]] = V2.shapes
 """The name and the shape of each part of that version, in order. Rows follow one another."""
 
-SIZE: Final[int] = SECOND.size
+SIZE: Final[int] = V2.size
 """How many numbers that version has in all."""
 
 
@@ -43,12 +43,7 @@ def observe(
     :raises cassino.CassinoError: If there is no such version, or it cannot hold the rules.
     :raises cassino.adapters.actions.IllegalActionError: If an id does not exist.
     """
-    layout = _layout_of(view, version)
-    numbers = [0.0] * layout.size
-    sheet = Sheet(numbers, layout)
-    sheet.write_view(view)
-    sheet.write_steps(spelled)
-    return tuple(numbers)
+    return _encoder(view, version).as_tuple(map(as_action, spelled))
 
 
 def observe_float32(
@@ -70,8 +65,9 @@ def observe_float32(
     >>> len(numbers), numbers.itemsize
     (1574, 4)
     """
-    return Observed(view, _layout_of(view, version)).after(spelled)
+    return _encoder(view, version).as_float32(map(as_action, spelled))
 
 
-def _layout_of(view: PlayerView, version: int) -> Layout:
-    return layout_for(instance(view, PlayerView, "view").rules, version, "version")
+def _encoder(view: PlayerView, version: int) -> ObservationEncoder:
+    layout = layout_for(instance(view, PlayerView, "view").rules, version, "version")
+    return ObservationEncoder.of(view, layout)

@@ -17,8 +17,8 @@ from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias, TypedDict, 
 import cassino
 from cassino import CLASSIC, CassinoError, GameState, Rules
 
-from ._extras import missing_extra
-from ._layouts import VERSIONS
+from . import _missing_extra
+from ._numbering import LAYOUTS
 from .actions import NAMES
 
 try:
@@ -27,9 +27,9 @@ try:
     from gymnasium import spaces
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-    from ._episode import RENDER_MODES, Episode, Mask, Numbers, Setup, mask_of
+    from ._episode import RENDER_MODES, EnvConfig, Episode, Mask, Numbers, mask_of
 except ModuleNotFoundError as error:
-    raise missing_extra("pettingzoo", error) from error
+    raise _missing_extra("pettingzoo", error) from error
 
 __all__ = ["CassinoEnv", "Observation", "env", "register"]
 
@@ -83,7 +83,7 @@ class CassinoEnv(OrderEnforcingWrapper[str, Observation, _Action]):
 
         :meta private:
         """
-        # A wrapper's own way fetches each of them through a slow __getattr__.
+        # The wrapper's own method fetches each of these through a slow __getattr__.
         return self.env.last(observe) if self._has_reset else super().last(observe)
 
     def __str__(self) -> str:
@@ -118,7 +118,7 @@ def env(
         ``observation_version``, or that version cannot hold the rules.
     :raises TypeError: If ``rules`` is not a :class:`~cassino.Rules`.
     """
-    return CassinoEnv(_Table(Setup(rules, episode, render_mode, observation_version)))
+    return CassinoEnv(_RawEnv(EnvConfig(rules, episode, render_mode, observation_version)))
 
 
 def register() -> None:
@@ -127,13 +127,15 @@ def register() -> None:
     ``cassino_v1`` is the same with version 1 of the observation. ``make`` passes its keywords on
     to :func:`env`.
     """
-    for version in VERSIONS:
+    for version in LAYOUTS:
         name, keywords = f"cassino-v{version}", {"observation_version": version}
         if name not in pettingzoo.aec_registry:  # which spells a version with a hyphen
             pettingzoo.register("aec", name, f"{__name__}:env", kwargs=keywords)
 
 
-class _Table(pettingzoo.AECEnv[str, Observation, _Action]):
+class _RawEnv(pettingzoo.AECEnv[str, Observation, _Action]):
+    """The environment itself, which `CassinoEnv` wraps."""
+
     metadata = {  # noqa: RUF012, since PettingZoo does not declare it a class variable
         "name": "cassino",
         "render_modes": [*RENDER_MODES],
@@ -141,15 +143,15 @@ class _Table(pettingzoo.AECEnv[str, Observation, _Action]):
     }
     _episode: Episode
 
-    def __init__(self, setup: Setup) -> None:
-        self._setup, self.render_mode = setup, setup.render_mode
-        self.metadata = self.metadata | {"name": f"cassino_v{setup.layout.version}"}
+    def __init__(self, config: EnvConfig) -> None:
+        self._config, self.render_mode = config, config.render_mode
+        self.metadata = self.metadata | {"name": f"cassino_v{config.layout.version}"}
         # No generator until a seed is given: copies would share its future, and deal alike.
         self._seeds: random.Random | None = None
-        self.possible_agents = [f"player_{seat}" for seat in range(setup.rules.players)]
+        self.possible_agents = [f"player_{seat}" for seat in range(config.rules.players)]
         # Each agent has spaces of its own, since a space holds the seed for its samples.
         self.action_spaces = {agent: spaces.Discrete(len(NAMES)) for agent in self.possible_agents}
-        self.observation_spaces = {agent: _dict_space(setup) for agent in self.possible_agents}
+        self.observation_spaces = {agent: _dict_space(config) for agent in self.possible_agents}
 
     @property
     def game_state(self) -> GameState:
@@ -162,9 +164,9 @@ class _Table(pettingzoo.AECEnv[str, Observation, _Action]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, object] | None = None) -> None:
-        given = self._setup.state_in(options)
+        given = self._config.start_state(options)
         drawn = self._seeds.getrandbits(128) if self._seeds and seed is None else seed
-        dealt = cassino.new_game(self._setup.rules, seed=drawn)  # which checks the seed too
+        dealt = cassino.new_game(self._config.rules, seed=drawn)  # which checks the seed too
         if seed is not None:  # as in Gymnasium, it fixes the later episodes too
             self._seeds = random.Random(operator.index(seed))
         self.agents = self.possible_agents[:]
@@ -173,7 +175,7 @@ class _Table(pettingzoo.AECEnv[str, Observation, _Action]):
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
-        self._episode = Episode(self._setup, given or dealt)
+        self._episode = Episode(self._config, given or dealt)
         self.agent_selection = self.possible_agents[self._episode.state.to_move]
 
     def observe(self, agent: str) -> Observation:
@@ -194,18 +196,18 @@ class _Table(pettingzoo.AECEnv[str, Observation, _Action]):
         self.agent_selection = self.possible_agents[episode.state.to_move]
         if episode.rewards is not None:
             self.rewards = dict(zip(self.agents, episode.rewards, strict=True))
-            self.terminations = dict.fromkeys(self.agents, not episode.is_cut_off)
-            self.truncations = dict.fromkeys(self.agents, episode.is_cut_off)
+            self.terminations = dict.fromkeys(self.agents, not episode.is_truncated)
+            self.truncations = dict.fromkeys(self.agents, episode.is_truncated)
             self._accumulate_rewards()
 
     def render(self) -> str | None:
         return self._episode.render()
 
     def close(self) -> None:
-        """Nothing is open, but PettingZoo wants this of an environment that renders."""
+        """Do nothing. PettingZoo requires this method of an environment that renders."""
 
 
-def _dict_space(setup: Setup) -> spaces.Space[Observation]:
+def _dict_space(config: EnvConfig) -> spaces.Space[Observation]:
     mask = spaces.Box(0, 1, (len(NAMES),), np.int8)
-    space = spaces.Dict(observation=setup.observation_space(), action_mask=mask)
+    space = spaces.Dict(observation=config.observation_space(), action_mask=mask)
     return cast("spaces.Space[Observation]", space)

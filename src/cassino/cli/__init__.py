@@ -13,14 +13,13 @@ from typing import TextIO
 import cassino
 from cassino import GameState, Record, Rules
 
-from ._files import SaveFile, resume
+from ._files import SaveFile, games_in, resume
 from ._playing import BOTS, move_on, play
-from ._reading import games_in
 from ._screen import complain, narrate, quote
 
 __all__ = ["main"]
 
-_MOST_LISTED = 200
+_MAX_LISTED = 200
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
@@ -93,7 +92,7 @@ def _parser() -> argparse.ArgumentParser:
     either("--hand", help='the cards of seat 0, such as "9H 5H"')
     sub.add_argument("--table", default="", help='cards and builds, such as "4C 9[5D+4H]@1"')
     sub.add_argument("--piles", help='each side\'s, from its top, such as "AS / 7C 5H"')
-    sub.add_argument("--all", action="store_true", help=f"list more than {_MOST_LISTED} moves")
+    sub.add_argument("--all", action="store_true", help=f"list more than {_MAX_LISTED} moves")
     sub.set_defaults(command=_moves)
 
     sub = commands.add_parser("replay", help="show saved games, play by play")
@@ -191,8 +190,8 @@ def _position_of_hand(options: argparse.Namespace) -> GameState:
 def _moves(options: argparse.Namespace) -> None:
     state = (_position_of_hand if options.position is None else _position_of_line)(options)
     moves = cassino.legal_moves(state)
-    for move in islice(moves, None if options.all else _MOST_LISTED):
+    for move in islice(moves, None if options.all else _MAX_LISTED):
         print(move)
-    if moves.size > _MOST_LISTED and not options.all:
+    if moves.size > _MAX_LISTED and not options.all:
         print("... (--all lists the rest)")
     print(f"{moves.size:,} legal move{'s' * (moves.size != 1)}")

@@ -1,6 +1,8 @@
-"""Saving games, without ever writing over anything else."""
+"""Reading the games in a file, and saving a game without ever writing over anything else."""
 
 import errno
+import io
+import json
 import os
 import re
 import secrets
@@ -10,14 +12,53 @@ import stat
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 
 import cassino
-from cassino import Record
+from cassino import GameState, NotationError, Record
 
-from ._reading import MOST_BYTES, games_in, open_text
+_MAX_BYTES = 32_000_000  # of one game
+
+
+@contextmanager
+def open_text(path: Path) -> Iterator[io.TextIOWrapper]:
+    """In UTF-8 or UTF-16, with or without a BOM."""
+    try:
+        with path.open("rb") as file:
+            yield io.TextIOWrapper(file, json.detect_encoding(file.peek(4)))
+    except OSError as error:
+        raise OSError(f"Cannot read {path}: {error.strerror}.") from error
+    except UnicodeError as error:
+        raise NotationError(f"{path}: Cannot read its text. Save the file as UTF-8.") from error
+
+
+def games_in(path: Path) -> Iterator[Record | NotationError]:
+    """Each game, or else what is wrong with it. There is at least one."""
+    with open_text(path) as file:
+        start = file.read(4096) + file.readline(_MAX_BYTES)
+        if re.search(r'(?m)^[ \t]*\{\s*"', start):  # JSON's own error says what is above it
+            yield _from_json(path, start + file.read(_MAX_BYTES))
+            return
+        number, lines = 0, chain([start], iter(partial(file.readline, _MAX_BYTES), ""))
+        for number, text in enumerate(cassino.scan_records(lines), 1):
+            try:
+                yield text.read()
+            except NotationError as error:
+                yield NotationError(f"{path}: game {number}: {error}")
+        if not number:
+            yield NotationError(f"{path}: Line 1: The record is empty.")
+
+
+def _from_json(path: Path, text: str) -> Record | NotationError:
+    if len(text) > _MAX_BYTES:
+        return NotationError(f"{path}: A saved game has at most {_MAX_BYTES:,} bytes.")
+    try:
+        return Record(cassino.from_dict(json.loads(text), GameState), {}, {})
+    except (ValueError, RecursionError) as error:
+        return NotationError(f"{path}: {error}")
 
 
 def resume(path: Path, save_to: Path | None) -> tuple[Record, "SaveFile"]:
@@ -34,7 +75,7 @@ def resume(path: Path, save_to: Path | None) -> tuple[Record, "SaveFile"]:
     file, text = SaveFile(save_to), ""
     if path.is_file():  # a pipe cannot be read again
         with open_text(path) as source:
-            text = source.read(MOST_BYTES)
+            text = source.read(_MAX_BYTES)
     file.is_ours = _is_only_saved(text, game)
     if save_to is None and file.is_ours:
         file.path = path
@@ -116,7 +157,7 @@ def _replace(path: Path, expected: bytes, data: bytes, *, keep_a_copy: bool) -> 
         if not os.path.lexists(path):
             path.touch(exist_ok=False)  # claims the name, with the mode of any new file
             undo.callback(path.unlink)
-        small = path.stat().st_size <= MOST_BYTES and path.is_file()
+        small = path.stat().st_size <= _MAX_BYTES and path.is_file()
         if not (small and (old := path.read_bytes()) in (b"", expected, data)):
             raise FileExistsError
         if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
