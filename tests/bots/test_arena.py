@@ -51,6 +51,39 @@ def test_a_game_goes_on_from_any_state_under_its_rules():
         play_game(bots, start=cassino.player_view(end, 0))
 
 
+def test_a_game_stops_after_so_many_deals_and_can_go_on():
+    bots = [Easy(), Easy()]
+    end, first = play_game(bots, seed=1), play_game(bots, seed=1, deals=1)
+    assert (first.deals, first.deal_over, first.game_over) == (end.deals[:1], True, False)
+    assert play_game(bots, start=first, deals=1).deals == end.deals[:2]
+    assert play_game(bots, start=list(cassino.replay(first))[5], deals=1).deals == first.deals
+    assert play_game(bots, seed=1, deals=99).deals == end.deals
+    for deals, error in ((0, CassinoError), (1.0, TypeError)):
+        with pytest.raises(error, match="deals"):
+            play_game(bots, deals=deals)
+
+
+@pytest.mark.parametrize(
+    ("rules", "seatings"),
+    [
+        (PARTNERSHIP.replace(target=1), [(0, 1, 0, 1), (1, 0, 1, 0)]),
+        (Rules(players=3, target=1), [(0, 1, 2), (2, 0, 1), (1, 2, 0)]),
+    ],
+)
+def test_on_game_gets_each_game_and_its_seating_in_order(rules, seatings):
+    bots, seen = [Easy(), random_move, Standard()][: rules.side_count], []
+    with ProcessPoolExecutor(2) as pool:
+        result = play_match(
+            bots, rules, seeds=[8, 3], executor=pool, on_game=lambda *game: seen.append(game)
+        )
+    assert result == play_match(bots, rules, seeds=[8, 3])
+    assert [(state.deals, seating) for state, seating in seen] == [
+        (play_game([bots[bot] for bot in seating], rules, seed=seed).deals, seating)
+        for seed in (8, 3)
+        for seating in seatings
+    ]
+
+
 def test_games_without_a_seed_differ():
     assert play_game([Easy()] * 2).deals != play_game([Easy()] * 2).deals
 
@@ -105,8 +138,10 @@ def test_a_faulty_bot_is_named_with_the_seed_and_the_position(bot, deed):
         play_match([Easy(), bot], seeds=range(7, 20), executor=pool)
     error = pickle.loads(pickle.dumps(caught.value))
     assert (error.bot, error.seed, error.view.seat) == (bot.__name__, 7, 1)
-    assert all(text in str(error) for text in (bot.__name__, "seed 7", str(error.view)))
-    pasted = cassino.read_position(str(error).rpartition("For read_position: ")[2])
+    assert all(
+        text in str(error) for text in (bot.__name__, "seed 7", str(error.view), "error.view")
+    )
+    pasted = cassino.read_position(str(error).splitlines()[-1])
     assert str(cassino.player_view(pasted, 1)) == str(error.view)
 
 
@@ -131,6 +166,7 @@ def test_a_game_that_cannot_end_is_stopped():
         ({"seeds": [1.5]}, TypeError, "a seed"),
         ({"executor": 4}, TypeError, "executor"),
         ({"progress": True}, TypeError, "progress"),
+        ({"on_game": []}, TypeError, "on_game"),
     ],
 )
 def test_bad_arguments_are_named(arguments, error, cause):

@@ -74,7 +74,8 @@ def test_the_adviser_sees_only_the_mover_s_view_and_no_forced_play(game):
         if len(legal_moves(view)) == 1:
             assert (calls, verdict.best, verdict.loss) == ([], made.move, 0)
         elif verdict.best != made.move:
-            assert calls == [None, (made.move, verdict.best)]
+            assert calls[0] is None
+            assert set(calls[1]) == {hint.move for hint in verdict.hints}
     assert not asked
 
 
@@ -116,7 +117,7 @@ def test_a_record_gets_no_verdict_that_rests_on_a_made_up_card():
     true = list(review(state, Greedy()))
     found = review(typed(state, "? / ?"), Greedy())
     assert list(found) == true[:8]
-    assert "; 4 left out, as the mover's hand is not known" in str(found).splitlines()[0]
+    assert "; 4 left out, as some cards are only a guess" in str(found).splitlines()[0]
     half_known = typed(state, f"{state.hands[0]} / {min(state.hands[1])} ?")
     assert list(review(half_known, Greedy())) == true[:8] + true[8::2]
     assert "left out" not in str(review(half_known, Greedy(), seats=[0]))
@@ -168,6 +169,25 @@ def test_a_hand_that_was_drawn_by_chance_gets_no_verdict_until_a_play_adopts_it(
         (4, False),
     ]
     assert "1 left out" in str(found)
+
+
+@pytest.mark.parametrize("stock", [0, 8])
+def test_no_verdict_rests_on_a_guess_of_which_cards_are_in_play(stock):
+    def after_a_play(rest_unseen):
+        start = position(["KH 5H", 2], "KS 5D AC", stock=stock, rest_unseen=rest_unseen, seed=1)
+        return play(start, "KH x KS")
+
+    [record] = cassino.read_records(cassino.write_record(after_a_play(False)))
+    for guess in (after_a_play(False), record):
+        assert str(review(guess)).startswith("0 plays, 0 costly; 1 left out")
+    assert len(review(after_a_play(True), Greedy())) == 1
+
+
+def test_a_view_knows_which_cards_are_in_play():
+    state = play(ending(stock="2C 2D 2H 2S 3C 3D 3H 3S"), "KH x KS")
+    [record] = cassino.read_records(cassino.write_record(player_view(state, 0)))
+    for known in (player_view(state, 0), record):
+        assert list(review(known, Greedy())) == list(review(state, Greedy())) != []
 
 
 def test_only_the_last_deal_has_made_up_cards(game):
@@ -303,6 +323,26 @@ def test_a_review_is_an_immutable_sequence(reviewed):
         assert copy.deepcopy(value) is value
         with pytest.raises(AttributeError):
             value.loss = 0
+
+
+def test_a_verdict_has_the_view_and_the_hints_behind_it(game, reviewed):
+    for verdict, (before, made, _) in zip(reviewed, turns(game), strict=True):
+        assert verdict.view == player_view(before, made.seat)
+        rated = {hint.move: hint.estimate for hint in verdict.hints}
+        if len(legal_moves(before)) == 1:
+            assert not rated
+        else:
+            assert min(3, len(legal_moves(before))) <= len(rated) == len(verdict.hints)
+            assert verdict.hints[0].move == verdict.best
+            assert verdict.loss == max(0, rated[verdict.best] - rated[made.move])
+            assert verdict.decisive or [*rated.values()] == sorted(rated.values(), reverse=True)
+
+
+def test_the_comments_go_into_a_record(game, reviewed):
+    found = review(play(ending(scores=[18, 18]), "KH x KS", "5S x 5D"))
+    assert found.comments() == {(1, 1): "Loses 9 against 5H x 5D. Decisive."}
+    [record] = cassino.read_records(cassino.write_record(game, comments=reviewed.comments()))
+    assert len(record.comments) == len(str(reviewed).splitlines()) - 1 > 0
 
 
 def test_rows_and_text():

@@ -4,13 +4,12 @@ import hashlib
 import math
 import random
 import secrets
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from concurrent.futures import Executor
-from contextlib import ExitStack
+from concurrent.futures import Executor, Future
 from functools import partial
 from statistics import NormalDist
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import attrs
 from typing_extensions import final
@@ -39,25 +38,36 @@ from cassino._common import (
 )
 
 from ._card_worth import direction, lead
-from ._interface import Bot, check_points
+from ._interface import Bot, check_points, positive
 
 _SEED_BITS = 128
 _NORMAL = NormalDist().inv_cdf(0.975)
 _STUDENT_FOR_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}  # by degrees of freedom
 
+_Game: TypeAlias = tuple[GameState, tuple[int, ...]]  # its end, and the bot in each seat
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
+_Kept = TypeVar("_Kept")
 
 
 class BotError(CassinoError):
     """A bot raised an error, or returned something other than a legal move.
 
-    The message ends with the position in one line, which :func:`~cassino.read_position` reads.
+    To repeat the failure, call the bot with :attr:`view`, which is exactly what it saw. The last
+    line of the message is the position for :func:`~cassino.read_position`. That has no history, so
+    a bot may choose otherwise there.
 
     :param message: What happened, naming the bot, the seed and the position.
     :param bot: The bot's name.
     :param seed: The seed of the game.
     :param view: What the bot was shown.
+
+    >>> from cassino.bots import Easy
+    >>> try:
+    ...     play_game([Easy(), lambda view, rng: None], seed=1)
+    ... except BotError as error:
+    ...     print(error.seed, error.view.seat)
+    1 1
     """
 
     bot: str
@@ -81,6 +91,7 @@ def play_game(
     *,
     seed: int | None = None,
     start: GameState | None = None,
+    deals: int | None = None,
 ) -> GameState:
     """Let bots play a whole game, or the rest of one.
 
@@ -88,14 +99,19 @@ def play_game(
     :param rules: The rules to play by. By default they are those of ``start``, or else classic.
     :param seed: Fixes each seat's ``rng``, and a new game's decks as in :func:`~cassino.new_game`.
     :param start: A state to play on from. Its own seed fixes the later decks.
-    :returns: The final state.
+    :param deals: Stop after so many deals, if the game has not ended. A deal that is under way in
+        ``start`` counts as one.
+    :returns: The state after the last play.
     :raises BotError: If a bot raises, or returns anything but a legal move.
     :raises ~cassino.CassinoError: If there is not one bot for each seat, if ``start`` has other
-        rules, or if nobody scores in 200 deals running, as when every bot only trails.
+        rules, if ``deals`` is less than 1, or if nobody scores in 200 deals running, as when every
+        bot only trails.
 
     >>> from cassino.bots import Easy, Standard
     >>> play_game([Standard(), Easy()], seed=1).game_over
     True
+    >>> len(play_game([Standard(), Easy()], seed=1, deals=1).deals)
+    1
     """
     seed = (
         secrets.randbits(_SEED_BITS)
@@ -110,12 +126,14 @@ def play_game(
             raise CassinoError("A game goes on under the rules of start, so give no others.")
     seated = _one_for_each(bots, state.rules.players, "seat")
     rngs = [_rng_for(seed, seat) for seat in range(len(seated))]
+    finished = state.deal_number - (not state.deal_over)
+    last_deal = None if deals is None else finished + positive(deals, "deals")
     scoreless = 0
     while True:
         before = state.scores
         while not state.deal_over:
             state = _take_turn(state, seated[state.to_move], rngs[state.to_move], seed)
-        if state.game_over:
+        if state.game_over or state.deal_number == last_deal:
             return state
         scoreless = scoreless + 1 if state.scores == before else 0
         if scoreless == MAX_SCORELESS_DEALS:
@@ -129,9 +147,10 @@ def play_game(
 @final
 @attrs.frozen(match_args=False)
 class Estimate(Immutable):
-    """A measured mean and its 95% interval.
+    """A measured mean and its 95% interval. A format applies to all three numbers.
 
-    A format such as ``f"{estimate:.1%}"`` shows all three numbers.
+    >>> f"{Estimate(0.62, 0.55, 0.69):.0%}"
+    '62% (55% to 69%)'
     """
 
     mean: float
@@ -157,6 +176,13 @@ class MatchResult(Immutable):
     Each tuple has an entry for each bot, in the order in which they were given. The intervals
     allow for the games of one seed sharing their decks. A single seed tells nothing of the
     spread, so its intervals are as wide as can be.
+
+    >>> from cassino.bots import Easy, random_move
+    >>> result = play_match([Easy(), random_move], seeds=range(5))
+    >>> result.names, result.wins
+    (('Easy()', 'random_move'), (10, 0))
+    >>> result.margins[0].low > 0  # so Easy's lead is more than luck
+    True
     """
 
     names: tuple[str, ...]
@@ -193,6 +219,7 @@ def play_match(
     seeds: Iterable[int] = range(100),
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
+    on_game: Callable[[GameState, tuple[int, ...]], object] | None = None,
 ) -> MatchResult:
     """Measure bots against each other.
 
@@ -206,11 +233,13 @@ def play_match(
         result does not depend on it. A process pool needs bots that can be pickled.
     :param progress: Called in this thread after each seed, with the number of games played and
         the number in all.
+    :param on_game: Called in this thread as ``on_game(state, seating)`` for each finished game, in
+        the order of the seeds. ``seating`` has the index in ``bots`` of each seat's bot.
     :returns: Wins and points a deal, with their intervals.
     :raises BotError: If a bot raises, or returns anything but a legal move. The error is that of
         the first such seed, and games that have not started are cancelled.
     :raises ~cassino.CassinoError: If there is not one bot for each side, if there are no seeds or
-        one is repeated, if points or the target are over 10**100, or as :func:`play_game` does.
+        one is repeated, or as :func:`play_game` does.
 
     >>> from cassino.bots import Easy, random_move
     >>> result = play_match([Easy(), random_move], seeds=range(5))
@@ -219,8 +248,17 @@ def play_match(
     """
     check_points(instance(rules, Rules, "rules"))
     entrants = _one_for_each(bots, rules.side_count, "side")
-    play = partial(_play_seed, entrants, rules)
-    totals = run_all(play, _distinct(seeds), executor, progress, steps_each=len(entrants))
+    _check_callback(on_game, "on_game")
+
+    def report(played: tuple[_SeedTotals, list[_Game]]) -> _SeedTotals:
+        totals, games = played
+        if on_game is not None:
+            for game in games:
+                on_game(*game)
+        return totals
+
+    play = partial(_play_seed, entrants, rules, keeps_games=on_game is not None)
+    totals = run_all(play, _distinct(seeds), report, executor, progress, steps_each=len(entrants))
     return _summarize(tuple(map(_name_of, entrants)), totals, direction(rules))
 
 
@@ -232,19 +270,25 @@ class _SeedTotals(NamedTuple):
     points: tuple[int, ...]
 
 
-def _play_seed(bots: tuple[Bot, ...], rules: Rules, seed: int) -> _SeedTotals:
-    """Play a seed once for each side, with the bots moved on one seat each time."""
-    sides = len(bots)
+def _play_seed(
+    bots: tuple[Bot, ...], rules: Rules, seed: int, *, keeps_games: bool
+) -> tuple[_SeedTotals, list[_Game]]:
+    """Play a seed once for each side, with the bots moved on one seat each time.
+
+    :param keeps_games: Whether to return the games too, which a worker would have to pickle.
+    """
+    sides, games = len(bots), []
     deals, wins, points = 0, [0] * sides, [0] * sides
     for shift in range(sides):
         bot_of = [(side - shift) % sides for side in range(sides)]
-        seated = [bots[bot_of[rules.side_of(seat)]] for seat in range(rules.players)]
-        end = play_game(seated, rules, seed=seed)
+        seating = tuple(bot_of[rules.side_of(seat)] for seat in range(rules.players))
+        end = play_game([bots[bot] for bot in seating], rules, seed=seed)
+        games.append((end, seating))
         deals += len(end.deals)
         for side, bot in enumerate(bot_of):
             wins[bot] += side == end.winner
             points[bot] += end.scores[side]
-    return _SeedTotals(deals, tuple(wins), tuple(points))
+    return _SeedTotals(deals, tuple(wins), tuple(points)), games if keeps_games else []
 
 
 def _take_turn(state: GameState, bot: Bot, rng: random.Random, seed: int) -> GameState:
@@ -270,8 +314,13 @@ def _take_turn(state: GameState, bot: Bot, rng: random.Random, seed: int) -> Gam
 
 def bot_error(bot: Bot, after_name: str, seed: int, view: PlayerView) -> BotError:
     """The error for a bot's fault. `after_name` follows the bot's name in the message."""
-    name, line = _name_of(bot), write_position(view)
-    return BotError(f"{name}{after_name}\n{view}\nFor read_position: {line}", name, seed, view)
+    name = _name_of(bot)
+    message = (
+        f"{name}{after_name}\n{view}\n"
+        "error.view repeats this position exactly. Without its history, for read_position, it is:\n"
+        f"{write_position(view)}"
+    )
+    return BotError(message, name, seed, view)
 
 
 def _rng_for(seed: int, seat: int) -> random.Random:
@@ -312,37 +361,40 @@ def _distinct(seeds: Iterable[int]) -> list[int]:
     return listed
 
 
+def _check_callback(function: object, name: str) -> None:
+    if not (function is None or callable(function)):
+        raise wrong_type(name, "a function", function)
+
+
 def run_all(
     work: Callable[[_Task], _Result],
     tasks: Sequence[_Task],
+    keep: Callable[[_Result], _Kept],
     executor: Executor | None,
     progress: Callable[[int, int], object] | None,
     *,
     steps_each: int = 1,
-) -> list[_Result]:
-    """Do `work` on each task, here or on the executor, and return the results in order.
+) -> list[_Kept]:
+    """Do `work` on each task, here or on the executor, and list what `keep` makes of each result.
 
-    An error, in `progress` too, cancels the tasks that have not started.
+    `keep` runs here, in the order of the tasks. Any error cancels the tasks that have not started.
     """
     if not (executor is None or isinstance(executor, Executor)):
         raise wrong_type("executor", "a concurrent.futures.Executor", executor)
-    if not (progress is None or callable(progress)):
-        raise wrong_type("progress", "a function", progress)
-    results = []
-    with ExitStack() as on_leaving:
-        pending: list[Callable[[], _Result]] = []
+    _check_callback(progress, "progress")
+    futures: deque[Future[_Result]] = deque()
+    kept = []
+    try:
+        if executor is not None:
+            futures.extend(executor.submit(work, task) for task in tasks)
         for task in tasks:
-            if executor is None:
-                pending.append(partial(work, task))
-            else:
-                future = executor.submit(work, task)
-                on_leaving.callback(future.cancel)
-                pending.append(future.result)
-        for result in pending:
-            results.append(result())
+            kept.append(keep(futures.popleft().result() if futures else work(task)))
             if progress is not None:
-                progress(len(results) * steps_each, len(tasks) * steps_each)
-    return results
+                progress(len(kept) * steps_each, len(tasks) * steps_each)
+    finally:
+        for future in futures:
+            future.cancel()
+    return kept
 
 
 def _summarize(

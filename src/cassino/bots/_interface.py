@@ -28,17 +28,22 @@ _MAX_POINTS = 10**100  # so that the square of a sum of them is still a float
 
 
 class Bot(Protocol):
-    """Any callable that is given a view and a source of chance, and returns a move.
+    """The type of a bot: any callable that takes a view and a ``random.Random``, and returns a move.
 
     A plain function will do. So that games can be repeated, it should keep no state between
-    calls, and take all its chance from ``rng``.
+    calls, and draw all its random numbers from ``rng``.
+
+    >>> def first_move(view, rng):
+    ...     return legal_moves(view)[0]
+    >>> print(first_move(player_view(position(["9H", "2C"], "KS"), 0), random.Random(0)))
+    9H
     """
 
     def __call__(self, view: PlayerView, rng: random.Random, /) -> Move:
         """Choose a move.
 
         :param view: What the seat to move can know.
-        :param rng: The source of chance.
+        :param rng: The source of random numbers.
         :returns: A legal move.
         """
         ...
@@ -65,17 +70,17 @@ class Hint(Immutable):
     move: Move
     """A legal move."""
     estimate: float
-    """How good the bot finds it, in the unit that the bot's class gives. More is better."""
+    """How good the bot finds the move. More is better, and each bot's class says in what unit."""
     exact: bool = attrs.field(default=False, kw_only=True)
-    """Whether the estimate is proved: it is the lead in this deal that best play by all gives."""
+    """Whether the move is solved: the estimate is then this deal's lead with best play by all."""
     outcome: int | None = attrs.field(default=None, kw_only=True, eq=False)
-    """For a solved move, what best play comes to in this deal: 1 if the mover's side wins the game,
-    -1 if it loses it, and 0 if the game goes on. Otherwise None. It is not compared."""
+    """For a solved move, the result of best play: 1 if the mover's side wins the game in this deal,
+    -1 if it loses it, and 0 if the game goes on. Otherwise None. ``==`` ignores it."""
     line: tuple[Move, ...] = attrs.field(
         default=(), converter=_as_line, kw_only=True, eq=False, repr=False
     )
     """For a solved move, best play to the end of the deal, starting with that move. It leads to the
-    estimate and the outcome. Otherwise empty. It is not compared."""
+    estimate and the outcome. Otherwise empty. ``==`` ignores it."""
 
     def __attrs_post_init__(self) -> None:
         for name, kind, expected in _HINT_FIELDS:
@@ -99,7 +104,13 @@ _HINT_FIELDS = (
 
 @runtime_checkable
 class Adviser(Bot, Protocol):
-    """A bot that can also say what it thinks of moves. The library's four bots are advisers."""
+    """The type of a :class:`Bot` that can also rate moves, as the library's four bots can.
+
+    >>> from cassino.bots import Easy
+    >>> view = player_view(position(["9H", "2C"], "4C 5D"), 0)
+    >>> [(str(hint.move), hint.estimate) for hint in Easy().hints(view, random.Random(0))]
+    [('9H x 4C 5D', 2), ('9H', 0)]
+    """
 
     def hints(
         self,
@@ -113,11 +124,14 @@ class Adviser(Bot, Protocol):
         """Rate the best few moves, or the given ones.
 
         :param view: The view of the seat to move.
-        :param rng: The source of chance.
-        :param count: The most hints to give. It is ignored if ``moves`` is given.
+        :param rng: The source of random numbers.
+        :param count: The most hints to give; a bot may consider fewer moves. It is ignored if
+            ``moves`` is given.
         :param moves: Legal moves, each of which gets a hint. An adviser that plays by a house rule
             may leave out a move that the rule bans, and a review then never recommends it.
-        :returns: The hints, best first.
+        :returns: The hints, best first. Without ``moves`` there is at least one, and the first is
+            the move that the bot would play. Winning the game comes before points, so near the
+            target a hint can come before one with a higher estimate.
         """
         ...
 

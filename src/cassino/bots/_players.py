@@ -47,15 +47,17 @@ _WORK_FOR_EFFORT, _MIN_WORK, _PLAYS_AHEAD = 120, 2_000, 7  # see `EngineSearch`
 
 
 def random_move(view: PlayerView, rng: random.Random, /) -> Move:
-    """Choose among all legal moves with equal chance. This is the bot that any other should beat.
+    """Choose among all legal moves with equal chance. This is the :class:`Bot` to beat first.
 
     Where there are too many ways to steal to count them, it chooses among the other moves.
 
     :param view: The view of the seat to move.
-    :param rng: The source of chance.
+    :param rng: The source of random numbers.
     :returns: A legal move.
-    :raises ~cassino.IllegalMoveError: If the deal is over, or it is another seat's turn.
-    :raises TypeError: If ``view`` is a whole state, which a bot must not see.
+
+    >>> view = player_view(new_game(seed=1), 0)
+    >>> random_move(view, random.Random(0)) in legal_moves(view)
+    True
     """
     check_turn(view, rng)
     try:
@@ -87,15 +89,7 @@ class _RankingBot(Immutable, ABC):
             yield from (hint for hint in self._rank(view, rng, moves) if hint.move not in winners)
 
     def __call__(self, view: PlayerView, rng: random.Random, /) -> Move:
-        """Choose a move. The same view and the same state of ``rng`` give the same move.
-
-        :param view: The view of the seat to move.
-        :param rng: The source of chance.
-        :returns: A legal move.
-        :raises ~cassino.IllegalMoveError: If the deal is over, or it is another seat's turn.
-        :raises ~cassino.CassinoError: If points, the target or a score are over 10**100.
-        :raises TypeError: If ``view`` is a whole state, which a bot must not see.
-        """
+        """Choose a move, as :class:`Bot` describes."""
         check_turn(view, rng)
         check_points(view.rules, (*view.scores, *view.carried))
         return next(self._ranking(view, rng, None)).move
@@ -109,21 +103,7 @@ class _RankingBot(Immutable, ABC):
         count: int = 3,
         moves: Iterable[Move] | None = None,
     ) -> tuple[Hint, ...]:
-        """Give the bot's best few moves, or the given ones, with its estimate for each.
-
-        :param view: The view of the seat to move.
-        :param rng: The source of chance.
-        :param count: The most hints to give. There are fewer if the bot considers fewer moves.
-        :param moves: Up to 1,000 legal moves. Each gets one hint, and ``count`` is ignored.
-        :returns: The hints, best first. Without ``moves`` there is at least one, and the first
-            is the move that the bot would play. Winning the game comes before points, so near the
-            target a hint can come before one with a higher estimate.
-        :raises ~cassino.IllegalMoveError: If the deal is over, it is another seat's turn, or one
-            of ``moves`` is not legal.
-        :raises ~cassino.CassinoError: If ``count`` is less than 1, if there are too many moves, or
-            if points, the target or a score are over 10**100.
-        :raises TypeError: If ``view`` is a whole state, which a bot must not see.
-        """
+        """Rate the best few moves, or the given ones, as :meth:`Adviser.hints` describes."""
         check_turn(view, rng)
         check_points(view.rules, (*view.scores, *view.carried))
         if moves is None:
@@ -141,9 +121,10 @@ def _best_first(hints: list[Hint]) -> list[Hint]:
 class Easy(_RankingBot):
     """Make the capture of the most cards, or else trail. Never build.
 
-    Between equals, it takes the most points and trails the fewest. Where the lowest score wins it
-    does the opposite, and where it needs one item to finish, that comes first. Its estimate of a
-    move is the number of table cards taken, negated where the lowest score wins.
+    Of equally large captures it makes the one with the most points, and it trails the card with the
+    fewest. Where the lowest score wins it does the opposite. Under :attr:`~cassino.Finish.EXACT`,
+    the cards that it needs to finish come first. Its estimate of a move is the number of table
+    cards taken, negated where the lowest score wins.
 
     >>> import random
     >>> view = player_view(position(["9H TC", 2], "4C 5D TD", stock=8), 0)
@@ -215,6 +196,11 @@ class Expert(_RankingBot):
     In the last round of a game for two, the count tells it the other hand, and it follows the
     likely replies to the end. Its estimates are in points, and serve to compare the moves of one
     position.
+
+    >>> import random
+    >>> view = player_view(position(["5H 9H", 2], "4C QD", stock=8, piles=["", "9C 9D 9S"]), 0)
+    >>> print(Expert()(view, random.Random(0)))  # the other nines are gone
+    5H + 4C = 9
     """
 
     def _rank(self, view: PlayerView, rng: random.Random, moves: list[Move] | None) -> list[Hint]:
@@ -270,15 +256,15 @@ def _as_effort(effort: int) -> int:
 @final
 @attrs.frozen(kw_only=True)
 class Master(_RankingBot):
-    """Try Expert's best moves in many deals that fit the play so far, to the end of the round.
+    """Guess the hidden hands many times, and play out each of Expert's best moves in each guess.
 
-    With two players it solves the last round exactly, from where the hands and the table are small
+    With two players it solves the last round exactly, as soon as the hands and the table are small
     enough. Near the target it prefers the likelier win to the larger lead.
 
     Its estimate of a move is the lead in this deal's points that its side can expect, negated
     where the lowest score wins. The lead is the side's points less the mean of the others'.
 
-    :param effort: The most deals to try for each move. Time grows more slowly than this.
+    :param effort: The most guesses to try for each move. Time grows more slowly than this.
     :raises ~cassino.CassinoError: If ``effort`` is less than 1.
 
     >>> import random
@@ -291,7 +277,7 @@ class Master(_RankingBot):
     """
 
     effort: int = attrs.field(default=400, converter=_as_effort)
-    """The most deals that it tries for a move. A clear choice or a crowded table gets fewer."""
+    """The most guesses that it tries for a move. A clear choice or a crowded table gets fewer."""
 
     def _rank(
         self, view: PlayerView, rng: random.Random, moves: list[Move] | None

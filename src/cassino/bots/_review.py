@@ -25,6 +25,7 @@ from cassino import (
     check_move,
     legal_moves,
     player_view,
+    public_view,
     sample_state,
     turns,
 )
@@ -38,6 +39,7 @@ from ._players import Easy, Expert, Master, Standard
 from ._solver import Outcome, Solver, TooBigError, nothing_is_hidden, work_to_allow
 
 _COSTLY = 1.0  # points
+_FAVOURITES = 3  # the adviser's best moves, which a play is compared with
 _WON, _NOT_LOST = 1, 0  # as `Outcome.game`
 _MAX_WORK = 1_000_000  # see `Solver.spend`
 _SHARE_OF_SOLVING = 1 / 4  # the work of telling only who wins, beside that of solving
@@ -47,7 +49,16 @@ _NO_FORECAST = (Easy, Standard, Expert)  # their estimates only compare the move
 @final
 @attrs.frozen(match_args=False)
 class Verdict(Immutable):
-    """What :func:`review` found of one play. ``str`` gives it in a line."""
+    """What :func:`review` found of one play. ``str`` gives it in a line.
+
+    >>> [verdict] = review(apply(position(["KH 5H", "5S 9C"], "KS 5D AC"), "KH x KS"))
+    >>> print(verdict)
+    Deal 1, play 1, seat 0: KH x KS loses 9 against 5H x 5D
+    >>> verdict.view.hand
+    CardSet('5H KH')
+    >>> [(str(hint.move), hint.estimate) for hint in verdict.hints]
+    [('5H x 5D', 5), ('5H', -4), ('KH x KS', -4)]
+    """
 
     deal: int
     """The deal, from 1."""
@@ -56,8 +67,8 @@ class Verdict(Immutable):
     play: Play
     """The play."""
     best: Move
-    """The adviser's choice, rated in one call with the move played; or that move, if it is as
-    good. After a decisive play, it is a move that keeps the better outcome."""
+    """The move that the adviser rates highest, or the move played if that is as good. If the play
+    is :attr:`decisive`, it is a move that would have kept the better outcome."""
     loss: float
     """The points that the play gave up against :attr:`best`, never negative. Near the target it
     can be 0 for a decisive play, since the move that wins need not score most."""
@@ -68,13 +79,21 @@ class Verdict(Immutable):
     """Whether the play provably worsened the outcome of the game: with best play by both sides,
     it gave up a win in this deal, or let the other side win in it. That is looked at only where
     the mover can tell every card, and the search is not too big."""
+    view: PlayerView = attrs.field(repr=False)
+    """What the mover could see before the play."""
+    hints: tuple[Hint, ...] = attrs.field(repr=False)
+    """The moves that the adviser rated, best first: its three favourites, the move played and
+    :attr:`best`, which comes first. There are none if the play was forced."""
 
     def __str__(self) -> str:
         where = f"Deal {self.deal}, play {self.number}, seat {self.play.seat}: {self.play.move}"
         if self.best == self.play.move:
             return f"{where} is best"
-        cost = f"{self.loss:g}" if self.exact else f"about {self.loss:.1f}"
-        return f"{where} loses {cost} against {self.best}{' (decisive)' * self.decisive}"
+        return f"{where} loses {self._cost()}{' (decisive)' * self.decisive}"
+
+    def _cost(self) -> str:
+        points = f"{self.loss:g}" if self.exact else f"about {self.loss:.1f}"
+        return f"{points} against {self.best}"
 
 
 def _is_costly(verdict: Verdict) -> bool:
@@ -89,6 +108,13 @@ class Review(Immutable, Sequence[Verdict]):
     ``str`` lists the costly plays: those that are decisive, or lose a point or more. It also
     says how many plays were left out. A notebook draws the expected lead through the
     game, with the costly plays marked.
+
+    >>> state = position(["KH 5H", "5S 9C"], "KS 5D AC")
+    >>> found = review(apply(apply(state, "KH x KS"), "5S x 5D"))
+    >>> [verdict.loss for verdict in found]
+    [9.0, 0.0]
+    >>> found.comments()
+    {(1, 1): 'Loses 9 against 5H x 5D.'}
     """
 
     _verdicts: tuple[Verdict, ...]
@@ -111,8 +137,8 @@ class Review(Immutable, Sequence[Verdict]):
     def rows(self) -> list[dict[str, int | float | str | bool]]:
         """Give the verdicts as plain values, for ``pandas.DataFrame``, CSV or JSON.
 
-        :returns: A dict for each verdict, with its fields and ``seat``. Its ``play`` and ``best``
-            are the text of the two moves.
+        :returns: A dict for each verdict, with ``deal``, ``number``, ``seat``, ``play``, ``best``,
+            ``loss``, ``exact`` and ``decisive``. The two moves are given as text.
         """
         return [
             {
@@ -128,6 +154,16 @@ class Review(Immutable, Sequence[Verdict]):
             for verdict in self
         ]
 
+    def comments(self) -> dict[tuple[int, int], str]:
+        """Give a comment for each costly play, for :func:`~cassino.write_record`'s ``comments``.
+
+        :returns: The text of each, by its deal and the number of its play.
+        """
+        return {
+            (each.deal, each.number): f"Loses {each._cost()}.{' Decisive.' * each.decisive}"
+            for each in filter(_is_costly, self)
+        }
+
     def __str__(self) -> str:
         return "\n".join([self._headline(), *map(str, filter(_is_costly, self))])
 
@@ -137,7 +173,7 @@ class Review(Immutable, Sequence[Verdict]):
     def _headline(self) -> str:
         judged = f"{len(self)} play{'s' * (len(self) != 1)}, {sum(map(_is_costly, self))} costly"
         if self._left_out:
-            return f"{judged}; {self._left_out} left out, as the mover's hand is not known"
+            return f"{judged}; {self._left_out} left out, as some cards are only a guess"
         return judged
 
     def _repr_svg_(self) -> str:
@@ -155,9 +191,10 @@ def review(
 ) -> Review:
     """Judge every play of a game by what its seat could know, and not by how the cards lay.
 
-    :param state: Any state, a record or a view. Its plays and earlier hands are those of
-        :func:`~cassino.turns`. A play is left out if its mover held a card that is
-        :attr:`~cassino.GameState.made_up`, or that the view cannot tell.
+    A play is left out if its mover's hand, or the set of cards that its mover had not seen, depends
+    on a guess: on a card that is :attr:`~cassino.GameState.made_up`, or that a view cannot tell.
+
+    :param state: Any state, a record or a view.
     :param bot: Who judges; by default ``Master()``. It is not asked about a forced play.
     :param seats: The seats whose plays are judged; by default all, or a view's own.
     :param seed: Fixes the adviser's ``rng`` for each play.
@@ -169,7 +206,6 @@ def review(
     :raises BotError: If the adviser raises, or does not give the hints that it is asked for. The
         error is that of the first such play, and plays that have not started are cancelled.
     :raises ~cassino.InvalidPositionError: If there is no such seat.
-    :raises ~cassino.CassinoError: If points or scores are beyond 10**100.
     :raises TypeError: If ``bot`` has no ``hints``.
 
     >>> state = apply(position(["KH 5H", "5S 9C"], "KS 5D AC"), Capture("KH", "KS"))
@@ -177,6 +213,8 @@ def review(
     1 play, 1 costly
     Deal 1, play 1, seat 0: KH x KS loses 9 against 5H x 5D
     """
+    # A view says which cards are unseen, and so does its record. A state may have guessed that too.
+    is_unseen_given = isinstance(state, PlayerView | Record) and state.seat is not None
     if isinstance(state, Record):
         state = state.state
     elif isinstance(state, PlayerView):
@@ -193,11 +231,21 @@ def review(
         place: _Case(len(after.log), player_view(before, play.seat), play)
         for place, (before, play, after) in wanted.items()
         if before.made_up.isdisjoint(before.hands[play.seat])
+        and (is_unseen_given or not _is_unseen_guessed(before))
     }
-    findings = run_all(partial(_judge, adviser, seed), list(cases.values()), executor, progress)
-    by_place = dict(zip(cases, findings, strict=True))
+    judge = partial(_judge, adviser, seed)
+    verdicts = run_all(judge, list(cases.values()), lambda verdict: verdict, executor, progress)
+    by_place = dict(zip(cases, verdicts, strict=True))
     graph = _lead_graph(state, history, by_place, forecast=not isinstance(adviser, _NO_FORECAST))
-    return Review(tuple(verdict for verdict, _ in findings), graph, len(wanted) - len(cases))
+    return Review(tuple(verdicts), graph, len(wanted) - len(cases))
+
+
+def _is_unseen_guessed(state: GameState) -> bool:
+    """Whether some cards are made up while others are out of play, and might have been instead."""
+    if not state.made_up:
+        return False
+    places = public_view(state).unseen, state.loose, *state.piles, *(b.cards for b in state.builds)
+    return sum(map(len, places)) < len(state.rules.pack.cards)
 
 
 def _as_adviser(bot: object) -> Adviser:
@@ -227,32 +275,34 @@ class _Case(NamedTuple):
     play: Play
 
 
-def _judge(bot: Adviser, seed: int, case: _Case) -> tuple[Verdict, float | None]:
-    """The verdict, and the adviser's estimate of the move played, if it was asked."""
+def _judge(bot: Adviser, seed: int, case: _Case) -> Verdict:
+    """Compare a play with the adviser's favourites, and with any move that saves the game."""
     number, view, play = case
-    deal, played = view.deal_number, play.move
+    played, verdict = play.move, partial(Verdict, view.deal_number, number, play, view=view)
     if legal_moves(view).up_to(1):
-        return Verdict(deal, number, play, played, 0.0, nothing_is_hidden(view), False), None
+        return verdict(played, 0.0, nothing_is_hidden(view), False, hints=())
 
     # Each play has its own chance, so its verdict does not depend on which others are judged.
-    rng = random.Random(f"cassino.review:{seed}:{deal}:{number}")
-    [favourite] = hints = _ask(bot, view, rng, None, seed)
-    rival, saving = favourite.move, False
+    rng = random.Random(f"cassino.review:{seed}:{view.deal_number}:{number}")
+    hints = _ask(bot, view, rng, seed)
+    favourite, saving = hints[0], None
+    compared = list(dict.fromkeys([played, *(hint.move for hint in hints)]))
     for move in _saving_moves(view, played, favourite.move, rng):
-        both = _ask(bot, view, rng, [played, move], seed, may_ban=move != favourite.move)
-        if len(both) > 1:
-            rival, saving, hints = move, True, both
+        hints = _ask(bot, view, rng, seed, compared, move)
+        if move in (hint.move for hint in hints):
+            saving = move
             break
-    if rival != played and not saving:
-        # Rated afresh: the favourite's first estimate is flattered by having come out on top.
-        hints = _ask(bot, view, rng, [played, rival], seed)
-    rated = {hint.move: hint for hint in hints}
+    if not saving and favourite.move != played:
+        # Rated afresh: the favourites' first estimates are flattered by having come out on top.
+        hints = _ask(bot, view, rng, seed, compared)
+    rated, rival = {hint.move: hint for hint in hints}, saving or hints[0].move
     gap = float(rated[rival].estimate - rated[played].estimate)
-    best = rival if saving or (gap and hints[0].move == rival) else played
-    loss = 0.0 if best == played else max(0.0, gap)
-    exact = nothing_is_hidden(view) and all(hint.exact for hint in (favourite, *hints))
-    verdict = Verdict(deal, number, play, best, loss, exact, saving)
-    return verdict, float(rated[played].estimate)
+    best = rival if saving or gap else played
+    exact = nothing_is_hidden(view) and all(
+        h.exact for h in (favourite, rated[rival], rated[played])
+    )
+    hints.sort(key=lambda hint: hint.move != best)
+    return verdict(best, max(0.0, gap), exact, bool(saving), hints=tuple(hints))
 
 
 def _saving_moves(
@@ -282,27 +332,28 @@ def _ask(
     bot: Adviser,
     view: PlayerView,
     rng: random.Random,
-    moves: list[Move] | None,
     seed: int,
-    *,
-    may_ban: bool = False,
+    moves: Sequence[Move] = (),
+    optional: Move | None = None,
 ) -> list[Hint]:
-    """Get the adviser's hint for its favourite, or its hints for the moves, and check them.
+    """Get the adviser's hints for the moves, or else for its favourites, and check them.
 
-    :param may_ban: Whether it may leave out the last of the moves.
+    :param optional: One more move to rate, which an adviser with a house rule may leave out.
     """
     try:
-        if moves is None:
-            return _checked(list(islice(bot.hints(view, rng, count=1), 1)), view, [])
-        hints = list(bot.hints(view, rng, moves=tuple(moves)))
-        return _checked(hints, view, moves[:-1] if may_ban and len(hints) < len(moves) else moves)
+        if not moves:
+            favourites = islice(bot.hints(view, rng, count=_FAVOURITES), _FAVOURITES)
+            return _checked(list(favourites), view, ())
+        asked = tuple(dict.fromkeys(filter(None, [*moves, optional])))
+        hints = list(bot.hints(view, rng, moves=asked))
+        return _checked(hints, view, moves if len(hints) < len(asked) else asked)
     except Exception as error:
         where = f"deal {view.deal_number}, play {len(view.log) + 1} of the review with seed {seed}"
         cause = f"{type(error).__name__}: {error}"
         raise bot_error(bot, f" failed on {where}. {cause}", seed, view) from error
 
 
-def _checked(hints: list[Hint], view: PlayerView, asked: list[Move]) -> list[Hint]:
+def _checked(hints: list[Hint], view: PlayerView, asked: Sequence[Move]) -> list[Hint]:
     """Return the hints, or raise if they are not what an adviser must give."""
     for hint in hints:
         if not isinstance(hint, Hint):
@@ -320,19 +371,19 @@ def _checked(hints: list[Hint], view: PlayerView, asked: list[Move]) -> list[Hin
 def _lead_graph(
     last: GameState,
     history: Sequence[Turn],
-    findings: Mapping[int, tuple[Verdict, float | None]],
+    verdicts: Mapping[int, Verdict],
     *,
     forecast: bool,
 ) -> LeadGraph:
-    """The numbers for the chart. `findings` are those of `_judge`, by place in the history."""
+    """The numbers for the chart. The verdicts are by their plays' places in the history."""
     rules = last.rules
     sign = direction(rules)
-    judged = {rules.side_of(verdict.play.seat) for verdict, _ in findings.values()}
+    judged = {rules.side_of(verdict.play.seat) for verdict in verdicts.values()}
     points, deal_ends = [], []
     for place, (before, play, after) in enumerate(history):
         plays, side = place + 1, rules.side_of(play.seat)
-        verdict, estimate = findings.get(place, (None, None))
-        if verdict is not None and estimate is not None:
+        if (verdict := verdicts.get(place)) and verdict.hints:
+            estimate = next(float(h.estimate) for h in verdict.hints if h.move == play.move)
             expected = sign * lead(before.scores, side) + estimate
             ahead = expected if forecast else sign * lead(after.running_scores, side)
             if forecast and place == 0:

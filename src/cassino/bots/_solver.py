@@ -47,7 +47,7 @@ def solve(state: GameState, *, moves: Iterable[Move] | None = None) -> tuple[Hin
     So near the target a move can rank above one with a higher estimate.
 
     :param state: A state with two sides and an empty stock. Partners count as one side.
-    :param moves: Up to 1,000 legal moves to rate. By default, every legal move.
+    :param moves: The legal moves to rate. By default, every legal move.
     :returns: A hint for each move, best first. Its estimate is the lead of the mover's
         side in this deal's points, negated where the lowest score wins. It has the
         :attr:`~Hint.outcome` of the game, and the :attr:`~Hint.line` of play that leads there.
