@@ -1,12 +1,12 @@
 """Cold caches. This is the only benchmark file that looks inside the library."""
 
-from cassino._engine.moves import generator
-from cassino._model.move_text import read_move
+from cassino._engine import movegen
+from cassino._model.notation import read_move
 from cassino._sums import listing
 
 
 def forget_everything() -> None:
-    generator._concerns.cache_clear()
+    movegen._lookup_tables.cache_clear()
     read_move.cache_clear()
     listing._remembered.clear()
     listing._disjoint_from.cache_clear()

@@ -1,33 +1,29 @@
 """The rules of the card game Cassino: immutable states, legal moves, variants and scoring."""
 
 from ._common import __version__ as __version__
-from ._engine.moves.legal import check_move, groups, heaviest_capture, legal_moves
-from ._engine.moves.movelist import LegalMoves
-from ._engine.moves.selection import select
-from ._engine.play.apply import apply
-from ._engine.play.follow import advance, new_view, next_view
-from ._engine.play.history import Turn, replay, turns
-from ._engine.play.movements import Movement, Place, movements
-from ._engine.play.viewpoints import player_view, public_view, sample_state
-from ._engine.scores.of_games import explain_score, score
-from ._engine.scores.of_real_cards import score_piles, settle
-from ._engine.setup.composed import position
-from ._engine.setup.deals import new_game, next_deal
-from ._engine.states.game_state import GameState
-from ._engine.states.views import PlayerView, PublicView
+from ._engine.following import advance, new_view, next_view
+from ._engine.legal import check_move, groups, heaviest_capture, legal_moves
+from ._engine.movelist import LegalMoves
+from ._engine.movements import Movement, Place, movements
+from ._engine.play import apply
+from ._engine.real_cards import Settlement, Tally, score_piles, settle
+from ._engine.replay import Turn, replay, turns
+from ._engine.score import explain_score, score
+from ._engine.selection import Selection, select
+from ._engine.setup import new_game, next_deal, position
+from ._engine.state import GameState
+from ._engine.typed_moves import parse_move
+from ._engine.views import PlayerView, PublicView, player_view, public_view, sample_state
 from ._formats.json.reading import from_dict
 from ._formats.json.writing import to_dict
-from ._formats.notation import parse_move
 from ._formats.records.positions import read_position, write_position
 from ._formats.records.record import Record
 from ._formats.records.rules import parse_rules
 from ._formats.records.scanning import RecordText, read_record, read_records, scan_records
 from ._formats.records.writing import write_record
 from ._formats.svg import to_svg
-from ._model.bonus import Bonus
 from ._model.builds import TableBuild
-from ._model.cards import DECK, Card, CardLike, CardsLike, Rank, Suit
-from ._model.cardset import CardSet
+from ._model.cards import DECK, Card, CardLike, CardSet, CardsLike, Rank, Suit
 from ._model.errors import (
     CassinoError,
     InvalidPositionError,
@@ -37,7 +33,7 @@ from ._model.errors import (
 )
 from ._model.history import Deal, Play, Scorecard
 from ._model.moves import Build, Capture, Move, Trail
-from ._model.options import FaceCapture, Finish, MustCapture, Pack, Ties
+from ._model.points import Bonus, Scoring
 from ._model.presets import (
     CLASSIC,
     DANISH,
@@ -54,11 +50,9 @@ from ._model.presets import (
     SPADE,
     SWEDISH,
 )
-from ._model.refusal import IllegalMoveError, Reason
+from ._model.refusals import IllegalMoveError, Reason
 from ._model.rules import Rules
-from ._model.scoring import Scoring
-from ._model.selection import Selection
-from ._model.sheet import Settlement, Tally
+from ._model.switches import FaceCapture, Finish, MustCapture, Pack, Ties
 from ._model.values import CardValues
 
 __all__ = [

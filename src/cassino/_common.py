@@ -1,7 +1,7 @@
 """Helpers that know nothing of Cassino. Every layer may import them."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from typing import SupportsIndex, TypeVar, cast
 
 import attrs
@@ -13,14 +13,14 @@ K = TypeVar("K")
 T = TypeVar("T")
 
 # Python may refuse to print a longer number, so it could be neither saved nor quoted.
-_MOST_BITS = 2048
+_MAX_BITS = 2048
 
 # Seats that only trail never end a game, so it is cut off after so many deals without a point.
 MAX_SCORELESS_DEALS = 200
 
 
 def _guard_pickles(kind: type) -> None:
-    """attrs unpickles whichever fields it finds, which can make another release's value wrong."""
+    """Make a class refuse another release's pickles, which attrs might load with wrong fields."""
     get_state, set_state = vars(kind)["__getstate__"], vars(kind)["__setstate__"]
 
     def get_stamped_state(value: object) -> object:
@@ -39,7 +39,7 @@ def _guard_pickles(kind: type) -> None:
 
 
 class Immutable:
-    """Never changes, so a copy is the thing itself."""
+    """The base of values that never change, so that a copy is the value itself."""
 
     __slots__ = ()
 
@@ -58,12 +58,12 @@ class Immutable:
         return self
 
     def __format__(self, spec: str) -> str:
-        """So that ``f"{card:>3}"`` pads the text."""
+        """Format the value's text, so that ``f"{card:>3}"`` pads it."""
         return format(str(self), spec)
 
 
 class Memo(dict[K, T]):
-    """A function of few possible arguments, as a dictionary: several times as quick as `cache`."""
+    """A cache for a function of one argument, read as a dictionary. It is quicker than `cache`."""
 
     def __init__(self, function: Callable[[K], T]) -> None:
         self._function = function
@@ -71,6 +71,25 @@ class Memo(dict[K, T]):
     def __missing__(self, key: K) -> T:
         self[key] = value = self._function(key)
         return value
+
+
+class ReadOnlyMapping(Mapping[K, T]):
+    """A read-only mapping that, unlike `types.MappingProxyType`, can be pickled."""
+
+    def __init__(self, items: Mapping[K, T]) -> None:
+        self._items = dict(items)
+
+    def __getitem__(self, key: K) -> T:
+        return self._items[key]
+
+    def __iter__(self) -> Iterator[K]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __repr__(self) -> str:
+        return f"ReadOnlyMapping({self._items!r})"
 
 
 def changed_fields(value: attrs.AttrsInstance) -> dict[str, object]:
@@ -87,6 +106,7 @@ def wrong_type(name: str, expected: str, value: object) -> TypeError:
 
 
 def instance(value: object, kind: type[T], name: str) -> T:
+    """The value, if it is of this type. Otherwise raise a TypeError that names the argument."""
     if not isinstance(value, kind):
         raise wrong_type(name, f"a {kind.__name__}", value)
     return value
@@ -109,12 +129,12 @@ def whole_number(
     *,
     error: type[ValueError],
 ) -> int:
-    """Take an int, NumPy's included, but not a bool. One that is out of range raises `error`."""
+    """The value as an int. NumPy's ints pass, bools do not, and one out of range raises `error`."""
     if isinstance(value, bool) or not hasattr(type(value), "__index__"):
         raise wrong_type(name, "an int", value)
     number = operator.index(cast("SupportsIndex", value))
-    if number.bit_length() > _MOST_BITS:
-        raise error(f"{name} must fit in {_MOST_BITS} bits")
+    if number.bit_length() > _MAX_BITS:
+        raise error(f"{name} must fit in {_MAX_BITS} bits")
     if (least is not None and number < least) or (most is not None and number > most):
         bounds = f"at least {least}" if most is None else f"from {least} to {most}"
         raise error(f"{name} must be {bounds}, not {number}")

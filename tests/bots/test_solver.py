@@ -164,7 +164,7 @@ def test_too_many_ways_to_steal_are_too_big_to_solve_but_can_be_reviewed():
 
 def test_a_search_that_meets_the_limit_on_steals_is_too_big(monkeypatch):
     # At the real limit, the plain moves tend to be so many that they stop the search first.
-    monkeypatch.setattr("cassino._engine.moves.generator.MOST_WORK", 0)
+    monkeypatch.setattr("cassino._engine.movegen.MAX_WORK", 0)
     table = "AC 2C 3C 4C 5C 6C 7C 8C 9C TC JC QC KC"
     rules = cassino.ROYAL.replace(stealing=True)
     state = position(["KS", "QS"], table, rules, piles=["", "AD 2D 3D"], last_capturer=1)

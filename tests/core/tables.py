@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import cassino
 from cassino import CLASSIC, CardSet, Finish, MustCapture, legal_moves, position, testing
-from cassino._engine.moves import generator
+from cassino._engine import movegen
 from tests.core import naive
 from tests.support import all_but, texts
 
@@ -110,7 +110,7 @@ def small_states():
 def method(name):
     """Have even the smallest table counted, as a crowded one is."""
     if name == "counted":
-        return mock.patch.object(generator, "MOST_LISTED", -1)
+        return mock.patch.object(movegen, "MAX_LISTED", -1)
     return contextlib.nullcontext()
 
 

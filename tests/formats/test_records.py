@@ -12,7 +12,7 @@ from tests.support import finish_deal, share_of_examples
 
 from .games import any_states, assert_same_game, kept_text, play_on
 
-RECORD = kept_text("every_switch.txt").replace("record 1", "record 4")
+RECORD = write_record(read_record(kept_text("every_switch.txt")))
 SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
 
 
@@ -143,7 +143,7 @@ def test_replay_gives_every_state():
 
 @pytest.mark.parametrize("save", [write_record, to_dict])
 def test_nothing_is_saved_that_is_too_long_to_read(save, monkeypatch):
-    monkeypatch.setattr("cassino._formats.limits.MOST_DEALS", 1)
+    monkeypatch.setattr("cassino._formats.limits.MAX_DEALS", 1)
     with pytest.raises(InvalidPositionError, match="cannot be saved"):
         save(read_record(RECORD))
 

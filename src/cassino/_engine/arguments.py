@@ -7,8 +7,8 @@ from .._common import whole_number, wrong_type
 from .._model.cards import Card, CardsLike, as_cards, as_ordered_cards, first_repeat
 from .._model.errors import InvalidPositionError
 from .._model.history import NOTHING_CARRIED, Carried
-from .._model.options import Ties
 from .._model.rules import Rules, as_seat
+from .._model.switches import Ties
 
 T = TypeVar("T")
 

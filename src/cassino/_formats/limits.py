@@ -1,11 +1,11 @@
 """How much the saved formats hold: far more than any real game needs."""
 
-from .._engine.states.base import Position
+from .._engine.state import Position
 from .._model.errors import InvalidPositionError
 
 RECORD_VERSION = 4  # the one that is written
-MOST_DEALS = 1000
-MOST_TAGS = 1000  # of one record, titles included
+MAX_DEALS = 1000
+MAX_TAGS = 1000  # of one record, titles included
 LONGEST_RECORD = 3_000_000  # characters; a deal takes about 1,400
 LONGEST_POSITION = 20_000  # characters; a classic one takes under 400
 NUMBER = r"-?[0-9]{1,617}"  # as many digits as 2048 bits, the most that a seed or a rule has
@@ -13,5 +13,5 @@ NUMBER = r"-?[0-9]{1,617}"  # as many digits as 2048 bits, the most that a seed 
 
 def refuse_overlong(state: Position) -> None:
     """Nothing is written that could not be read back."""
-    if state.deal_number > MOST_DEALS:
-        raise InvalidPositionError(f"A game of over {MOST_DEALS} deals cannot be saved.")
+    if state.deal_number > MAX_DEALS:
+        raise InvalidPositionError(f"A game of over {MAX_DEALS} deals cannot be saved.")

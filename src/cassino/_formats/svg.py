@@ -5,12 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from .._common import instance
 from .._engine.arguments import one_for_each
-from .._engine.states.base import Position, as_position
-from .._engine.states.game_state import GameState
-from .._engine.states.views import PlayerView, PublicView, View
+from .._engine.state import GameState, Position, as_position
+from .._engine.views import PlayerView, PublicView, View
 from .._model.builds import TableBuild
-from .._model.cards import Card
-from .._model.cardset import NO_CARDS, cards_in
+from .._model.cards import NO_CARDS, Card, cards_in
 from .._model.moves import Move, as_move
 from .svg_shapes import GOLD, PALE, WHITE, Shape, back, column, face, fan, flow, gap, label, panel
 from .svg_text import escaped, one_line, shortened

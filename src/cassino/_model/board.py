@@ -9,7 +9,7 @@ import attrs
 
 from .._common import Memo
 from .builds import TableBuild, builds_touched, on_table
-from .cardset import Mask, cards_in
+from .cards import Mask, cards_in
 from .history import Deal, Opening, OrderedPiles, Play
 from .moves import Build, Move
 from .rules import Rules
@@ -17,12 +17,14 @@ from .values import Valuation, ValuedCard, ValueSet
 
 
 @attrs.frozen(eq=False)
-class Concerns:
-    """What each of the 52 cards needs, by the chapters, to have any move but a trail."""
+class MovegenTables:
+    """Lookup tables that let the generator skip cards that can neither capture nor build."""
 
-    cards: list[tuple[ValuedCard, ValueSet, Mask]]  # to capture: totals, or cards on the table
-    needed_in_hand: Memo[ValueSet, tuple[Mask, ...]]  # to build, by the table's totals
-    is_free: bool  # whether, without builds, any card may be trailed, or take any groups
+    # For each card: the sums, or else the table cards, of which it needs one to capture.
+    cards: list[tuple[ValuedCard, ValueSet, Mask]]
+    # By the table's sums, for each card: the hand cards of which it needs one to build.
+    needed_in_hand: Memo[ValueSet, tuple[Mask, ...]]
+    is_free: bool  # true unless `must_capture` restricts trails or captures
 
 
 class Ending(NamedTuple):
@@ -33,8 +35,11 @@ class Ending(NamedTuple):
     winner: int | None
 
 
-class Proof(NamedTuple):
-    """A seat is known to hold one of these cards, and a different one for each of its proofs."""
+class HandConstraint(NamedTuple):
+    """A fact that builds have proved: the seat holds one of these cards.
+
+    A seat with several constraints holds a different card for each.
+    """
 
     seat: int
     takers: Mask
@@ -69,12 +74,13 @@ class Board:
     ending: Ending | None = None
 
     # Worked out when they are first asked for, and never pickled.
-    concerns: Concerns | None = attrs.field(default=None, init=False)
+    movegen_tables: MovegenTables | None = attrs.field(default=None, init=False)
     known_play: Play | None = attrs.field(default=None, init=False)
-    known_proofs: tuple[Proof, ...] | None = attrs.field(default=None, init=False)
+    known_constraints: tuple[HandConstraint, ...] | None = attrs.field(default=None, init=False)
 
     @staticmethod
     def at(opening: Opening, rules: Rules, earlier_deals: tuple[Deal, ...]) -> Board:
+        """The board before a deal's first play."""
         return Board(
             rules=rules,
             valuation=rules._valuation,
@@ -92,7 +98,7 @@ class Board:
         )
 
     def successor(self, move: Move, groups: tuple[Mask, ...]) -> Board:
-        """The next board, as it is while the played card is still in the air."""
+        """Start the next board: a copy with the move logged, for its chapter to change."""
         after = _new(Board)
         after.rules = self.rules
         after.valuation = self.valuation
@@ -107,11 +113,11 @@ class Board:
         after.to_move = self.to_move
         after.cards_in_hands = self.cards_in_hands - 1
         after.stock_size = self.stock_size
-        after.concerns = self.concerns
+        after.movegen_tables = self.movegen_tables
         after.previous = self
         after.move = move
         after.groups = groups
-        after.ending = after.known_play = after.known_proofs = None
+        after.ending = after.known_play = after.known_constraints = None
         return after
 
     def copy(self) -> Board:
@@ -145,12 +151,12 @@ class Board:
 
     @property
     def face_down(self) -> Mask:
-        """The rest of the pack."""
+        """Every card of the pack that is not face up."""
         return self.rules.pack.cards.mask ^ self.face_up
 
     @property
     def plays_made(self) -> int:
-        """In this deal."""
+        """How many plays this deal has had."""
         opening = self.opening
         return sum(opening.hand_sizes) + opening.stock_size - self.cards_in_hands - self.stock_size
 
@@ -165,11 +171,12 @@ class Board:
         return boards[::-1]
 
     def deal_ends(self) -> list[Board]:
-        """The last board of each of the game's deals, with this one for its own."""
+        """The last board of each of the game's deals. For the current deal, that is this one."""
         earlier = (deal._log for deal in self.earlier_deals)
         return [*(board for board in earlier if isinstance(board, Board)), self]
 
     def last_play(self) -> Play | None:
+        """The play that led to this board, or None at a deal's opening."""
         before, move = self.previous, self.move
         if self.known_play is None and before is not None and move is not None:
             made = builds_touched(self.builds, move.targets.mask)

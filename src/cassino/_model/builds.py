@@ -4,7 +4,7 @@ import attrs
 from typing_extensions import final
 
 from .._common import Immutable
-from .cardset import CardSet, Mask, cards_in
+from .cards import CardSet, Mask, cards_in
 
 
 @final
@@ -48,13 +48,14 @@ class TableBuild(Immutable):
 
 
 def in_order(builds: list[TableBuild]) -> tuple[TableBuild, ...]:
-    """One order for the same builds, so that equal tables have their moves in one order too."""
+    """The builds in their standard order, so that equal tables compare equal."""
     if len(builds) > 1:
         builds = sorted(builds, key=lambda build: (build.value, build._cards))
     return tuple(builds)
 
 
 def on_table(loose: Mask, builds: tuple[TableBuild, ...]) -> Mask:
+    """The loose cards together with those of the builds."""
     for build in builds:
         loose |= build._cards
     return loose
@@ -69,4 +70,5 @@ def whole_builds(cards: Mask, builds: tuple[TableBuild, ...]) -> Mask:
 
 
 def builds_touched(builds: tuple[TableBuild, ...], cards: Mask) -> tuple[TableBuild, ...]:
+    """The builds that have any of these cards."""
     return tuple([build for build in builds if build._cards & cards]) if builds else ()

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from .bonus import Bonus
-from .cards import Suit
-from .cardset import CardSet
-from .options import FACE_COUNT_WORDS, Finish, MustCapture, Pack, Ties
+from .cards import CardSet, Suit
+from .points import Bonus
+from .switches import FACE_COUNT_WORDS, Finish, MustCapture, Pack, Ties
 from .values import CardValues
 
 if TYPE_CHECKING:

@@ -1,12 +1,11 @@
-"""The errors that the library raises. `refusal` has the one for an illegal move."""
+"""The errors that the library raises. `refusals` has the one for an illegal move."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .cards import CardsLike
-    from .cardset import CardSet
+    from .cards import CardSet, CardsLike
 
 
 class CassinoError(ValueError):
@@ -27,7 +26,7 @@ class NotationError(CassinoError):
     """The cards that a bare rank could have meant; otherwise empty."""
 
     def __init__(self, *args: object, line: int | None = None, candidates: CardsLike = ()) -> None:
-        from .cardset import CardSet  # which raises this error itself
+        from .cards import CardSet  # which raises this error itself
 
         super().__init__(*args)
         self.line, self.candidates = line, CardSet(candidates)

@@ -9,8 +9,7 @@ from typing_extensions import final
 
 from .._common import Immutable
 from .builds import TableBuild
-from .cards import Card
-from .cardset import NO_CARDS, CardSet, Mask, cards_in
+from .cards import NO_CARDS, Card, CardSet, Mask, cards_in
 from .moves import Move
 
 if TYPE_CHECKING:

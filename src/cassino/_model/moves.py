@@ -9,8 +9,7 @@ import attrs
 from typing_extensions import final
 
 from .._common import Immutable, whole_number, wrong_type
-from .cards import Card, CardLike, CardsLike, as_card
-from .cardset import NO_CARDS, CardSet, Mask, as_mask, cards_in
+from .cards import NO_CARDS, Card, CardLike, CardSet, CardsLike, Mask, as_card, as_mask, cards_in
 from .errors import NotationError
 
 
@@ -122,6 +121,7 @@ _new = object.__new__
 
 
 def capture_of(card: Card, targets: Mask) -> Capture:
+    """A capture, made without the constructor's checks."""
     move = _new(Capture)
     _set_capture_card(move, card)
     _set_capture_targets(move, cards_in(targets))
@@ -129,6 +129,7 @@ def capture_of(card: Card, targets: Mask) -> Capture:
 
 
 def build_of(card: Card, targets: Mask, value: int) -> Build:
+    """A build move, made without the constructor's checks."""
     move = _new(Build)
     _set_build_card(move, card)
     _set_build_targets(move, cards_in(targets))

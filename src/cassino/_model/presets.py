@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from .options import FaceCapture, Finish, MustCapture, Pack, Ties
-from .read_only import ReadOnlyMapping
+from .._common import ReadOnlyMapping
+from .points import Scoring
 from .rules import Rules
-from .scoring import Scoring
+from .switches import FaceCapture, Finish, MustCapture, Pack, Ties
 from .values import CardValues
 
 CLASSIC: Rules = Rules()
@@ -85,6 +85,7 @@ SOUTH_AFRICAN: Rules = Rules(
     scoring=Scoring(most_cards=2, most_spades=2, sweep=0, ties=Ties.SPLIT),
 )
 """One deal of forty cards in hands of ten, with stealing from the other side's pile."""
+
 
 PRESETS: Mapping[str, Rules] = ReadOnlyMapping(
     {

@@ -12,12 +12,23 @@ from .._common import Immutable, instance, whole_number
 from .cards import CardLike, as_card
 from .description import describe
 from .errors import InvalidPositionError, InvalidRulesError
-from .options import EXACT_PRIZES, FaceCapture, Finish, MustCapture, Pack, Ties
-from .scoring import Scoring
-from .switches import bounds, evolve, short_repr, takes_the_fields_of, validate
+from .points import Scoring
+from .switches import (
+    EXACT_PRIZES,
+    FaceCapture,
+    Finish,
+    MustCapture,
+    Pack,
+    Ties,
+    bounds,
+    evolve,
+    short_repr,
+    takes_the_fields_of,
+    validate,
+)
 from .values import CardValues, Valuation, valuation_of
 
-MOST_SEATS = 6
+MAX_SEATS = 6
 
 _SCORING_FIELDS = attrs.fields_dict(Scoring).keys()
 
@@ -29,39 +40,39 @@ class Rules(Immutable):
 
     :param players: The number of seats: 2 to 6.
     :param partnerships: Whether seats 0 and 2 score together against seats 1 and 3.
-    :param values: What the cards count for.
-    :param faces: How many cards a face takes. It has no effect where faces have values.
-    :param building: Whether there are build moves.
-    :param draw: Whether the mover draws from the stock after each play, instead of new hands being
-        dealt.
-    :param target: The points that win the game: at least 1.
-    :param raise_own_build: Whether a seat may raise a build that it owns.
-    :param raise_with_loose: Whether loose cards may join the played card in raising a build.
-    :param builds_in_sums: Whether a capture may count single builds as cards of their value inside
-        a group.
-    :param merge_equal_builds: Whether a build move must take in every build of its value.
-    :param scoring: The points to be won in a deal.
-    :param must_capture: Whether a card that can capture has to, and how much it has to take.
-    :param five_clears: Whether the five of spades may capture everything on the table.
-    :param one_build: Whether a seat may own only one build at a time.
-    :param owner_may_trail: Whether a seat may trail while it owns a build.
-    :param add_for_partner: Whether a seat may add to its partner's build, which stays the
-        partner's, without a card.
-    :param finish: How the game is won.
-    :param add_to_opponent: Whether a build move may take in another side's build of the value
-        announced.
-    :param raise_partner_build: Whether a seat may raise its partner's build.
-    :param owner_may_trail_last_round: Whether a seat may trail while it owns a build, once the
-        stock is empty.
     :param pack: The cards that are played with.
     :param hand_size: How many cards a seat is dealt at a time: 1 to 16. A last round may be
         shorter.
     :param table_size: How many cards are dealt to the table: 0 to 12.
+    :param draw: Whether the mover draws from the stock after each play, instead of new hands being
+        dealt.
+    :param values: What the cards count for.
+    :param faces: How many cards a face takes. It has no effect where faces have values.
+    :param must_capture: Whether a card that can capture has to, and how much it has to take.
+    :param builds_in_sums: Whether a capture may count single builds as cards of their value inside
+        a group.
+    :param five_clears: Whether the five of spades may capture everything on the table.
     :param stealing: Whether piles lie face up, and a move may take cards from the top of other
         sides' piles.
+    :param building: Whether there are build moves.
     :param multiple_builds: Whether a build may have several groups.
     :param face_builds: Whether faces without a value may be built on faces of their rank, as 11, 12
         or 13.
+    :param one_build: Whether a seat may own only one build at a time.
+    :param merge_equal_builds: Whether a build move must take in every build of its value.
+    :param add_to_opponent: Whether a build move may take in another side's build of the value
+        announced.
+    :param add_for_partner: Whether a seat may add to its partner's build without holding a card
+        that captures it. The build stays the partner's.
+    :param raise_own_build: Whether a seat may raise a build that it owns.
+    :param raise_partner_build: Whether a seat may raise its partner's build.
+    :param raise_with_loose: Whether loose cards may join the played card in raising a build.
+    :param owner_may_trail: Whether a seat may trail while it owns a build.
+    :param owner_may_trail_last_round: Whether a seat may trail while it owns a build, once the
+        stock is empty.
+    :param scoring: The points to be won in a deal.
+    :param target: The points that win the game: at least 1.
+    :param finish: How the game is won.
     :raises InvalidRulesError: If a number is out of range; with partnerships but not four
         players; if the pack is too small for the deal; or with a :class:`Finish`, scoring,
         ``must_capture`` or ``stealing`` that the other fields do not allow.
@@ -71,33 +82,44 @@ class Rules(Immutable):
     True
     """
 
-    players: int = attrs.field(default=2, metadata=bounds(2, MOST_SEATS))
+    # Seats and dealing
+    players: int = attrs.field(default=2, metadata=bounds(2, MAX_SEATS))
     partnerships: bool = False
-    values: CardValues = CardValues.CLASSIC
-    faces: FaceCapture = FaceCapture.ONE
-    building: bool = True
-    draw: bool = False
-    target: int = attrs.field(default=21, metadata=bounds(1))
-    raise_own_build: bool = True
-    raise_with_loose: bool = False
-    builds_in_sums: bool = False
-    merge_equal_builds: bool = False
-    scoring: Scoring = attrs.field(default=Scoring())
-    must_capture: MustCapture = MustCapture.NO
-    five_clears: bool = False
-    one_build: bool = False
-    owner_may_trail: bool = False
-    add_for_partner: bool = False
-    finish: Finish = Finish.HIGHEST
-    add_to_opponent: bool = True
-    raise_partner_build: bool = True
-    owner_may_trail_last_round: bool = False
     pack: Pack = Pack.FULL
     hand_size: int = attrs.field(default=4, metadata=bounds(1, 16))
     table_size: int = attrs.field(default=4, metadata=bounds(0, 12))
+    draw: bool = False
+
+    # Values and capturing
+    values: CardValues = CardValues.CLASSIC
+    faces: FaceCapture = FaceCapture.ONE
+    must_capture: MustCapture = MustCapture.NO
+    builds_in_sums: bool = False
+    five_clears: bool = False
     stealing: bool = False
+
+    # Making and joining builds
+    building: bool = True
     multiple_builds: bool = True
     face_builds: bool = False
+    one_build: bool = False
+    merge_equal_builds: bool = False
+    add_to_opponent: bool = True
+    add_for_partner: bool = False
+
+    # Raising builds
+    raise_own_build: bool = True
+    raise_partner_build: bool = True
+    raise_with_loose: bool = False
+
+    # Trailing while owning a build
+    owner_may_trail: bool = False
+    owner_may_trail_last_round: bool = False
+
+    # Scoring and winning
+    scoring: Scoring = attrs.field(default=Scoring())
+    target: int = attrs.field(default=21, metadata=bounds(1))
+    finish: Finish = Finish.HIGHEST
 
     def __attrs_post_init__(self) -> None:
         validate(self)

@@ -1,7 +1,7 @@
-"""What follows from the declaration of a field of `Rules` or `Scoring`.
+"""The options that a switch of `Rules` or `Scoring` can have, and how a switch is declared.
 
-A field's default tells its type, and a number's metadata its bounds. Validation, both saved
-formats and `cassino.testing` read those, so none of them names a switch.
+A field's default tells its type, and a number's metadata its bounds. Validation, both saved formats
+and `cassino.testing` read those, so none of them names a switch.
 """
 
 import enum
@@ -11,18 +11,117 @@ from typing import ParamSpec, TypeVar, cast
 import attrs
 
 from .._common import changed_fields, instance, whole_number
+from .cards import ALL_CARDS, DECK, CardSet, cards_in
 from .errors import InvalidRulesError
+
+
+class FaceCapture(enum.Enum):
+    """How many loose cards of its rank a face takes. Later releases may add members."""
+
+    ONE = "one"
+    """Exactly one."""
+    ALL = "all"
+    """All that are there."""
+    ONE_OR_THREE = "one_or_three"
+    """One or three, never two."""
+    ANY = "any"
+    """Any number."""
+
+    __hash__ = object.__hash__  # an enum's own hash runs in Python, and moves are cached by this
+
+
+FACE_COUNT_WORDS = {
+    FaceCapture.ONE: "exactly one loose card",
+    FaceCapture.ALL: "all the loose cards",
+    FaceCapture.ONE_OR_THREE: "one or three loose cards",
+    FaceCapture.ANY: "any number of loose cards",
+}
+
+
+class MustCapture(enum.Enum):
+    """When the card that is played has to capture. Later releases may add members.
+
+    It never restricts which card is played, nor a build move.
+    """
+
+    NO = "no"
+    """Never: any card may be trailed, and may take less than it could."""
+    EQUAL = "equal"
+    """A card that could take a loose card by itself may not be trailed, and a card with a value
+    takes all such cards when it captures."""
+    IF_ABLE = "if_able"
+    """A card that can capture may not be trailed. It need not take all that it could."""
+    ALL = "all"
+    """A card that can capture may not be trailed, and may leave nothing that it could also take."""
+
+
+class Finish(enum.Enum):
+    """How the game is won. Later releases may add members.
+
+    A side is *out* when it has at least the target, and more than every other side. Scores take
+    in all of a finished deal's points, so the winner need not have the highest.
+    """
+
+    HIGHEST = "highest"
+    """The side that is out after a deal wins."""
+    LOWEST = "lowest"
+    """Once any side has the target after a deal, the side with fewer than every other wins."""
+    IN_ORDER = "in_order"
+    """A deal's points are counted an item at a time, and the first side to be out wins."""
+    AT_ONCE = "at_once"
+    """The first side to be out by its running score wins, even in the middle of a deal."""
+    EXACT = "exact"
+    """A side that is 3, 2 or 1 short can score only most cards, Big Cassino or most spades."""
+
+
+# Under Finish.EXACT: by how many points a side is short, the one field of Scoring that it needs.
+EXACT_PRIZES = {3: "most_cards", 2: "big_cassino", 1: "most_spades"}
+
+
+class Pack(enum.Enum):
+    """The cards that are played with. Later releases may add members."""
+
+    FULL = "full"
+    """All 52."""
+    FORTY = "forty"
+    """No jacks, queens or kings."""
+
+    __hash__ = object.__hash__
+
+    @property
+    def cards(self) -> CardSet:
+        """The cards of this pack."""
+        return _PACKS[self]
+
+
+_PACKS = {Pack.FULL: cards_in(ALL_CARDS), Pack.FORTY: CardSet(DECK[:40])}
+
+
+class Ties(enum.Enum):
+    """What becomes of a tie for most cards or most spades. Later releases may add members."""
+
+    NOBODY = "nobody"
+    """Its points go to nobody."""
+    SPLIT = "split"
+    """The tied sides share its points, rounded down. A tie at none scores nothing."""
+    CARRY = "carry"
+    """Its points are added to the same majority in the next deal, until one side wins it."""
+
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
 def bounds(least: int, most: int | None = None) -> dict[str, int | None]:
+    """The metadata of a field that is a number in this range."""
     return {"least": least, "most": most}
 
 
 def validate(settings: attrs.AttrsInstance) -> None:
-    """A number without bounds may be anything from 0, and None too if that is its default."""
+    """Check each field's type and bounds.
+
+    A number without bounds may be anything from 0, and None too if that is its default.
+    """
     for field in attrs.fields(type(settings)):
         value = getattr(settings, field.name)
         if value is field.default:
@@ -45,7 +144,7 @@ def short_repr(settings: attrs.AttrsInstance) -> str:
 
 
 def evolve(settings: T, changes: Mapping[str, object]) -> T:
-    """A copy with changes that are known only at run time, and checked then."""
+    """`attrs.evolve`, typed for changes whose names are known only at run time."""
     copy: Callable[..., T] = attrs.evolve
     return copy(settings, **changes)
 

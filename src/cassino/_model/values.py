@@ -9,10 +9,9 @@ from typing import TypeAlias
 import attrs
 
 from .._common import Memo
-from .cards import DECK, Card, Rank
-from .cardset import Mask, indices, mask_of, rank_mask
+from .cards import DECK, Card, Mask, Rank, indices, mask_of, rank_mask
 from .moves import Trail
-from .options import Pack
+from .switches import Pack
 
 HIGH_ACE = 14
 HIGHEST_VALUE = 16
@@ -25,7 +24,7 @@ def value_set(values: Iterable[int]) -> ValueSet:
 
 
 def values_in(values: ValueSet) -> list[int]:
-    """In rising order."""
+    """The values of a set, in rising order."""
     return indices(values)
 
 
@@ -59,28 +58,28 @@ class ValuedCard:
     highest_value: int  # of its capture values, or 0
     capture_set: ValueSet
     table_set: ValueSet
-    high_aces: bool  # as in its valuation
+    high_aces: bool  # whether an ace in a group may count 14
     trail: Trail
 
 
 @attrs.frozen(eq=False)
 class Valuation:
-    """One system of values for one pack, laid out for looking up."""
+    """Lookup tables for one system of values and one pack."""
 
     values: CardValues
     pack: Pack
     face_builds: bool
     cards: tuple[ValuedCard, ...]  # all 52, in order
     takers: tuple[Mask, ...]  # by value: the cards of the pack that capture a build of it
-    totals: ValueSet  # from 1 up to the highest value
-    takers_of_any: Memo[ValueSet, Mask]
+    totals: ValueSet  # every value from 1 up to the highest that a card captures
+    takers_of_any: Memo[ValueSet, Mask]  # the cards that capture at any of some values
     numbers: Mask  # the cards with a value
     faces: Mask  # those without
     promoted: Mask  # those that capture above their rank
     high_aces: bool  # whether an ace in a group may count 14
 
     def cards_of(self, hand: Mask) -> list[ValuedCard]:
-        """In rising order."""
+        """The cards of a mask with their values, in rising order."""
         cards = []
         while hand:
             card = self.cards[hand.bit_length() - 1]
@@ -97,6 +96,7 @@ class Valuation:
 
 
 def _high_value(card: Card) -> int | None:
+    """The second, higher value that an ace, 2S or TD has under some rules."""
     return HIGH_ACE if card.rank is Rank.ACE else {"2S": 15, "TD": 16}.get(str(card))
 
 

@@ -5,22 +5,27 @@ from collections.abc import Sequence
 from .._common import Memo
 from .._model.board import Board
 from .._model.builds import TableBuild, in_order
-from .._model.cardset import Mask, cards_in, each_card
+from .._model.cards import Mask, cards_in, each_card
 from .._model.errors import InvalidPositionError
 from .._model.moves import Build
-from .._model.refusal import IllegalMoveError, Reason, refusal
+from .._model.refusals import IllegalMoveError, Reason, refusal
 from .._model.rules import Rules
 from .._model.values import HIGH_ACE, ValuedCard, ValueSet, values_in
-from .._sums.choice import Choice, Groups, among_loose
-from .._sums.items import Item, items_of
-from .._sums.totals import at_least
+from .._sums.partitions import Groups, Item, PartitionQuery, among_loose, at_least, items_of
 from . import faces, joining, stealing
-from .pattern import MovePattern
-from .table import about_build, as_item, builds_among, does_not_add_up, groups_of, is_group
+from .table import (
+    MovePattern,
+    about_build,
+    as_item,
+    builds_among,
+    does_not_add_up,
+    groups_of,
+    is_group,
+)
 
 
 def needed_in_hand(rules: Rules, card: ValuedCard, totals: ValueSet) -> Mask:
-    """With these totals on the table, the card has `patterns` only if the hand has one of these."""
+    """The cards of which the hand needs one, for this card to build on a table with these sums."""
     if not (rules.building and card.worth):
         return 0
     valuation = rules._valuation
@@ -31,7 +36,10 @@ def needed_in_hand(rules: Rules, card: ValuedCard, totals: ValueSet) -> Mask:
 
 
 def _values_made(rules: Rules, card: ValuedCard, totals: ValueSet) -> ValueSet:
-    """The card adds to a total; or it joins one as a group by itself, or with a pile card."""
+    """The values that the card could build on a table with these sums.
+
+    It adds to a sum; or it joins one as a group by itself, or together with a pile card.
+    """
     joinable = at_least(card.worth) if rules.stealing else card.table_set
     made = (totals << card.worth) | (totals & joinable)
     return made | totals << HIGH_ACE if card.high_aces and card.worth == 1 else made
@@ -40,7 +48,7 @@ def _values_made(rules: Rules, card: ValuedCard, totals: ValueSet) -> ValueSet:
 def patterns(
     board: Board, hand: Mask, card: ValuedCard, totals: ValueSet, takers: Mask
 ) -> list[MovePattern]:
-    """Clauses 5.2 and 5.4. `takers` are the cards of the hand that are `needed_in_hand`."""
+    """Clauses 5.2 and 5.4: the card's builds. `takers` is the hand's part of `needed_in_hand`."""
     announceable, rules = 0, board.rules
     if rules.add_for_partner and takers & card.mask:  # clause 11.4
         takers ^= card.mask
@@ -62,6 +70,7 @@ _each_value = Memo(values_in)
 
 
 def _among_builds(board: Board, hand: Mask, card: ValuedCard, value: int) -> list[MovePattern]:
+    """The card's builds of one value, on a table that already has builds."""
     starts = []
     for build in board.builds:
         if build.value + card.worth <= value:
@@ -72,30 +81,30 @@ def _among_builds(board: Board, hand: Mask, card: ValuedCard, value: int) -> lis
             targets = start
             if optional or taken != start.taken:
                 extras = tuple(map(as_item, optional))
-                targets = Choice(value, start.high_aces, start.start, taken, extras)
+                targets = PartitionQuery(value, start.high_aces, start.start, taken, extras)
             found.append(MovePattern(Build, card.card, targets))
     return found
 
 
-def _raises(board: Board, card: ValuedCard, build: TableBuild, value: int) -> list[Choice]:
-    """Clause 5.4, and `raise_with_loose`."""
+def _raises(board: Board, card: ValuedCard, build: TableBuild, value: int) -> list[PartitionQuery]:
+    """Clause 5.4, and `raise_with_loose`: the ways to start raising a build to this value."""
     made, found = build.value + card.worth, []
     if is_high := _raises_as_high_ace(card, build, value):
-        found.append(Choice(value, True, value, build._cards))
+        found.append(PartitionQuery(value, True, value, build._cards))
     if made == value or board.rules.raise_with_loose:
         # A way in which the one other ace is high regroups into a way in which this one is.
-        found.append(Choice(value, card.high_aces and not is_high, made, build._cards))
+        found.append(PartitionQuery(value, card.high_aces and not is_high, made, build._cards))
     return [] if not found or _bar_to_raising(board, build) else found
 
 
 def _raises_as_high_ace(card: ValuedCard, build: TableBuild, value: int) -> bool:
-    """Clause 15.1: from 2 to 16."""
+    """Clause 15.1: whether the card is an ace that raises a build of 2 to 16."""
     return card.high_aces and card.worth == 1 and build.value + HIGH_ACE == value
 
 
 @Memo
 def _on_loose_cards(card: ValuedCard) -> Memo[int, MovePattern]:
-    """By the value."""
+    """The card's builds from loose cards alone, by their value."""
     return Memo(
         lambda value: MovePattern(Build, card.card, among_loose(value, card.high_aces, card.worth))
     )
@@ -167,7 +176,7 @@ def _check(
 
 
 def build_raised(board: Board, builds: Sequence[TableBuild], value: int) -> TableBuild | None:
-    """Clause 5.4: of the builds that a move touches, one may be below the value announced."""
+    """Clause 5.4: the build that a move raises, if any. It is the one below the value announced."""
     raised = None
     for build in builds:
         if build.value > value:
@@ -186,7 +195,7 @@ def build_raised(board: Board, builds: Sequence[TableBuild], value: int) -> Tabl
 def _check_short_raise(
     rules: Rules, card: ValuedCard, raised: TableBuild, loose: Mask, value: int, *, splits: bool
 ) -> None:
-    """Clause 5.4, and `raise_with_loose`: the card and the build alone do not make the value."""
+    """Clause 5.4, and `raise_with_loose`: check a raise that needs more than the played card."""
     if splits and not rules.raise_with_loose:
         message = "Loose cards cannot help to raise a build: only the card from your hand can."
         raise refusal(Reason.RAISES_WITH_LOOSE, message, loose, value)
@@ -197,7 +206,7 @@ def _check_short_raise(
 
 
 def _bar_to_raising(board: Board, build: TableBuild) -> tuple[Reason, str] | None:
-    """Clauses 5.4 and 11.6, and `raise_own_build`."""
+    """Clauses 5.4 and 11.6, and `raise_own_build`: why the mover may not raise it, or None."""
     if build.is_multiple:
         message = f"The build of {build.value} has several groups, so it cannot be raised."
         return Reason.RAISES_MULTIPLE_BUILD, message
@@ -214,7 +223,7 @@ def makes_no_build(cards: Mask) -> IllegalMoveError:
 
 
 def check_composed(rules: Rules, builds: Sequence[TableBuild]) -> None:
-    """The builds of a composed position must be ones that play could leave."""
+    """Refuse the builds of a composed position, unless play could have left them."""
     valuation = rules._valuation
     for build in builds:
         if not rules.building:

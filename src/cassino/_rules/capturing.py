@@ -5,17 +5,15 @@ from collections.abc import Iterator
 from .._common import Memo
 from .._model.board import Board
 from .._model.builds import TableBuild
-from .._model.cards import Card
-from .._model.cardset import ALL_CARDS, Mask, cards_in, each_card
+from .._model.cards import ALL_CARDS, Card, Mask, cards_in, each_card
 from .._model.moves import Capture, Move, capture_of
-from .._model.refusal import VAGUE, IllegalMoveError, Reason
+from .._model.refusals import VAGUE, IllegalMoveError, Reason
 from .._model.rules import Rules
 from .._model.values import ValuedCard, ValueSet
-from .._sums.choice import Choice, among_loose
-from .._sums.items import Item
+from .._sums.partitions import Item, PartitionQuery, among_loose
 from . import duty, faces, must_capture, stealing
-from .pattern import MovePattern
 from .table import (
+    MovePattern,
     about_build,
     as_item,
     builds_among,
@@ -29,21 +27,21 @@ _FIVE_OF_SPADES = Card.parse("5S")
 
 
 def needed_on_table(rules: Rules, card: ValuedCard) -> Mask:
-    """The card moves without sums, as a face or by `clearing`, only if one of these is there."""
+    """The cards of which the table needs one, for a capture as a face or by `clearing`."""
     if _clears(rules, card):
         return ALL_CARDS
     return 0 if card.worth else card.same_rank
 
 
 def clearing(board: Board, card: ValuedCard) -> list[Move]:
-    """Clause 11.1."""
+    """Clause 11.1: the five of spades' capture of the whole table, unless it is an ordinary one."""
     table = board.table
     is_new = _takes_all_with_five(board, card, table) and not _is_ordinary(board, card, table)
     return [capture_of(card.card, table)] if is_new else []
 
 
 def needed_totals(card: ValuedCard) -> ValueSet:
-    """The card has `patterns` only if some of the table adds up to one of these."""
+    """The sums of which the table needs one, for this card to have any `patterns`."""
     return card.capture_set
 
 
@@ -62,14 +60,18 @@ def patterns(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:
 
 @Memo
 def of_loose_cards(card: ValuedCard) -> list[MovePattern]:
-    choices = [among_loose(card.highest_value, card.high_aces)]
+    """The card's captures on a table where it can take no build."""
+    queries = [among_loose(card.highest_value, card.high_aces)]
     if low := _own_low_value(card):
-        choices.append(Choice(low, card.high_aces, not_at=card.highest_value))
-    return [MovePattern(Capture, card.card, choice) for choice in choices]
+        queries.append(PartitionQuery(low, card.high_aces, not_at=card.highest_value))
+    return [MovePattern(Capture, card.card, query) for query in queries]
 
 
 def _own_low_value(card: ValuedCard) -> int:
-    """Clause 15.1: that of 2S or TD. An ace takes at 14 all that it could at 1, but for a build."""
+    """Clause 15.1: the low value of 2S or TD, where it captures at two values; otherwise 0.
+
+    An ace's is not needed: it takes at 14 all that it could at 1, but for a build.
+    """
     return card.worth if len(card.capture_values) > 1 and card.worth > 1 else 0
 
 
@@ -80,16 +82,18 @@ def _among_builds(board: Board, hand: Mask, card: ValuedCard) -> list[MovePatter
         if (owed := _owed(board, hand, card, builds)) is None:
             continue
         if value != card.highest_value:
-            for choice in _only_low(board.rules, card, builds, owed):
-                found.append(MovePattern(Capture, card.card, choice))
+            for query in _only_low(board.rules, card, builds, owed):
+                found.append(MovePattern(Capture, card.card, query))
         else:
-            found.append(MovePattern(Capture, card.card, _choice(card, value, builds, owed)))
+            found.append(MovePattern(Capture, card.card, _query(card, value, builds, owed)))
     return found
 
 
 def _owed(board: Board, hand: Mask, card: ValuedCard, builds: list[TableBuild]) -> Mask | None:
-    """Clause 6.1: a card that is the last for the mover's builds has to take them. These are those
-    among the builds that it can take; None if that is not enough."""
+    """Clause 6.1: the mover's own builds that this card must take, as it is the last card for them.
+
+    It is None if the card cannot be played even so. `builds` are those that it can take.
+    """
     if duty.can_keep(board, hand, card):
         return 0
     for value in reversed(card.capture_values):
@@ -102,32 +106,32 @@ def _owed(board: Board, hand: Mask, card: ValuedCard, builds: list[TableBuild]) 
     return None
 
 
-def _choice(card: ValuedCard, value: int, builds: list[TableBuild], owed: Mask) -> Choice:
+def _query(card: ValuedCard, value: int, builds: list[TableBuild], owed: Mask) -> PartitionQuery:
     taken, extras = 0, []
     for build in builds:
         if build.value == value and build._cards & owed:
             taken |= build._cards
         else:
             extras.append(as_item(build))
-    return Choice(value, card.high_aces, 0, taken, tuple(extras), owed ^ taken)
+    return PartitionQuery(value, card.high_aces, 0, taken, tuple(extras), owed ^ taken)
 
 
 def _only_low(
     rules: Rules, card: ValuedCard, builds: list[TableBuild], owed: Mask
-) -> Iterator[Choice]:
+) -> Iterator[PartitionQuery]:
     """Clause 15.1: the captures at a card's low value that are none at its high one.
 
     Either they have a build that is out of reach at the high value, or their sums fail there.
     """
     low, high = card.capture_values
     for first in [build for build in builds if not _can_take(rules, build, high)]:
-        yield _choice(card, low, builds, owed | first._cards)
+        yield _query(card, low, builds, owed | first._cards)
         if first._cards & owed:
             return
         builds = [build for build in builds if build is not first]
     if _own_low_value(card):
         extras = tuple(map(as_item, builds))
-        yield Choice(low, card.high_aces, extras=extras, compulsory=owed, not_at=high)
+        yield PartitionQuery(low, card.high_aces, extras=extras, compulsory=owed, not_at=high)
 
 
 def some_capture(board: Board, card: ValuedCard) -> Mask:
@@ -200,7 +204,7 @@ def _check(
 def _check_special(
     board: Board, card: ValuedCard, targets: Mask, stolen: Mask, error: IllegalMoveError
 ) -> tuple[Mask, ...]:
-    """Clauses 11.1 and 15.1: some cards have a second way to capture what `_check` refused."""
+    """Clauses 11.1 and 15.1: try a card's second way to capture, after `_check` has refused."""
     if _takes_all_with_five(board, card, targets):
         return (*(build._cards for build in board.builds), *each_card(board.loose))
     if _own_low_value(card):
@@ -212,7 +216,7 @@ def _check_special(
 
 
 def _takes_all_with_five(board: Board, card: ValuedCard, targets: Mask) -> bool:
-    """Clause 11.1."""
+    """Clause 11.1: whether this is the five of spades taking the whole table."""
     return _clears(board.rules, card) and 0 < targets == board.table
 
 
@@ -229,17 +233,21 @@ def _is_ordinary(board: Board, card: ValuedCard, targets: Mask) -> bool:
 
 
 def _open_builds(board: Board, value: int) -> list[TableBuild]:
+    """The builds that a capture at this value could take."""
     return [build for build in board.builds if _can_take(board.rules, build, value)]
 
 
 def _value_played(card: ValuedCard, builds: tuple[TableBuild, ...]) -> int:
-    """Clause 10.4: a Royal ace takes at 14 whatever it could take at 1, but for a build of 1."""
+    """The value at which a card takes these builds.
+
+    Clause 10.4: a Royal ace takes at 14 whatever it could take at 1, but for a build of 1.
+    """
     lowest = card.capture_values[0]
     return lowest if builds[0].value == lowest else card.highest_value
 
 
 def _can_take(rules: Rules, build: TableBuild, value: int) -> bool:
-    """Clause 4.2, and `builds_in_sums`."""
+    """Clause 4.2, and `builds_in_sums`: whether a capture at this value can take the build."""
     return build.value == value or (
         rules.builds_in_sums and build.value < value and not build.is_multiple
     )

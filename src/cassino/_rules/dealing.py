@@ -5,28 +5,27 @@ from functools import cache
 from math import ceil
 
 from .._model.board import Board
-from .._model.cards import Card
-from .._model.cardset import Mask, cards_in, mask_of
+from .._model.cards import Card, Mask, cards_in, mask_of
 from .._model.errors import InvalidPositionError
 from .._model.history import NOTHING_CARRIED, Carried, Opening
-from .._model.refusal import IllegalMoveError, Reason, refusal
-from .._model.rules import MOST_SEATS, Rules
+from .._model.refusals import IllegalMoveError, Reason, refusal
+from .._model.rules import MAX_SEATS, Rules
 
-_SEAT_AFTER = [(*range(1, players), 0) for players in range(MOST_SEATS + 1)]
+_SEAT_AFTER = [(*range(1, players), 0) for players in range(MAX_SEATS + 1)]
 
 
 def seat_after(rules: Rules, seat: int) -> int:
-    """Clauses 1.1 and 1.2: turns and the deal go round by rising seats, and this seat leads."""
+    """Clauses 1.1 and 1.2: the next seat. Turns and the deal both go round by rising seats."""
     return _SEAT_AFTER[rules.players][seat]
 
 
 def first_dealer(rules: Rules) -> int:
-    """Clause 1.2."""
+    """Clause 1.2: the last seat deals first."""
     return rules.players - 1
 
 
 def plays_last(to_move: int, hand_sizes: Sequence[int], stock_size: int) -> int:
-    """Clause 1.5. That seat is the dealer of a composed position, unless another is named."""
+    """Clause 1.5: the seat that plays the last card. By default it deals a composed position."""
     return (to_move + sum(hand_sizes) + stock_size - 1) % len(hand_sizes)
 
 
@@ -72,7 +71,7 @@ def refuse_outside_pack(rules: Rules, cards: Mask) -> None:
 
 
 def table_of(rules: Rules, deck: Sequence[Card]) -> Mask:
-    """Clause 1.3: the table is dealt after the hands."""
+    """Clause 1.3: the cards that a deck deals to the table, after the hands."""
     in_hands = _round_size(rules)
     return mask_of(deck[in_hands : in_hands + rules.table_size])
 
@@ -129,7 +128,7 @@ def _round(cards: int, first: int, players: int) -> tuple[int, ...]:
 
 
 def hand_sizes(board: Board) -> tuple[int, ...]:
-    """Nobody passes, so the hands are level, but for a card more with the seats that play next."""
+    """How many cards each seat holds. Nobody passes, so the next seats have at most one more."""
     if board.previous is None:
         return board.opening.hand_sizes
     next_seat = seat_after(board.rules, board.previous.to_move)
@@ -143,7 +142,7 @@ def _level_hands(cards: int, next_seat: int, players: int) -> tuple[int, ...]:
 
 
 def round_count(board: Board) -> int:
-    """Clause 1.4. A composed position can have a longer stock than any dealt one."""
+    """Clause 1.4: how many rounds the deal has. A composed stock may be longer than a dealt one."""
     dealt_stock = board.rules.plays_in_a_deal - _round_size(board.rules)
     return 1 + _rounds_in(board.rules, max(dealt_stock, board.opening.stock_size))
 
@@ -153,7 +152,7 @@ def round_number(board: Board) -> int:
 
 
 def _rounds_in(rules: Rules, stock_size: int) -> int:
-    """With `draw`, the second round starts when the stock is empty."""
+    """How many more rounds a stock gives. With `draw`, one starts when the stock is empty."""
     return min(stock_size, 1) if rules.draw else ceil(stock_size / _round_size(rules))
 
 
@@ -179,7 +178,7 @@ def check_opening(rules: Rules, opening: Opening) -> None:
 
 
 def next_dealer(board: Board) -> int:
-    """Clause 1.2. It refuses unless a deal is due."""
+    """Clause 1.2: the seat that deals next. It refuses unless a deal is due."""
     if board.ending is None:
         raise refusal(Reason.DEAL_NOT_OVER, "This deal still has cards to be played.")
     if board.ending.winner is not None:
@@ -194,7 +193,10 @@ def no_more_plays(board: Board) -> IllegalMoveError:
 
 
 def cannot_play(board: Board, hand: Mask, cards: Mask, message: str) -> IllegalMoveError:
-    """Clause 1.5: why the mover cannot play from these cards. A view out of turn has no `hand`."""
+    """Clause 1.5: the refusal for playing from cards that are not to hand.
+
+    A view that is out of turn has no `hand`.
+    """
     if board.ending is not None:
         return no_more_plays(board)
     if not hand:

@@ -1,13 +1,13 @@
-"""Chapter 6: the owner's duty, and what it proves about a hand."""
+"""Chapter 6: the owner's duty to keep a card for its build, and what that proves about a hand."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from .._model.board import Board, Proof
+from .._model.board import Board, HandConstraint
 from .._model.builds import TableBuild
-from .._model.cardset import BIT_OF, Mask, cards_in, each_card, lowest_card, rank_mask
+from .._model.cards import BIT_OF, Mask, cards_in, each_card, lowest_card, rank_mask
 from .._model.errors import InvalidPositionError
-from .._model.refusal import IllegalMoveError, Reason, refusal
+from .._model.refusals import IllegalMoveError, Reason, refusal
 from .._model.values import Valuation, ValuedCard
 
 _TAKER_NAMES = {
@@ -23,7 +23,7 @@ _TAKER_NAMES = {
 
 
 def owned_values(builds: Sequence[TableBuild], seat: int, gone: Mask = 0) -> list[int]:
-    """Clauses 6.2 and 6.3: the values of the seat's own builds, each once, but for those gone."""
+    """Clauses 6.2 and 6.3: the values of the seat's builds, each once, leaving out those `gone`."""
     values = []
     for build in builds:
         if build.owner == seat and not build._cards & gone and build.value not in values:
@@ -44,7 +44,10 @@ def answers_for(valuation: Valuation, hand: Mask, values: Sequence[int]) -> bool
 
 
 def can_keep(board: Board, hand: Mask, card: ValuedCard, gone: Mask = 0, new: int = 0) -> bool:
-    """Whether the mover may play the card, if some builds go and it gets one of a new value."""
+    """Whether the mover still does its duty after playing the card.
+
+    The move may take away the builds that are `gone`, and make one of a `new` value.
+    """
     values = owned_values(board.builds, board.to_move, gone)
     if new and new not in values:
         values.append(new)
@@ -52,7 +55,7 @@ def can_keep(board: Board, hand: Mask, card: ValuedCard, gone: Mask = 0, new: in
 
 
 def check(before: Board, after: Board, kept: Mask) -> None:
-    """Clause 6.1, for a mover whose remaining hand is known."""
+    """Clause 6.1: refuse a move unless the cards that are `kept` can capture the mover's builds."""
     valuation = before.valuation
     owned = owned_values(after.builds, before.to_move)
     if owned and not answers_for(valuation, kept, owned):
@@ -60,7 +63,10 @@ def check(before: Board, after: Board, kept: Mask) -> None:
 
 
 def breach(before: Board, after: Board, answered: Callable[[list[int]], bool]) -> IllegalMoveError:
-    """Which build the mover has no card for, given a test of what its hand can answer for."""
+    """The refusal that names the build for which the mover has no card.
+
+    `answered` tells whether its hand has cards for some values.
+    """
     seat, valuation = before.to_move, before.valuation
     owned = owned_values(after.builds, seat)
     standing = owned_values([build for build in after.builds if build in before.builds], seat)
@@ -106,53 +112,58 @@ def check_composed(board: Board, hands: Sequence[Mask]) -> None:
                 )
 
 
-def proofs(board: Board) -> tuple[Proof, ...]:
-    """What follows from clause 6.1: an owner holds a card for its build, until it plays one."""
-    if board.known_proofs is None:
-        known: tuple[Proof, ...] = ()
+def constraints(board: Board) -> tuple[HandConstraint, ...]:
+    """What builds have proved about the hands.
+
+    By clause 6.1 an owner holds a card for its build, until it plays one.
+    """
+    if board.known_constraints is None:
+        known: tuple[HandConstraint, ...] = ()
         seats: Iterable[int] = range(board.rules.players)
         if board.previous is not None and board.move is not None:
             seats = (board.previous.to_move,)
-            known = spend(proofs(board.previous), seats[0], BIT_OF[board.move.card.index])
+            known = discharge(constraints(board.previous), seats[0], BIT_OF[board.move.card.index])
         for seat in seats if board.builds else ():
-            known = prove(board.valuation, known, seat, owned_values(board.builds, seat))
-        board.known_proofs = known
-    return board.known_proofs
+            known = with_constraints(board.valuation, known, seat, owned_values(board.builds, seat))
+        board.known_constraints = known
+    return board.known_constraints
 
 
-def spend(known: tuple[Proof, ...], seat: int, played: Mask) -> tuple[Proof, ...]:
-    """The card that a seat plays may be the very one that it was proved to hold."""
-    for at, proof in enumerate(known):
-        if proof.seat == seat and proof.takers & played:
+def discharge(
+    known: tuple[HandConstraint, ...], seat: int, played: Mask
+) -> tuple[HandConstraint, ...]:
+    """The constraints left once a seat plays a card, which may be the one that it had to hold."""
+    for at, constraint in enumerate(known):
+        if constraint.seat == seat and constraint.takers & played:
             return known[:at] + known[at + 1 :]
     return known
 
 
-def unexplained(board: Board, named: Sequence[Mask]) -> tuple[Proof, ...]:
-    """The proofs that are left, if each seat is known to have had these cards."""
-    known = proofs(board)
+def unexplained(board: Board, named: Sequence[Mask]) -> tuple[HandConstraint, ...]:
+    """The constraints that are left, if each seat is known to have had these cards."""
+    known = constraints(board)
     for seat, cards in enumerate(named):
         for card in each_card(cards & board.face_down):
-            known = spend(known, seat, card)
+            known = discharge(known, seat, card)
     return known
 
 
-def prove(
-    valuation: Valuation, known: tuple[Proof, ...], seat: int, values: Iterable[int]
-) -> tuple[Proof, ...]:
-    """The proofs, once the seat is seen to answer for these values.
+def with_constraints(
+    valuation: Valuation, known: tuple[HandConstraint, ...], seat: int, values: Iterable[int]
+) -> tuple[HandConstraint, ...]:
+    """The constraints, once the seat is seen to own builds of these values.
 
-    No proof can rest on a card that another pins down, as a build of 15 does the two of spades.
+    None can rest on a card that another pins down, as a build of 15 does the two of spades.
     """
     found = [*known]
-    unused = [at for at, proof in enumerate(known) if proof.seat == seat]
+    unused = [at for at, constraint in enumerate(known) if constraint.seat == seat]
     for value in sorted(values, reverse=True):
         takers = valuation.takers[value]
         at = next((at for at in unused if found[at].takers & takers), None)
         if at is None:
-            found.append(Proof(seat, takers))
+            found.append(HandConstraint(seat, takers))
         else:
             unused.remove(at)
-            found[at] = Proof(seat, found[at].takers & takers)
+            found[at] = HandConstraint(seat, found[at].takers & takers)
     pinned = sum({takers for _, takers in found if takers.bit_count() == 1})
-    return tuple([Proof(who, takers & ~pinned or takers) for who, takers in found])
+    return tuple([HandConstraint(who, takers & ~pinned or takers) for who, takers in found])

@@ -4,18 +4,17 @@ from functools import cache
 from itertools import combinations
 
 from .._model.board import Board
-from .._model.cards import Card
-from .._model.cardset import Mask, cards_in, each_card, mask_of, rank_mask
+from .._model.cards import Card, Mask, cards_in, each_card, mask_of, rank_mask
 from .._model.moves import Move, build_of, capture_of
-from .._model.options import FACE_COUNT_WORDS, FaceCapture
-from .._model.refusal import IllegalMoveError, Reason, refusal
+from .._model.refusals import IllegalMoveError, Reason, refusal
 from .._model.rules import Rules
+from .._model.switches import FACE_COUNT_WORDS, FaceCapture
 from .._model.values import ValuedCard
 from . import duty, joining
 
 
 def moves(board: Board, hand: Mask, face: ValuedCard) -> list[Move]:
-    """Its captures and builds."""
+    """The captures and builds of a face."""
     found = _of_loose_cards(face, board.loose & face.same_rank, board.rules.faces)
     if not board.rules.face_builds:
         return found
@@ -27,7 +26,7 @@ def moves(board: Board, hand: Mask, face: ValuedCard) -> list[Move]:
 
 @cache
 def _of_loose_cards(face: ValuedCard, alike: Mask, faces: FaceCapture) -> list[Move]:
-    """Clause 4.3."""
+    """Clause 4.3: a face's captures of the loose cards of its rank."""
     return [
         capture_of(face.card, sum(taken))
         for count in (_counts(faces, alike.bit_count()) if alike else ())
@@ -36,12 +35,13 @@ def _of_loose_cards(face: ValuedCard, alike: Mask, faces: FaceCapture) -> list[M
 
 
 def _with_build(face: ValuedCard, built: Mask, of_loose: list[Move]) -> list[Move]:
+    """Clause 15.3: a face's captures of a build of its rank, with or without loose cards."""
     loose = 0, *(move.targets.mask for move in of_loose)
     return [capture_of(face.card, built | cards) for cards in loose]
 
 
 def _builds(board: Board, hand: Mask, card: ValuedCard) -> list[Move]:
-    """Clause 15.3."""
+    """Clause 15.3: a face's builds."""
     if not (board.rules.building and board.rules.multiple_builds):
         return []
     value, loose = card.card.rank.value, each_card(board.loose & card.same_rank)
@@ -55,7 +55,7 @@ def _builds(board: Board, hand: Mask, card: ValuedCard) -> list[Move]:
 
 
 def check_capture(board: Board, face: ValuedCard, targets: Mask) -> tuple[Mask, ...]:
-    """Clauses 4.3 and 15.3."""
+    """Clauses 4.3 and 15.3: the groups of a face's capture, if it is legal."""
     if targets & ~face.same_rank:
         raise mismatch(face.card)
     alike = board.loose & face.same_rank
@@ -69,7 +69,7 @@ def check_capture(board: Board, face: ValuedCard, targets: Mask) -> tuple[Mask, 
 
 
 def check_build(rules: Rules, cards: Mask, stolen: Mask, value: int) -> None:
-    """Clauses 5.1, 14.6 and 15.3, for a build that would have a face without a value."""
+    """Clauses 5.1, 14.6 and 15.3: check a build that would have a face without a value."""
     face = max(cards_in(cards & rules._valuation.faces))
     rank, same_rank = face.rank.name.lower(), rank_mask(face.rank.value)
     if not rules.face_builds or stolen or cards & ~same_rank:

@@ -2,8 +2,8 @@
 
 from .._model.board import Board
 from .._model.builds import TableBuild
-from .._model.cardset import Mask
-from .._model.refusal import Reason, refusal
+from .._model.cards import Mask
+from .._model.refusals import Reason, refusal
 from .._model.values import ValuedCard, ValueSet, value_set
 from . import duty
 from .table import about_build
@@ -47,7 +47,10 @@ def _must_join(
     raised: Mask,
     partners: TableBuild | None,
 ) -> list[TableBuild]:
-    """By clause 5.5 none has to; but the mover's own do, if it could not keep them beside it."""
+    """The equal builds that have to join a new one.
+
+    By clause 5.5 none has to; but the mover's own do, if it could not keep them beside it.
+    """
     if board.rules.merge_equal_builds:
         return equal
     keeps_own = duty.can_keep(board, hand, card, raised) if partners else not board.rules.one_build
@@ -62,7 +65,7 @@ def _may_own(board: Board, hand: Mask, card: ValuedCard, taken: Mask, new: int) 
 
 
 def check(board: Board, targets: Mask, value: int) -> None:
-    """Clauses 5.5, 11.2 and 11.5, and `merge_equal_builds`."""
+    """Clauses 5.5, 11.2 and 11.5, and `merge_equal_builds`: check what a new build takes in."""
     merge, left_apart = board.rules.merge_equal_builds, 0
     for build in board.builds:
         if build.value == value and (merge or build._cards & targets):
@@ -81,7 +84,7 @@ def check(board: Board, targets: Mask, value: int) -> None:
 
 
 def owner(board: Board, targets: Mask, value: int) -> int:
-    """Clause 5.1: the builder owns the build; but see clause 11.4."""
+    """Clauses 5.1 and 11.4: who owns a new build. It is the builder, or else its partner."""
     for part in _partners_builds(board, value) if board.rules.add_for_partner else ():
         if part._cards & targets:
             return part.owner
@@ -93,14 +96,14 @@ def partners_values(board: Board) -> ValueSet:
 
 
 def _partners_builds(board: Board, value: int) -> list[TableBuild]:
-    """Clause 11.4: a build that takes in one of these is the partner's, and needs no card."""
+    """Clause 11.4: the partner's builds of this value, to which the mover may add freely."""
     if not board.rules.add_for_partner:
         return []
     return [build for build in board.builds if build.value == value and is_partners(board, build)]
 
 
 def _can_add_to(board: Board, build: TableBuild) -> bool:
-    """Clause 11.5."""
+    """Clause 11.5: whether the mover may add to this build."""
     return board.rules.add_to_opponent or _is_own_sides(board, build)
 
 

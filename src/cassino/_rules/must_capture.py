@@ -6,28 +6,27 @@ import attrs
 
 from .._model.board import Board
 from .._model.builds import TableBuild
-from .._model.cardset import Mask, cards_in
+from .._model.cards import Mask, cards_in
 from .._model.moves import Capture
-from .._model.options import MustCapture
-from .._model.refusal import IllegalMoveError, Reason, refusal
+from .._model.refusals import IllegalMoveError, Reason, refusal
 from .._model.rules import Rules
+from .._model.switches import MustCapture
 from .._model.values import ValuedCard
-from .._sums.choice import Groups
-from .pattern import MovePattern
-from .table import as_item, some_group
+from .._sums.partitions import Groups
+from .table import MovePattern, as_item, some_group
 
 NO = MustCapture.NO  # clause 10.1
 
 
 def leaves_free(rules: Rules) -> bool:
-    """Clause 10.1."""
+    """Clause 10.1: whether no card ever has to capture."""
     return rules.must_capture is NO
 
 
 def bars_trail(
     board: Board, card: ValuedCard, some_capture: Callable[[Board, ValuedCard], Mask]
 ) -> bool:
-    """Clauses 10.2 to 10.4."""
+    """Clauses 10.2 to 10.4: whether the card may not be trailed, because it could capture."""
     if board.rules.must_capture is MustCapture.EQUAL:
         return bool(_equals(board, card))
     return bool(some_capture(board, card))
@@ -46,8 +45,8 @@ def narrowed(board: Board, card: ValuedCard, captures: list[MovePattern]) -> lis
     """Clauses 10.2 and 10.4: those of the captures that take as much as they have to."""
     if board.rules.must_capture is MustCapture.EQUAL:
         equals = _equals(board, card)
-        choices = [attrs.evolve(each.targets, compulsory=equals) for each in captures]
-        return [MovePattern(Capture, card.card, choice) for choice in choices]
+        queries = [attrs.evolve(each.targets, compulsory=equals) for each in captures]
+        return [MovePattern(Capture, card.card, query) for query in queries]
     if board.rules.must_capture is MustCapture.ALL:
         return [each.with_groups(Groups.ALL) for each in captures]
     return captures
@@ -56,7 +55,10 @@ def narrowed(board: Board, card: ValuedCard, captures: list[MovePattern]) -> lis
 def check_capture(
     board: Board, card: ValuedCard, targets: Mask, value: int, open_builds: Sequence[TableBuild]
 ) -> None:
-    """Clauses 10.2 and 10.4. `open_builds` are those that a capture at this value could take."""
+    """Clauses 10.2 and 10.4: refuse a capture that leaves too much.
+
+    `open_builds` are those that a capture at this value could take.
+    """
     left, rule = 0, ""
     if board.rules.must_capture is MustCapture.EQUAL:
         left, rule = _equals(board, card) & ~targets, "every loose card that equals it"

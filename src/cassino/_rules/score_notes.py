@@ -6,11 +6,11 @@ import attrs
 
 from .._model.description import bonus_words
 from .._model.history import Scorecard
-from .._model.options import EXACT_PRIZES, Finish, Ties
+from .._model.points import Scoring
 from .._model.rules import Rules
-from .._model.scoring import Scoring
+from .._model.switches import EXACT_PRIZES, Finish, Ties
 from . import scoring
-from .scoring import Takings
+from .scoring import DealTotals
 
 _PRIZE_NAMES = {
     "most_cards": "most cards",
@@ -19,7 +19,9 @@ _PRIZE_NAMES = {
 }
 
 
-def score_notes(rules: Rules, taken: Takings, points: Sequence[Scorecard]) -> list[dict[str, str]]:
+def score_notes(
+    rules: Rules, taken: DealTotals, points: Sequence[Scorecard]
+) -> list[dict[str, str]]:
     """For each side of a finished deal, by the name of the line."""
     prizes, (carried_cards, carried_spades) = rules.scoring, taken.carried
     in_full, found = scoring.scorecards(rules.replace(finish=Finish.HIGHEST), taken), []
@@ -52,7 +54,7 @@ def _majority(prizes: Scoring, counts: Sequence[int], side: int, prize: int, car
     return "A tie scores for nobody."
 
 
-def _sweeps(prizes: Scoring, taken: Takings, side: int) -> str:
+def _sweeps(prizes: Scoring, taken: DealTotals, side: int) -> str:
     made = taken.sweeps[side]
     if made and not prizes.sweep:
         return "Sweeps score nothing in this game."
@@ -63,7 +65,7 @@ def _sweeps(prizes: Scoring, taken: Takings, side: int) -> str:
     return ""
 
 
-def _bonuses(rules: Rules, taken: Takings, side: int, *, only_secured: bool) -> str:
+def _bonuses(rules: Rules, taken: DealTotals, side: int, *, only_secured: bool) -> str:
     won = (b for b in rules.scoring.bonuses if scoring.wins_bonus(b, taken, side, only_secured))
     cut_short = " The game ended before more were secured." * only_secured
     return f"{bonus_words(won, rules.pack)}.{cut_short}"

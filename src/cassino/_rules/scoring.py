@@ -8,13 +8,11 @@ from typing import NamedTuple
 import attrs
 
 from .._model.board import Board
-from .._model.bonus import Bonus
-from .._model.cardset import SPADES, Mask
+from .._model.cards import SPADES, Mask
 from .._model.history import NOTHING_CARRIED, Carried, Scorecard
-from .._model.options import EXACT_PRIZES, Finish, Ties
+from .._model.points import Bonus, Scoring, card_points
 from .._model.rules import Rules
-from .._model.scoring import Scoring, card_points
-from .._model.switches import evolve
+from .._model.switches import EXACT_PRIZES, Finish, Ties, evolve
 from . import stealing
 
 _NO_POINTS = {field.name: 0 for field in attrs.fields(Scoring) if type(field.default) is int}
@@ -23,8 +21,8 @@ _ONE_PRIZE = {
 }
 
 
-class Takings(NamedTuple):
-    """All that a deal's points depend on, by side."""
+class DealTotals(NamedTuple):
+    """All that a deal's points depend on, by side: from a game, or from real cards."""
 
     piles: tuple[Mask, ...]  # of which only those in `cards_to_name` have to be known
     cards: Sequence[int]
@@ -35,9 +33,9 @@ class Takings(NamedTuple):
     carried: Carried
 
 
-def takings(board: Board, piles: tuple[Mask, ...] | None = None) -> Takings:
+def deal_totals(board: Board, piles: tuple[Mask, ...] | None = None) -> DealTotals:
     piles = piles or board.piles
-    return Takings(
+    return DealTotals(
         piles,
         [pile.bit_count() for pile in piles],
         [(pile & SPADES).bit_count() for pile in piles],
@@ -49,7 +47,7 @@ def takings(board: Board, piles: tuple[Mask, ...] | None = None) -> Takings:
 
 
 def give_leftovers(board: Board) -> None:
-    """Clause 7.1: they go to the side that captured last, if any did. That is no sweep."""
+    """Clause 7.1: give the table to the side that captured last, if any did. That is no sweep."""
     if board.last_capturer is not None:
         if board.ordered_piles:
             stealing.stack(board, board.last_capturer, board.loose)
@@ -57,8 +55,8 @@ def give_leftovers(board: Board) -> None:
         board.loose = 0
 
 
-def scorecards(rules: Rules, taken: Takings, *, secured: bool = False) -> tuple[Scorecard, ...]:
-    """Clause 7.2; or by clause 12.6, only the points that can no longer be lost."""
+def scorecards(rules: Rules, taken: DealTotals, *, secured: bool = False) -> tuple[Scorecard, ...]:
+    """Clause 7.2: each side's points. With `secured`, only those of clause 12.6."""
     pack = rules.pack.cards.mask
     by_cards = _majority(rules.scoring.ties, taken.cards, pack, secured)
     by_spades = _majority(rules.scoring.ties, taken.spades, pack & SPADES, secured)
@@ -88,8 +86,8 @@ def scorecards(rules: Rules, taken: Takings, *, secured: bool = False) -> tuple[
     return tuple(cards)
 
 
-def wins_bonus(bonus: Bonus, taken: Takings, side: int, secured: bool) -> bool:
-    """Clauses 16.2 to 16.4."""
+def wins_bonus(bonus: Bonus, taken: DealTotals, side: int, secured: bool) -> bool:
+    """Clauses 16.2 to 16.4: whether the side scores this bonus."""
     cards = bonus.cards.mask
     if not bonus.most:
         return taken.piles[side] & cards == cards
@@ -98,21 +96,21 @@ def wins_bonus(bonus: Bonus, taken: Takings, side: int, secured: bool) -> bool:
 
 
 def cards_to_name(scoring: Scoring) -> Mask:
-    """Those that it is not enough to count, as a card or a spade."""
+    """The cards whose pile has to be known. For the others, counting cards and spades is enough."""
     named = [prize.cards for prize in card_points(scoring) if prize.cards != SPADES]
     return reduce(or_, [*named, *(bonus.cards.mask for bonus in scoring.bonuses)], 0)
 
 
 def secured_points(board: Board) -> tuple[Scorecard, ...]:
-    """Clause 12.6."""
+    """Clause 12.6: the points that each side can no longer lose."""
     if board.ending is not None:
         return board.ending.deals[-1].scorecards
     safe = (0,) * len(board.piles) if board.rules.stealing else board.piles  # clause 14.7
-    return scorecards(board.rules, takings(board, safe), secured=True)
+    return scorecards(board.rules, deal_totals(board, safe), secured=True)
 
 
 def running_scores(board: Board) -> tuple[int, ...]:
-    """Clause 12.6."""
+    """Clause 12.6: each side's score before the deal, plus its secured points."""
     return scores_with(board.opening.scores, secured_points(board))
 
 
@@ -133,7 +131,7 @@ def _share(points: int, side: int, sides: list[int]) -> int:
     return points // len(sides) if side in sides else 0
 
 
-def carried_on(scoring: Scoring, taken: Takings) -> Carried:
+def carried_on(scoring: Scoring, taken: DealTotals) -> Carried:
     """Clause 13.6: the points of a tied majority wait for the next deal."""
     if scoring.ties is not Ties.CARRY:
         return NOTHING_CARRIED
@@ -145,7 +143,7 @@ def carried_on(scoring: Scoring, taken: Takings) -> Carried:
 
 
 def needs_one_prize(rules: Rules, score_before: int) -> bool:
-    """Clause 12.5."""
+    """Clause 12.5: whether a side is so close to the target that only one prize can score."""
     return rules.target - score_before in EXACT_PRIZES and rules.finish is Finish.EXACT
 
 
@@ -156,8 +154,8 @@ def _prizes(rules: Rules, score_before: int) -> Scoring:
     return rules.scoring
 
 
-def sweeps_that_score(scoring: Scoring, taken: Takings, secured: bool) -> list[int]:
-    """`sweeps_until` and `sweeps_cancel`."""
+def sweeps_that_score(scoring: Scoring, taken: DealTotals, secured: bool) -> list[int]:
+    """How many of each side's sweeps score, after `sweeps_until` and `sweeps_cancel`."""
     if sweeps_have_stopped(scoring, taken.scores_before) or (secured and scoring.sweeps_cancel):
         return [0] * len(taken.sweeps)
     cancelled = min(taken.sweeps) if scoring.sweeps_cancel else 0

@@ -4,16 +4,23 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from .._model.board import Board
-from .._model.cards import Card
-from .._model.cardset import Mask, cards_in, mask_of
-from .._model.refusal import Reason, refusal
+from .._model.cards import Card, Mask, cards_in, mask_of
+from .._model.refusals import Reason, refusal
 from .._model.values import HIGH_ACE, ValuedCard, ValueSet
-from .._sums.choice import Apart, Choice, Groups
-from .._sums.items import ACE_GAIN, Item, items_of, worths_of
-from .._sums.splitting_apart import split_apart
-from .._sums.totals import NO_ITEMS, has_total, with_any_of
-from .pattern import MovePattern
-from .table import does_not_add_up, groups_of, refuse_strays
+from .._sums.partitions import (
+    ACE_GAIN,
+    NO_ITEMS,
+    Apart,
+    Groups,
+    Item,
+    PartitionQuery,
+    has_total,
+    items_of,
+    with_any_of,
+    worths_of,
+)
+from .._sums.splitting import split_apart
+from .table import MovePattern, does_not_add_up, groups_of, refuse_strays
 
 
 def patterns(board: Board, plain: Sequence[MovePattern], totals: ValueSet) -> list[MovePattern]:
@@ -28,20 +35,20 @@ def patterns(board: Board, plain: Sequence[MovePattern], totals: ValueSet) -> li
 
 
 def _open_piles(board: Board) -> list[tuple[Card, ...]]:
-    """Clause 14.2: those of the other sides."""
+    """Clause 14.2: the piles that the mover may steal from, which are the other sides'."""
     own = board.side_of(board.to_move)
     return [pile for side, pile in enumerate(board.ordered_piles) if pile and side != own]
 
 
 def _runs(
-    board: Board, piles: Sequence[Sequence[Card]], choice: Choice, totals: ValueSet
+    board: Board, piles: Sequence[Sequence[Card]], query: PartitionQuery, totals: ValueSet
 ) -> Iterator[tuple[ValuedCard, ...]]:
     """Each way to take a run from some of the piles, as far as the table might make up groups."""
-    value = choice.value
-    totals = with_any_of(totals | NO_ITEMS, worths_of(choice.start, choice.high_aces))
-    from_aces = 4 * ACE_GAIN if choice.high_aces and value > HIGH_ACE else 0
+    value = query.value
+    totals = with_any_of(totals | NO_ITEMS, worths_of(query.start, query.high_aces))
+    from_aces = 4 * ACE_GAIN if query.high_aces and value > HIGH_ACE else 0
     found: list[tuple[ValuedCard, ...]] = [()]
-    company = None
+    fillers = None
     for pile in piles:
         for stolen in found[:]:
             for card in pile:
@@ -49,31 +56,36 @@ def _runs(
                 if not any(has_total(totals, value - each) for each in top.table_values):
                     break
                 if stolen:
-                    company = company or _company(board, choice)
+                    fillers = fillers or _fillers(board, query)
                     gaps = [value - c.worth for c in (*stolen, top) if value not in c.table_values]
-                    if len(gaps) > len(company) or sum(gaps) > sum(company) + from_aces:
+                    if len(gaps) > len(fillers) or sum(gaps) > sum(fillers) + from_aces:
                         break
                 stolen += (top,)
                 found.append(stolen)
                 yield stolen
 
 
-def _company(board: Board, choice: Choice) -> list[int]:
+def _fillers(board: Board, query: PartitionQuery) -> list[int]:
     """The worths of all that could share a group with a pile card."""
-    items = *items_of(board.loose), *choice.extras, Item(choice.start, 0)
-    return [item.worth for item in items if 0 < item.worth < choice.value]
+    items = *items_of(board.loose), *query.extras, Item(query.start, 0)
+    return [item.worth for item in items if 0 < item.worth < query.value]
 
 
-def _with_stolen(board: Board, choice: Choice, stolen: Sequence[ValuedCard]) -> Choice:
-    """Clauses 14.3 and 14.4. What a choice has `taken` so far is builds, which are a base."""
-    value, start, taken = choice.value, choice.start, choice.taken
+def _with_stolen(
+    board: Board, query: PartitionQuery, stolen: Sequence[ValuedCard]
+) -> PartitionQuery:
+    """Clauses 14.3 and 14.4: the query, with these cards stolen too.
+
+    What it has `taken` so far is builds, which are a base.
+    """
+    value, start, taken = query.value, query.start, query.taken
     apart = tuple([card.worth for card in stolen])
     if any(build._cards & taken and build.value != value for build in board.builds):
         start, apart = 0, (start, *apart)  # the group that raises
     cards = sum([card.mask for card in stolen])
     shape = Apart(apart, needs_free_group=not taken)
-    others = choice.extras, choice.compulsory, shape, choice.not_at
-    return Choice(value, choice.high_aces, start, taken | cards, *others)
+    others = query.extras, query.compulsory, shape, query.not_at
+    return PartitionQuery(value, query.high_aces, start, taken | cards, *others)
 
 
 def stolen_among(board: Board, targets: Mask) -> Mask:
@@ -113,7 +125,10 @@ def groups(
     has_base: bool,
     raising: Item | None = None,
 ) -> tuple[Mask, ...]:
-    """Clauses 14.3 and 14.4: one way to group these. `has_base` tells of a build that is one."""
+    """Clauses 14.3 and 14.4: the groups of a move that steals, if it is legal.
+
+    `has_base` says that the move takes a build, which is a base.
+    """
     items, pile_cards = [*items_of(loose), *others], items_of(stolen)
     raised = [] if raising is None else [raising]
     high_aces = board.valuation.high_aces
@@ -139,7 +154,7 @@ def groups(
 
 
 def lift(board: Board, stolen: Mask) -> None:
-    """Clause 14.6: they leave their piles, to go where the other targets go."""
+    """Clause 14.6: take the stolen cards off their piles."""
     board.ordered_piles = tuple(
         [
             in_order[(pile & stolen).bit_count() :]

@@ -2,18 +2,49 @@
 
 from collections.abc import Sequence
 
+import attrs
+
 from .._model.board import Board
 from .._model.builds import TableBuild, builds_touched, on_table
-from .._model.cardset import ACES, Mask, cards_in
-from .._model.refusal import IllegalMoveError, Reason, refusal
+from .._model.cards import ACES, Card, Mask, cards_in
+from .._model.moves import Build, Capture, Move, build_of, capture_of
+from .._model.refusals import IllegalMoveError, Reason, refusal
 from .._model.values import Valuation, ValuedCard, ValueSet
-from .._sums.items import ACE_GAIN, NO_HIGHER, UP_TO, Item
 from .._sums.listing import SubsetSums, subset_sums
+from .._sums.partitions import (
+    ACE_GAIN,
+    NO_HIGHER,
+    NO_ITEMS,
+    UP_TO,
+    Groups,
+    Item,
+    PartitionQuery,
+    items_of,
+)
 from .._sums.splitting import find_group, split
-from .._sums.totals import NO_ITEMS
 
 
-def survey(board: Board, hand: Mask) -> tuple[Mask, SubsetSums, ValueSet]:
+@attrs.define(eq=False, weakref_slot=False)
+class MovePattern:
+    """All the captures, or all the builds, of one card at one value.
+
+    It stands for a move for each solution of `targets`. No move may belong to two patterns.
+    """
+
+    kind: type[Capture] | type[Build]
+    card: Card
+    targets: PartitionQuery
+
+    def move(self, targets: Mask) -> Move:
+        if self.kind is Build:
+            return build_of(self.card, targets, self.targets.value)
+        return capture_of(self.card, targets)
+
+    def with_groups(self, groups: Groups) -> "MovePattern":
+        return MovePattern(self.kind, self.card, attrs.evolve(self.targets, shape=groups))
+
+
+def reachable_sums(board: Board, hand: Mask) -> tuple[Mask, SubsetSums, ValueSet]:
     """Clause 2.2: the loose cards that could be in a group, their sums, and the table's totals.
 
     By clauses 4.1, 6.1 and 11.4, a move's value is that of a card in the hand or of a build.
@@ -49,7 +80,8 @@ def is_group(valuation: Valuation, cards: Mask, value: int) -> bool:
 
 def some_group(valuation: Valuation, loose: Mask, others: Sequence[Item], value: int) -> Mask:
     """Clause 2.2: one group of the value among these, or 0 if there is none."""
-    return find_group(loose & ~valuation.faces, others, value, valuation.high_aces)
+    cards = items_of(loose & ~valuation.faces & UP_TO[value])
+    return find_group((*others, *reversed(cards)), value, valuation.high_aces)
 
 
 def as_item(build: TableBuild) -> Item:
@@ -57,7 +89,10 @@ def as_item(build: TableBuild) -> Item:
 
 
 def builds_among(board: Board, targets: Mask) -> tuple[TableBuild, ...]:
-    """Clauses 4.1, 4.2 and 5.1: a move touches some loose cards and whole builds, and no more."""
+    """Clauses 4.1, 4.2 and 5.1: the builds among a move's targets.
+
+    It refuses targets that are anything but loose cards and whole builds.
+    """
     if not targets:
         raise refusal(Reason.NO_TARGETS, "Choose at least one card on the table.")
     if targets & board.loose == targets:

@@ -2,16 +2,16 @@
 
 from .._model.board import Board
 from .._model.builds import TableBuild
-from .._model.cardset import Mask
+from .._model.cards import Mask
 from .._model.moves import Trail
-from .._model.refusal import Reason
+from .._model.refusals import Reason
 from .._model.values import ValuedCard
 from . import capturing, duty, must_capture
 from .table import about_build
 
 
 def playable(board: Board, hand: Mask) -> Mask:
-    """Clause 3.1: any card may be trailed."""
+    """Clause 3.1: the cards that may be trailed. That is any, unless another clause forbids it."""
     free = hand
     if board.builds and _own_build(board):
         if not _owner_may_trail(board):
@@ -40,7 +40,7 @@ def play(board: Board, move: Trail, card: ValuedCard) -> Board:
 
 
 def _own_build(board: Board) -> TableBuild | None:
-    """Clause 3.2: the owner of a build may not trail, unless `_owner_may_trail`."""
+    """Clause 3.2: a build of the mover's, which forbids trailing unless `_owner_may_trail`."""
     for build in board.builds:
         if build.owner == board.to_move:
             return build
@@ -48,7 +48,7 @@ def _own_build(board: Board) -> TableBuild | None:
 
 
 def _owner_may_trail(board: Board) -> bool:
-    """Clauses 11.3 and 11.7."""
+    """Clauses 11.3 and 11.7: whether the owner of a build may trail now."""
     rules = board.rules
     return rules.owner_may_trail or (rules.owner_may_trail_last_round and not board.stock_size)
 

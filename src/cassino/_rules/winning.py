@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from .._model.board import Board, Ending
-from .._model.cardset import ACES, CardSet, Mask, cards_in
+from .._model.cards import ACES, CardSet, Mask, cards_in
 from .._model.errors import InvalidPositionError
 from .._model.history import Deal, Scorecard
-from .._model.options import Finish
 from .._model.rules import Rules
+from .._model.switches import Finish
 from . import scoring
 from .dealing import seat_after
-from .scoring import Takings
+from .scoring import DealTotals
 
 _AT_ONCE = Finish.AT_ONCE
 _ACES_IN_ORDER = [CardSet(ace).mask for ace in ("AS", "AC", "AH", "AD")]
@@ -29,7 +29,7 @@ def finished(board: Board) -> Board:
     played_out = not (board.cards_in_hands or board.stock_size)
     if played_out:
         scoring.give_leftovers(end)
-    taken = scoring.takings(end)
+    taken = scoring.deal_totals(end)
     points = scoring.scorecards(rules, taken, secured=not played_out)
     deal = Deal(
         piles=tuple(map(cards_in, end.piles)),
@@ -50,8 +50,8 @@ def finished(board: Board) -> Board:
     return end
 
 
-def winner_after_deal(rules: Rules, taken: Takings, points: Sequence[Scorecard]) -> int | None:
-    """By a whole deal's points alone. Without its plays, going out at once is counted in order."""
+def winner_after_deal(rules: Rules, taken: DealTotals, points: Sequence[Scorecard]) -> int | None:
+    """The side that has won after a whole deal, or None. `AT_ONCE` is counted as `IN_ORDER`."""
     if rules.finish in (Finish.IN_ORDER, Finish.AT_ONCE):
         return _first_out(rules, taken, points, [()] * len(points))
     if (
@@ -62,8 +62,8 @@ def winner_after_deal(rules: Rules, taken: Takings, points: Sequence[Scorecard])
     return _decided(rules, scoring.scores_with(taken.scores_before, points))
 
 
-def _out_at_once(board: Board, taken: Takings, points: Sequence[Scorecard]) -> int | None:
-    """Clause 12.4. `board` is as the last play left it, before any leftovers were given."""
+def _out_at_once(board: Board, taken: DealTotals, points: Sequence[Scorecard]) -> int | None:
+    """Clause 12.4: the side that is out, or None. `board` is from before the leftovers."""
     if (winner := _out_by_running_score(board)) is not None:
         return winner
     secured = map(_items, scoring.secured_points(board), board.piles)
@@ -71,7 +71,7 @@ def _out_at_once(board: Board, taken: Takings, points: Sequence[Scorecard]) -> i
 
 
 def _decided(rules: Rules, scores: Sequence[int]) -> int | None:
-    """Clauses 7.4 and 12.2: with a side on the target, the sole best score wins."""
+    """Clauses 7.4 and 12.2: the side with the sole best score, once any side is on the target."""
     if max(scores) < rules.target:
         return None
     best = min(scores) if rules.finish is Finish.LOWEST else max(scores)
@@ -79,7 +79,7 @@ def _decided(rules: Rules, scores: Sequence[int]) -> int | None:
 
 
 def _out_by_running_score(board: Board) -> int | None:
-    """Clause 12.4."""
+    """Clause 12.4: the side that is out by its running score, or None."""
     return _decided(board.rules, scoring.running_scores(board))
 
 
@@ -92,9 +92,12 @@ def _items(card: Scorecard, pile: Mask) -> list[int]:
 
 
 def _first_out(
-    rules: Rules, taken: Takings, points: Sequence[Scorecard], counted: Sequence[Sequence[int]]
+    rules: Rules, taken: DealTotals, points: Sequence[Scorecard], counted: Sequence[Sequence[int]]
 ) -> int | None:
-    """Clauses 12.3 and 12.4: add each item in turn, less what is `counted` already."""
+    """Clauses 12.3 and 12.4: the first side to be out as the items are added in turn.
+
+    `counted` has the items that were secured already.
+    """
     in_full = [*map(_items, points, taken.piles)]
     for done in range(1, len(in_full[0]) + 1):
         scores = [
@@ -106,7 +109,7 @@ def _first_out(
     return None
 
 
-def _exactly_there(rules: Rules, taken: Takings, points: Sequence[Scorecard]) -> int | None:
+def _exactly_there(rules: Rules, taken: DealTotals, points: Sequence[Scorecard]) -> int | None:
     """Clause 12.5: a side that got the one prize that it needed; cards, spades, Big Cassino."""
     got = {
         (bool(card.cards), bool(card.spades)): side
@@ -117,7 +120,7 @@ def _exactly_there(rules: Rules, taken: Takings, points: Sequence[Scorecard]) ->
 
 
 def check_not_won(board: Board) -> None:
-    """A game cannot start, or a position be composed, when it is already over."""
+    """Refuse to start a game, or compose a position, that is already over."""
     check_scores_not_won(board.rules, board.opening.scores)
     if (
         board.rules.finish is Finish.AT_ONCE

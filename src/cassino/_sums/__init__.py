@@ -1,1 +1,1 @@
-"""Which cards split into groups: checking, listing and counting. It knows no rule of play."""
+"""Which cards split into groups: splitting, listing and counting. It knows no rule of play."""

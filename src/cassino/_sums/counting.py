@@ -12,9 +12,9 @@ from itertools import combinations, islice
 from math import comb
 from operator import or_
 
-from .._model.cardset import Mask
+from .._model.cards import Mask
 from .._model.values import HIGH_ACE
-from .items import Item
+from .partitions import Item
 from .splitting import ways_to_make
 
 # An iteration starts with the sets that keep to this many axes, whose box is always small.
@@ -63,11 +63,11 @@ class Axis:
         self.rows = [(count, self.zero + surplus[count]) for count in order]
 
     def flippable(self, flips: int) -> tuple[list[Mask], int, Mask]:
-        """For this row: the items to flip, how many of them, and the cards to start from."""
+        """The items that this row may flip, how many it flips, and the cards to start from."""
         return self.items, flips, self.highs
 
     def ways(self) -> tuple[int, ...]:
-        """By the number of flips: how many choices the row has."""
+        """How many choices each row has, by its number of flips."""
         return binomials(len(self.items))
 
     def choices(self, flips: int) -> Iterator[Mask]:
@@ -86,7 +86,7 @@ class Axis:
         return taken
 
     def locate(self, taken: Mask) -> tuple[int, int]:
-        """The flips and the place that `choice_at` would need."""
+        """The number of flips and the index of a choice: the inverse of `choice_at`."""
         flips = sum(bool((taken ^ self.highs) & item) for item in self.items)
         items, left, start = self.flippable(flips)
         place = 0
@@ -138,7 +138,10 @@ class Splits:
 
     @cached_property
     def _box(self) -> int:
-        """Start from no surplus, and add each shape of group as often as it fits."""
+        """The points at which the items split.
+
+        It starts from no surplus, and adds each shape of group as often as it fits.
+        """
         box = 1
         for depth, axis in enumerate(self._axes):
             box <<= axis.zero * self._strides[depth]
@@ -164,7 +167,7 @@ class Splits:
 
     @cached_property
     def _root(self) -> int:
-        """Where every walk starts; 0 if there is no set."""
+        """The box at which every walk starts; 0 if no set splits."""
         return self._box
 
     def _shapes(self, depth: int) -> Iterator[dict[int, int]]:
@@ -226,7 +229,7 @@ class Splits:
         return taken
 
     def place_of(self, taken: Mask) -> int | None:
-        """Where a set comes, if it is one of these."""
+        """The index of a set, or None if it is not one of these."""
         place, box = 0, self._root
         for depth in range(self._top, -1, -1):
             axis = self._axes[depth]
@@ -270,7 +273,7 @@ class Splits:
         return found
 
     def _merged(self, boxes: set[int]) -> set[int]:
-        """Fewer boxes from which the same rows can be reached."""
+        """The boxes merged into as few as still reach the same rows."""
         return {reduce(or_, boxes, 0)}
 
     def heaviest(self, weigh: Callable[[Mask], float]) -> Mask | None:

@@ -1,9 +1,9 @@
-"""Ordinary tables: find all ways to choose from a few items at once, as the bits of one int.
+"""Ordinary tables: list all solutions of a query at once, as the bits of one int.
 
-This is the inner loop of every bot. With ``n`` items, a *pick* is a number below ``2**n`` whose
-bits say which items are taken, and a set of picks is an int with one bit for each. Adding items to
-every pick of a set is then one shift, a pick that can be made in two ways is still one bit, and
-to count is to count bits. The items of a choice are its extras, and then the loose cards in order.
+This is the inner loop of every bot. With ``n`` items, a *subset* is a number below ``2**n`` whose
+bits say which items are taken, and `Subsets` is an int with one bit for each subset. Adding items
+to every subset is then one shift, a subset that can be made in two ways is still one bit, and to
+count is to count bits. The items of a query are its extras, and then the loose cards in order.
 """
 
 from collections.abc import Iterator
@@ -12,22 +12,30 @@ from typing import TypeAlias
 
 import attrs
 
-from .._model.cardset import ALL_CARDS, BIT_OF, Mask, each_card, indices
+from .._model.cards import ALL_CARDS, BIT_OF, Mask, each_card, indices
 from .._model.values import HIGH_ACE, HIGHEST_VALUE, ValueSet
-from .apart import Separations
-from .choice import Apart, Choice, Groups
-from .items import ACE_GAIN, RANK_OF, UP_TO, Item
-from .totals import NO_ITEMS, with_any_of
+from .partitions import (
+    ACE_GAIN,
+    NO_ITEMS,
+    RANK_OF,
+    UP_TO,
+    Apart,
+    Groups,
+    Item,
+    PartitionQuery,
+    with_any_of,
+)
+from .separate_groups import Separations
 
-Picks: TypeAlias = int
+Subsets: TypeAlias = int
 
-MOST_ITEMS = 13  # past this it is quicker to count
+MAX_ITEMS = 13  # past this it is quicker to count
 
-_MOST_REMEMBERED = 1 << 15
-_MOST_CARDS_REMEMBERED = 10  # so that none that is kept is over 2.5 kB
+_MAX_REMEMBERED = 1 << 15
+_MAX_CARDS_REMEMBERED = 10  # so that none that is kept is over 2.5 kB
 
 _ANY, _ONE = Groups.ANY, Groups.ONE  # an enum's members are slow to look up
-_ALL_PICKS = tuple((1 << (1 << count)) - 1 for count in range(MOST_ITEMS + 1))
+_ALL_SUBSETS = tuple((1 << (1 << count)) - 1 for count in range(MAX_ITEMS + 1))
 _EVERY_OTHER_BIT = ALL_CARDS // 3
 _EVERY_OTHER_PAIR = ALL_CARDS // 5
 
@@ -38,15 +46,15 @@ class SubsetSums:
 
     totals: ValueSet  # exactly those of its subsets, the empty one too
     count: int  # of the items
-    picks_by_total: int  # the sets of picks for 0, 1, 2 and so on in a row; 0 if too many items
-    known_picks: dict[Choice, Picks]  # for the shared choices so far
+    subsets_by_total: int  # the sets of subsets for 0, 1, 2 and so on in a row; 0 if too many items
+    known_subsets: dict[PartitionQuery, Subsets]  # for the shared queries so far
 
 
 _remembered: dict[int, SubsetSums] = {}
 
 
 def subset_sums(cards: Mask) -> SubsetSums:
-    """Suits never matter to a sum, so these are remembered by how many of each rank there are."""
+    """The subset sums of these cards. Suits never matter, so they are cached by the ranks."""
     if not cards:  # which is common, as cards out of reach are left out
         return _OF_NO_CARDS
     pairs = cards - ((cards >> 1) & _EVERY_OTHER_BIT)
@@ -54,8 +62,8 @@ def subset_sums(cards: Mask) -> SubsetSums:
     sums = _remembered.get(counts)
     if sums is None:
         sums = _work_out(_worths((), cards))
-        if sums.count <= _MOST_CARDS_REMEMBERED:
-            if len(_remembered) >= _MOST_REMEMBERED:
+        if sums.count <= _MAX_CARDS_REMEMBERED:
+            if len(_remembered) >= _MAX_REMEMBERED:
                 _remembered.clear()
             _remembered[counts] = sums
     return sums
@@ -72,7 +80,7 @@ def _worths(extras: tuple[Item, ...], cards: Mask) -> tuple[int, ...]:
 
 def _work_out(worths: tuple[int, ...]) -> SubsetSums:
     count, by_total = len(worths), 0
-    if count <= MOST_ITEMS:
+    if count <= MAX_ITEMS:
         by_total = place = 1
         useful = (1 << ((HIGHEST_VALUE + 1) << count)) - 1
         for worth in worths:
@@ -85,141 +93,144 @@ _OF_NO_CARDS = _work_out(())
 _with_extras = lru_cache(maxsize=1 << 11)(_work_out)
 
 
-def find_picks(choice: Choice, loose: Mask, sums: SubsetSums) -> Picks | None:
-    """All ways to choose; None if there are too many items. `sums` are those of `loose`."""
-    if choice.extras:
-        sums = _with_extras(_worths(choice.extras, loose & UP_TO[choice.value]))
-    if sums.count > MOST_ITEMS:
+def find_subsets(query: PartitionQuery, loose: Mask, sums: SubsetSums) -> Subsets | None:
+    """The solutions of a query, or None if there are too many items. `sums` is of `loose`."""
+    if query.extras:
+        sums = _with_extras(_worths(query.extras, loose & UP_TO[query.value]))
+    if sums.count > MAX_ITEMS:
         return None
-    picks = _splitting(choice, choice.value, sums.picks_by_total, sums.count)
-    if choice.not_at:
-        picks &= ~_splitting(choice, choice.not_at, sums.picks_by_total, sums.count)
-    if choice.compulsory:
-        for nth, cards in enumerate(_items(choice, loose)):
-            if cards & choice.compulsory:
-                picks &= ~_disjoint_from(1 << nth, sums.count)
-    if picks & 1 and not choice.taken:
-        picks ^= 1
-    if choice.is_shared:
-        sums.known_picks[choice] = picks
-    return picks
+    subsets = _splitting(query, query.value, sums.subsets_by_total, sums.count)
+    if query.not_at:
+        subsets &= ~_splitting(query, query.not_at, sums.subsets_by_total, sums.count)
+    if query.compulsory:
+        for nth, cards in enumerate(_items(query, loose)):
+            if cards & query.compulsory:
+                subsets &= ~_disjoint_from(1 << nth, sums.count)
+    if subsets & 1 and not query.taken:
+        subsets ^= 1
+    if query.is_shared:
+        sums.known_subsets[query] = subsets
+    return subsets
 
 
-def _splitting(choice: Choice, value: int, by_total: int, count: int) -> Picks:
-    start, shape, all_picks = choice.start, choice.shape, _ALL_PICKS[count]
+def _splitting(query: PartitionQuery, value: int, by_total: int, count: int) -> Subsets:
+    """The subsets that split into groups of the value, in the shape that the query asks for."""
+    start, shape, all_subsets = query.start, query.shape, _ALL_SUBSETS[count]
     if shape is not _ANY and isinstance(shape, Apart):
-        like = value, choice.high_aces, start, shape.needs_free_group
+        like = value, query.high_aces, start, shape.needs_free_group
         return _separations(by_total, count, *like).sets(shape.worths)
 
-    # Start from the company that `start` needs to make a group, or else from nothing.
-    picks = (by_total >> ((value - start) << count)) & all_picks if start else 1
-    groups = (by_total >> (value << count)) & all_picks
-    if choice.high_aces and value >= HIGH_ACE:
+    # Start from the subsets that complete the group of `start`, or else from nothing.
+    subsets = (by_total >> ((value - start) << count)) & all_subsets if start else 1
+    groups = (by_total >> (value << count)) & all_subsets
+    if query.high_aces and value >= HIGH_ACE:
         groups |= _with_high_ace(by_total, count, value)
         if start == 1:
-            picks |= _with_total(by_total, count, value - HIGH_ACE)
+            subsets |= _with_total(by_total, count, value - HIGH_ACE)
         elif start:
-            picks |= _with_high_ace(by_total, count, value - start)
+            subsets |= _with_high_ace(by_total, count, value - start)
     if groups and shape is not _ONE:
-        picks = _with_groups(picks, groups, count)
+        subsets = _with_groups(subsets, groups, count)
         if shape is not _ANY:
-            for group in _picks_in(groups):
-                picks &= ~_disjoint_from(group, count)
-    return picks
+            for group in _subsets_in(groups):
+                subsets &= ~_disjoint_from(group, count)
+    return subsets
 
 
-def _with_high_ace(by_total: int, count: int, total: int) -> Picks:
-    """The picks that come to the total if one of their aces counts high."""
+def _with_high_ace(by_total: int, count: int, total: int) -> Subsets:
+    """The subsets that come to the total if one of their aces counts high."""
     if total < HIGH_ACE:
         return 0
-    aces = sum(_picks_in(_with_total(by_total, count, 1)))
+    aces = sum(_subsets_in(_with_total(by_total, count, 1)))
     return _with_total(by_total, count, total - ACE_GAIN) & ~_disjoint_from(aces, count)
 
 
-def _with_total(by_total: int, count: int, total: int) -> Picks:
-    return (by_total >> (total << count)) & _ALL_PICKS[count]
+def _with_total(by_total: int, count: int, total: int) -> Subsets:
+    return (by_total >> (total << count)) & _ALL_SUBSETS[count]
 
 
-def _with_groups(picks: Picks, groups: Picks, count: int) -> Picks:
-    """The picks, each with any number of the groups."""
+def _with_groups(subsets: Subsets, groups: Subsets, count: int) -> Subsets:
+    """The subsets, each with any number of the groups."""
     while groups:
         group = groups.bit_length() - 1
         groups ^= 1 << group
-        picks |= (picks if picks == 1 else picks & _disjoint_from(group, count)) << group
-    return picks
+        subsets |= (subsets if subsets == 1 else subsets & _disjoint_from(group, count)) << group
+    return subsets
 
 
 @attrs.frozen
-class _PickAlgebra:
+class _SubsetAlgebra:
     by_total: int
     count: int
 
-    def splitting(self, value: int, high_aces: bool) -> Picks:
-        return _splitting(Choice(value, high_aces), value, self.by_total, self.count)
+    def splitting(self, value: int, high_aces: bool) -> Subsets:
+        return _splitting(PartitionQuery(value, high_aces), value, self.by_total, self.count)
 
-    def joined(self, sets: Picks, total: int) -> Picks:
+    def joined(self, sets: Subsets, total: int) -> Subsets:
         grown = 0
-        for pick in _picks_in(_with_total(self.by_total, self.count, total)):
-            grown |= (sets & _disjoint_from(pick, self.count)) << pick
+        for subset in _subsets_in(_with_total(self.by_total, self.count, total)):
+            grown |= (sets & _disjoint_from(subset, self.count)) << subset
         return grown
 
 
-@lru_cache(maxsize=2)  # such choices come in a row
+@lru_cache(maxsize=2)  # such queries come in a row
 def _separations(
     by_total: int, count: int, value: int, high_aces: bool, start: int, needs_free_group: bool
 ) -> Separations:
-    return Separations(_PickAlgebra(by_total, count), value, high_aces, start, needs_free_group)
+    return Separations(_SubsetAlgebra(by_total, count), value, high_aces, start, needs_free_group)
 
 
-def _picks_in(picks: Picks) -> Iterator[int]:
-    while picks:
-        lowest = picks & -picks
-        picks ^= lowest
+def _subsets_in(subsets: Subsets) -> Iterator[int]:
+    while subsets:
+        lowest = subsets & -subsets
+        subsets ^= lowest
         yield lowest.bit_length() - 1
 
 
 @lru_cache(maxsize=1 << 12)
-def _disjoint_from(pick: int, count: int) -> Picks:
-    """The picks of so many items that share none with this one."""
-    picks = 1
+def _disjoint_from(subset: int, count: int) -> Subsets:
+    """The subsets of so many items that share none with this one."""
+    subsets = 1
     for nth in range(count):
-        if not (pick >> nth) & 1:
-            picks |= picks << (1 << nth)
-    return picks
+        if not (subset >> nth) & 1:
+            subsets |= subsets << (1 << nth)
+    return subsets
 
 
-def way_at(choice: Choice, picks: Picks, loose: Mask, place: int) -> Mask:
+def solution_at(query: PartitionQuery, subsets: Subsets, loose: Mask, place: int) -> Mask:
+    """The cards of one of the solutions, by its index."""
     while place:
-        picks &= picks - 1
+        subsets &= subsets - 1
         place -= 1
-    pick, taken = (picks & -picks).bit_length() - 1, choice.taken
-    for extra in choice.extras:
-        taken |= extra.cards * (pick & 1)
-        pick >>= 1
-    while pick:
-        if pick & 1:
+    subset, taken = (subsets & -subsets).bit_length() - 1, query.taken
+    for extra in query.extras:
+        taken |= extra.cards * (subset & 1)
+        subset >>= 1
+    while subset:
+        if subset & 1:
             taken |= loose & -loose
         loose &= loose - 1
-        pick >>= 1
+        subset >>= 1
     return taken
 
 
-def all_ways(choice: Choice, picks: Picks, loose: Mask) -> list[Mask]:
-    if picks & (picks - 1) == 0:
-        return [way_at(choice, picks, loose, 0)] if picks else []
-    ways, items = [], _items(choice, loose)
-    for pick in _picks_in(picks):
-        taken = choice.taken
-        for nth in _items_in(pick):
+def all_solutions(query: PartitionQuery, subsets: Subsets, loose: Mask) -> list[Mask]:
+    """The cards of each solution, in order."""
+    if subsets & (subsets - 1) == 0:
+        return [solution_at(query, subsets, loose, 0)] if subsets else []
+    ways, items = [], _items(query, loose)
+    for subset in _subsets_in(subsets):
+        taken = query.taken
+        for nth in _items_in(subset):
             taken |= items[nth]
         ways.append(taken)
     return ways
 
 
-def _items(choice: Choice, loose: Mask) -> list[Mask]:
-    return [extra.cards for extra in choice.extras] + each_card(loose)
+def _items(query: PartitionQuery, loose: Mask) -> list[Mask]:
+    return [extra.cards for extra in query.extras] + each_card(loose)
 
 
-@lru_cache(maxsize=1 << MOST_ITEMS)
-def _items_in(pick: int) -> bytes:
-    return bytes(indices(pick))
+@lru_cache(maxsize=1 << MAX_ITEMS)
+def _items_in(subset: int) -> bytes:
+    return bytes(indices(subset))

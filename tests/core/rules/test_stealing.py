@@ -19,7 +19,7 @@ from cassino import (
     legal_moves,
     position,
 )
-from cassino._engine.moves import generator
+from cassino._engine import movegen
 from tests.core.tables import method, random_table
 from tests.support import play, refusal, texts
 
@@ -132,7 +132,7 @@ def test_the_methods_and_the_checker_agree_on_larger_tables(values, players):
     for seed in range(4):
         rng = random.Random(seed)
         state = random_table(rules, rng, loose=9, builds=2, piled=7)
-        with mock.patch.object(generator, "MOST_LISTED", 10**6):
+        with mock.patch.object(movegen, "MAX_LISTED", 10**6):
             listed = list(legal_moves(state))
         with method("counted"):
             counted = legal_moves(state)

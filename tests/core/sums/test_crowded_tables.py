@@ -131,7 +131,7 @@ def test_a_deal_in_which_both_trail_44_times_runs_to_its_end(rules):
 
 
 def test_the_cache_of_subset_sums_is_bounded():
-    with mock.patch.object(listing, "_MOST_REMEMBERED", 5):
+    with mock.patch.object(listing, "_MAX_REMEMBERED", 5):
         listing._remembered.clear()
         finish_deal(cassino.new_game(seed=1))
         assert 0 < len(listing._remembered) <= 5

@@ -9,8 +9,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from ..._common import whole_number
-from ..._model.cards import DECK, Card, first_repeat, quote
-from ..._model.cardset import Mask, mask_of
+from ..._model.cards import DECK, Card, Mask, first_repeat, mask_of, quote
 from ..._model.errors import CassinoError, NotationError
 
 EnumT = TypeVar("EnumT", bound=enum.Enum)

@@ -4,25 +4,28 @@ import re
 from itertools import zip_longest
 
 from ..._engine.arguments import refuse_repeats
-from ..._engine.chance.decks import work_back
-from ..._engine.chance.origin import Sighting, Source
-from ..._engine.chance.shuffle import as_seed
-from ..._engine.moves.checker import board_after
-from ..._engine.play.apply import apply
-from ..._engine.play.viewpoints import player_view, public_view
-from ..._engine.setup.composed import composed_board, open_composed
-from ..._engine.setup.deals import first_board, new_game, next_board, next_deal
-from ..._engine.states.game_state import GameState
-from ..._engine.states.views import PlayerView, PublicView
+from ..._engine.check import board_after
+from ..._engine.play import apply
+from ..._engine.provenance import DealDeck, Sighting, reconstruct_deck
+from ..._engine.setup import (
+    composed_board,
+    first_board,
+    new_game,
+    next_board,
+    next_deal,
+    open_composed,
+)
+from ..._engine.shuffle import as_seed
+from ..._engine.state import GameState
+from ..._engine.views import PlayerView, PublicView, player_view, public_view
 from ..._model.board import Board
-from ..._model.cards import DECK, Card
-from ..._model.cardset import Mask, cards_in, mask_of
+from ..._model.cards import DECK, Card, Mask, cards_in, mask_of
 from ..._model.errors import InvalidPositionError
 from ..._model.history import Opening
 from ..._model.moves import Move
 from ..._model.rules import Rules
 from ..._rules import dealing
-from ..limits import MOST_DEALS, NUMBER
+from ..limits import MAX_DEALS, NUMBER
 from .fields import Field
 from .parts import read_build, read_move, read_opening
 from .settings import read_settings
@@ -69,8 +72,8 @@ def _seed(data: Field) -> int:
 def _deals(data: Field) -> list[Field]:
     """The object that has the opening and the log of each deal, the one under way included."""
     if data["deal_over"].flag():
-        return data["deals"].entries(1, MOST_DEALS)
-    return [*data["deals"].entries(0, MOST_DEALS - 1), data]
+        return data["deals"].entries(1, MAX_DEALS)
+    return [*data["deals"].entries(0, MAX_DEALS - 1), data]
 
 
 def _named_dealer(data: Field, deal: Field, rules: Rules) -> int | None:
@@ -118,7 +121,7 @@ def _first_deal(version: int, data: Field, deck: Field, rules: Rules, seed: int)
         if len(cards) != size or mask_of(table) != opening.loose:
             raise deck.error("These are not the opening's hands, loose cards and stock.")
         with deck.blamed():
-            return open_composed(board, Source(cards), seed)
+            return open_composed(board, DealDeck(cards), seed)
     dealer, scores = (opening.dealer, opening.scores) if version > 1 else (None, None)
     with data.blamed():
         first_board(rules, dealer, scores, opening.loose, opening.carried)
@@ -138,14 +141,14 @@ def _composed(data: Field, rules: Rules, opening: Opening) -> Board:
 
 def _with_guess(state: GameState, data: Field) -> GameState:
     """Mark the cards of the deal that has just been played."""
-    boards, source = state._board.chain(), state._sources()[-1]
+    boards, source = state._board.chain(), state._decks()[-1]
     for name in data.members():
         card = Field(name, data.path).card()
         last = data[str(card)].number(0, len(boards) - 1)
         if card not in cards_in(source.hidden_at(boards[last])):
             raise data[str(card)].error(f"{card} is then in no hand, and not in the stock.")
         source = source.marking(mask_of([card]), last)
-    return state._with_source(source)
+    return state._with_deck(source)
 
 
 def _without_decks(
@@ -172,7 +175,7 @@ def _without_decks(
             if state is None:
                 state = open_composed(start, source, seed)
             else:
-                state = next_deal(state, deck=source.deck, dealer=named)._with_source(source)
+                state = next_deal(state, deck=source.cards, dealer=named)._with_deck(source)
         state = _play(state, deal, moves, deal is not data)
     assert state is not None
     return state
@@ -180,7 +183,7 @@ def _without_decks(
 
 def _source_for(
     last: Board, deal: Field, held: dict[int, Mask], unseen: Mask, stock: list[Card]
-) -> Source:
+) -> DealDeck:
     if not unseen:
         gone = last.opening.stock_size - last.stock_size
         deal["opening"]["stock_size"].confirm(gone + len(stock))
@@ -188,7 +191,7 @@ def _source_for(
         places = last.face_up, *held.values(), unseen, mask_of(stock)
         refuse_repeats(card for cards in places for card in cards_in(cards))
         seen = [Sighting(last.plays_made, seat, hand) for seat, hand in held.items()]
-        return work_back(last, seen, stock, unseen)._replace(notes=None)
+        return reconstruct_deck(last, seen, stock, unseen)._replace(notes=None)
 
 
 def _follow(board: Board, deal: Field, moves: list[Move], finished: bool) -> Board:

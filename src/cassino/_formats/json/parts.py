@@ -2,14 +2,13 @@
 
 import attrs
 
+from ..._engine.selection import Refusal, Selection
 from ..._model.builds import TableBuild, in_order
-from ..._model.cards import DECK
-from ..._model.cardset import Mask, cards_in
+from ..._model.cards import DECK, Mask, cards_in
 from ..._model.history import Carried, Deal, Opening, OrderedPiles, Play, Scorecard
 from ..._model.moves import KINDS, Build, Capture, Move, Trail
-from ..._model.refusal import Reason
-from ..._model.rules import MOST_SEATS
-from ..._model.selection import Refusal, Selection
+from ..._model.refusals import Reason
+from ..._model.rules import MAX_SEATS
 from ..._model.values import HIGHEST_VALUE
 from ..._sums.splitting import split
 from .fields import TAG, VERSION, Field
@@ -40,7 +39,7 @@ def read_move(data: Field) -> Move:
     return Trail(card)
 
 
-def read_play(data: Field, players: int = MOST_SEATS) -> Play:
+def read_play(data: Field, players: int = MAX_SEATS) -> Play:
     groups, old, new, stolen = map(data.optional, ("groups", "old_builds", "new_build", "stolen"))
     play = Play(
         seat=data["seat"].number(0, players - 1),
@@ -58,7 +57,7 @@ def read_play(data: Field, players: int = MOST_SEATS) -> Play:
     return play
 
 
-def read_build(data: Field, players: int = MOST_SEATS) -> TableBuild:
+def read_build(data: Field, players: int = MAX_SEATS) -> TableBuild:
     value = data["value"].number(1, HIGHEST_VALUE)
     groups = _disjoint(data["groups"], 1, len(DECK))
     for group in groups:
@@ -111,7 +110,7 @@ def _ordered_piles(opening: Field, sides: int) -> OrderedPiles:
 
 def read_deal(data: Field) -> Deal:
     """A deal by itself has no rules to be replayed by, so only its form is checked."""
-    players = len(data["opening"]["hand_sizes"].entries(2, MOST_SEATS))
+    players = len(data["opening"]["hand_sizes"].entries(2, MAX_SEATS))
     piles = _disjoint(data["piles"], 2, players)
     sides = len(piles)
     return Deal(

@@ -4,17 +4,16 @@ from collections.abc import Callable, Mapping
 from types import UnionType
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, overload
 
-from ..._engine.states.game_state import GameState
-from ..._engine.states.views import PlayerView, PublicView
+from ..._engine.selection import Selection
+from ..._engine.state import GameState
+from ..._engine.views import PlayerView, PublicView
 from ..._model.builds import TableBuild
-from ..._model.cards import Card
-from ..._model.cardset import CardSet, cards_in
+from ..._model.cards import Card, CardSet, cards_in
 from ..._model.errors import NotationError
 from ..._model.history import Deal, Play, Scorecard
 from ..._model.moves import KINDS
+from ..._model.points import Scoring
 from ..._model.rules import Rules
-from ..._model.scoring import Scoring
-from ..._model.selection import Selection
 from . import parts
 from .fields import Field
 from .games import read_public_view, read_state, read_view

@@ -5,11 +5,9 @@ from typing import TypeVar
 
 import attrs
 
-from ..._model.bonus import MOST_BONUSES, Bonus
-from ..._model.cards import Card
-from ..._model.cardset import CardSet
+from ..._model.cards import Card, CardSet
+from ..._model.points import MAX_BONUSES, Bonus, Scoring
 from ..._model.rules import Rules
-from ..._model.scoring import Scoring
 from ..._model.switches import evolve
 from .fields import TAG, Field
 
@@ -54,7 +52,7 @@ def _setting(data: Field, default: object) -> object:
     if isinstance(default, bool):
         return data.flag()
     if isinstance(default, tuple):
-        return [*map(_bonus, data.entries(0, MOST_BONUSES))]
+        return [*map(_bonus, data.entries(0, MAX_BONUSES))]
     return None if default is None and data.value is None else data.number(None)
 
 

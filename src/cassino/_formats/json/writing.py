@@ -5,18 +5,16 @@ from typing import Any, TypeAlias
 import attrs
 
 from ..._common import wrong_type
-from ..._engine.chance.shuffle import shuffled_deck
-from ..._engine.states.base import Position
-from ..._engine.states.game_state import GameState
-from ..._engine.states.views import PlayerView, PublicView, View
+from ..._engine.selection import Refusal, Selection
+from ..._engine.shuffle import shuffled_deck
+from ..._engine.state import GameState, Position
+from ..._engine.views import PlayerView, PublicView, View
 from ..._model.builds import TableBuild
-from ..._model.cards import DECK, Card
-from ..._model.cardset import CardSet, Mask, indices
+from ..._model.cards import DECK, Card, CardSet, Mask, indices
 from ..._model.history import Deal, Opening, OrderedPiles, Play, Scorecard
 from ..._model.moves import KINDS, Build, Capture, Move, Trail
+from ..._model.points import Scoring
 from ..._model.rules import Rules
-from ..._model.scoring import Scoring
-from ..._model.selection import Refusal, Selection
 from ..limits import refuse_overlong
 from .fields import VERSION
 from .settings import settings_data
@@ -215,7 +213,7 @@ def _public(state: Position) -> Json:
 
 
 def _state(state: GameState) -> Json:
-    seed, sources, pack = state._origin.seed, state._sources(), state.rules.pack
+    seed, sources, pack = state._provenance.seed, state._decks(), state.rules.pack
     # The seed's own decks are left out, so that a damaged seed shows in the cards.
     given = [
         None if deck == shuffled_deck(seed, number, pack) else list(map(str, deck))

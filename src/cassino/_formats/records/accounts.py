@@ -4,14 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ..._engine.chance.origin import Sighting, Source
-from ..._engine.chance.shuffle import shuffled_deck
-from ..._engine.play.history import replay
-from ..._engine.states.base import Position
-from ..._engine.states.game_state import GameState
+from ..._engine.provenance import DealDeck, Sighting
+from ..._engine.replay import replay
+from ..._engine.shuffle import shuffled_deck
+from ..._engine.state import GameState, Position
 from ..._model.board import Board
-from ..._model.cards import Card
-from ..._model.cardset import Mask, cards_in, mask_of
+from ..._model.cards import Card, Mask, cards_in, mask_of
 from ..._rules.dealing import deal_out, hand_sizes
 from .guesses import mark_lines
 from .notes import filled
@@ -32,15 +30,15 @@ def accounts_of(game: Position) -> Iterator[Account]:
         yield _of_notes(last, held if last.cards_in_hands else (), game._hidden())
         return
     seed, deals = game._given_seed(), groupby(replay(game), lambda state: state.deal_number)
-    for end, source, (_, states) in zip([*earlier, last], game._sources(), deals, strict=True):
+    for end, source, (_, states) in zip([*earlier, last], game._decks(), deals, strict=True):
         hidden = game._hidden() if end is last else 0
         yield _as_noted(end, source, hidden, seed) or _of_deck([*states], source, seed)
 
 
-def _as_noted(end: Board, source: Source, hidden: Mask, seed: int | None) -> Account | None:
+def _as_noted(end: Board, source: DealDeck, hidden: Mask, seed: int | None) -> Account | None:
     """Unless play has gone on from the notes, or reading them would guess otherwise."""
     if source.notes and source.notes.plays == end.plays_made:
-        sightings, (_, whole_stock) = source.notes.sightings, deal_out(end.opening, source.deck)
+        sightings, (_, whole_stock) = source.notes.sightings, deal_out(end.opening, source.cards)
         # Notes without plays may have named the stock.
         for stock in [()] if end.plays_made else [(), whole_stock]:
             if filled(end, sightings, hidden, seed, stock) == source:
@@ -62,8 +60,8 @@ def _of_notes(
     return Account(" composed", as_lines(entries), hands)
 
 
-def _of_deck(states: Sequence[GameState], source: Source, seed: int | None) -> Account:
-    first, deck, marks = states[0], source.deck, [*mark_lines(source)]
+def _of_deck(states: Sequence[GameState], source: DealDeck, seed: int | None) -> Account:
+    first, deck, marks = states[0], source.cards, [*mark_lines(source)]
     hands = {
         made: _hands_line((hand & ~source.made_up_after(made) for hand in now._hands), now._board)
         for made, now in enumerate(states)

@@ -2,10 +2,9 @@
 
 import re
 
-from ..._model.bonus import Bonus
-from ..._model.cards import DECK, Rank, Suit
-from ..._model.cardset import CardSet
-from ..._model.options import Pack
+from ..._model.cards import DECK, CardSet, Rank, Suit
+from ..._model.points import Bonus
+from ..._model.switches import Pack
 from ..limits import NUMBER
 from .values import distinct_cards
 

@@ -3,12 +3,11 @@
 import re
 from contextlib import nullcontext
 
-from ..._engine.setup.composed import composed_board, open_composed, position
-from ..._engine.states.game_state import GameState
-from ..._model.cards import Card
-from ..._model.cardset import cards_in, mask_of
+from ..._engine.setup import composed_board, open_composed, position
+from ..._engine.state import GameState
+from ..._model.cards import Card, cards_in, mask_of
 from ..._model.errors import NotationError
-from ..._model.table_text import read_table
+from ..._model.notation import read_table
 from .heading import Heading
 from .lines import COMPOSING, Given, Line
 from .notes import source_from_notes
@@ -63,7 +62,7 @@ def read_composed(heading: Heading, opening: list[Line], later: list[Line]) -> G
         seed=heading.seed,
         rest_unseen=rest is None and ("REST" in given or not all_named),
     )
-    board, source = state._board, state._sources()[-1]
+    board, source = state._board, state._decks()[-1]
     if by_nobody:  # which `position` cannot be told
         board = composed_board(rules, board.opening._replace(last_capturer=None))
     with given["REST"].blamed() if "REST" in given else nullcontext():
@@ -72,7 +71,7 @@ def read_composed(heading: Heading, opening: list[Line], later: list[Line]) -> G
             source = source_from_notes(heading, board, "the position", body, out, named_stock)
         elif rest is not None and mask_of(rest) != (left := board.face_down ^ state._hidden()):
             raise NotationError(f"The cards left over are {cards_in(left) or 'none'}.")
-    return open_composed(board, source, state._origin.seed)
+    return open_composed(board, source, state._provenance.seed)
 
 
 def _read_stock(text: str) -> list[Card] | int:

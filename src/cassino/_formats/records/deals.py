@@ -4,11 +4,10 @@ import re
 from functools import partial
 from itertools import takewhile
 
-from ..._engine.moves.typed import held, play_typed
-from ..._engine.play.apply import apply
-from ..._engine.states.game_state import GameState
-from ..._model.cards import quote
-from ..._model.cardset import mask_of
+from ..._engine.play import apply
+from ..._engine.state import GameState
+from ..._engine.typed_moves import held, play_typed
+from ..._model.cards import mask_of, quote
 from ..._model.errors import NotationError
 from .composed import read_composed
 from .dealt import read_dealt
@@ -78,7 +77,7 @@ def _by_name(line: Line, names: tuple[str, ...]) -> Line:
 
 
 def _holds_unnoted_cards(state: GameState) -> bool:
-    notes = state._sources()[-1].notes
+    notes = state._decks()[-1].notes
     return notes is not None and bool(sum(state._hands) & ~sighted(notes.sightings))
 
 

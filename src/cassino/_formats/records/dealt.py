@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from ..._engine.setup.deals import new_game, next_deal
-from ..._engine.states.game_state import GameState
+from ..._engine.setup import new_game, next_deal
+from ..._engine.state import GameState
 from ..._model.board import Board
-from ..._model.cards import read_cards
-from ..._model.cardset import Mask, mask_of
+from ..._model.cards import Mask, mask_of, read_cards
 from ..._model.errors import NotationError
 from ..._model.rules import Rules
 from ..._rules.dealing import refuse_outside_pack
@@ -46,7 +45,7 @@ def read_dealt(
     loose = table.read(partial(_opening_table, board.rules)) if table else 0
     board = Board.at(board.opening._replace(loose=loose), board.rules, board.earlier_deals)
     source = source_from_notes(heading, board, table.place if table else "", body)
-    return deal(deck=source.deck)._with_source(source)
+    return deal(deck=source.cards)._with_deck(source)
 
 
 def _opening_table(rules: Rules, text: str) -> Mask:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..._engine.chance.origin import Source
-from ..._engine.states.game_state import GameState
-from ..._model.cardset import cards_in, mask_of
+from ..._engine.provenance import DealDeck
+from ..._engine.state import GameState
+from ..._model.cards import cards_in, mask_of
 from .lines import GUESSES, Line
 from .values import distinct_cards
 
 
-def mark_lines(source: Source) -> Iterator[str]:
+def mark_lines(source: DealDeck) -> Iterator[str]:
     for play, (before, after) in enumerate(pairwise((*source.made_up, 0)), 1):
         if before != after:
             yield f"Made up: {cards_in(before & ~after)} until play {play}"
@@ -23,7 +23,7 @@ def with_marks(state: GameState, opening: list[Line]) -> GameState:
     guesses = [line for line in opening if line.key in GUESSES]
     if not (marks or guesses):
         return state
-    source, boards = state._sources()[-1], state._board.chain()
+    source, boards = state._decks()[-1], state._board.chain()
     if source.notes or not (marks and guesses):
         raise [*marks, *guesses][0].error(
             "A guess names all of its cards, and 'Made up' lines say which of them are guessed."
@@ -37,4 +37,4 @@ def with_marks(state: GameState, opening: list[Line]) -> GameState:
         if strays := cards & ~source.hidden_at(boards[until - 1]):
             raise line.error(f"{cards_in(strays)} cannot be in a hand or the stock until then.")
         source = source.marking(cards, until - 1)
-    return state._with_source(source)
+    return state._with_deck(source)

@@ -6,14 +6,14 @@ from contextlib import suppress
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from ..._engine.chance.shuffle import as_seed
-from ..._engine.setup.deals import new_game
+from ..._engine.setup import new_game
+from ..._engine.shuffle import as_seed
 from ..._model.cards import quote
 from ..._model.errors import NotationError
-from ..._model.options import Ties
 from ..._model.presets import CLASSIC
 from ..._model.rules import Rules
-from ..limits import MOST_TAGS, NUMBER
+from ..._model.switches import Ties
+from ..limits import MAX_TAGS, NUMBER
 from .lines import HEADING, SETTINGS, START, TAG, Given, Line, tidy
 from .rules import parse_rules
 from .tags import BETWEEN_NAMES, PLAYERS, players_tag, read_tag, refuse_if_meant_for_the_game
@@ -49,8 +49,8 @@ def read_heading(above: list[Line], below: list[Line], *, may_be_old: bool = Fal
     rules = _read_rules(below)
     given = Given(line for line in below if line.key in _settings_of(rules))
     free = [*above, *(line for line in below if line.key not in given)]
-    if len(free) > MOST_TAGS:
-        raise free[MOST_TAGS].error(f"A record has at most {MOST_TAGS} tags and titles.")
+    if len(free) > MAX_TAGS:
+        raise free[MAX_TAGS].error(f"A record has at most {MAX_TAGS} tags and titles.")
     ruled = given.get("RULES")
     # Earlier releases wrote their tags above the Rules line, with few of the names in quotes.
     written = range(below[0].number, ruled.number) if ruled and may_be_old else range(0)
@@ -92,7 +92,7 @@ def _read_tags(free: list[Line], rules: Rules, ruled: Line | None, old: range) -
 
 def legible_tags(lines: Iterator[Line]) -> dict[str, str]:
     """Passing over whatever `read_heading` would refuse."""
-    lines = islice(lines, 2 * MOST_TAGS)
+    lines = islice(lines, 2 * MAX_TAGS)
     above = [*takewhile(lambda line: line.key != START, lines)]
     below = [*takewhile(lambda line: line.key != "DEAL", lines)]
     head = above + below if below else takewhile(lambda line: line.key != "DEAL", above)

@@ -4,13 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import partial, reduce
 from operator import or_
 
-from ..._engine.chance.decks import work_back
-from ..._engine.chance.origin import Sighting, Source
-from ..._engine.moves.checker import board_after
-from ..._engine.moves.typed import play_typed
+from ..._engine.check import board_after
+from ..._engine.provenance import DealDeck, Sighting, reconstruct_deck
+from ..._engine.typed_moves import play_typed
 from ..._model.board import Board
-from ..._model.cards import Card
-from ..._model.cardset import BIT_OF, Mask, cards_in, mask_of
+from ..._model.cards import BIT_OF, Card, Mask, cards_in, mask_of
 from ..._model.errors import NotationError
 from ..._rules.dealing import receivers, refuse_outside_pack
 from .heading import Heading
@@ -26,7 +24,7 @@ def source_from_notes(
     body: list[Line],
     out_of_play: Mask = 0,
     stock: Sequence[Card] = (),
-) -> Source:
+) -> DealDeck:
     """`stock` is what is known to be left after the last play."""
     rules, plays = board.rules, 0
     seen: dict[tuple[int, int], Mask] = {}  # by the plays made, and the seat
@@ -80,10 +78,10 @@ def filled(
     hidden: Mask,
     seed: int | None,
     stock: Sequence[Card] = (),
-) -> Source:
+) -> DealDeck:
     """Without a seed too, the same notes give the same cards."""
     unseen = hidden & ~sighted(sightings) & ~mask_of(stock)
-    return work_back(last, sightings, stock, unseen, seed or 0)
+    return reconstruct_deck(last, sightings, stock, unseen, seed or 0)
 
 
 def sighted(sightings: Iterable[Sighting]) -> Mask:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ..._model.board import Board
-from ..._model.cards import Card
-from ..._model.cardset import Mask, cards_in
+from ..._model.cards import Card, Mask, cards_in
 from ..._model.history import Opening
 from ..._rules.dealing import is_dealt
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..._model.board import Board
 from ..._model.cards import RANK_LETTERS, quote
 from ..._model.errors import NotationError
-from ..._model.move_text import TypedMove, read_move
+from ..._model.notation import TypedMove, read_move
 from .lines import MARKS, tidy
 
 # What follows a played card. Before it, 9 or "Jack" is that card, and no number or name.

@@ -1,11 +1,9 @@
 """A position in one line: the lines of a composed record, with semicolons between them."""
 
 from ..._common import instance
-from ..._engine.states.base import as_position
-from ..._engine.states.game_state import GameState
-from ..._engine.states.views import PlayerView, PublicView
-from ..._model.cards import Card
-from ..._model.cardset import NO_CARDS
+from ..._engine.state import GameState, as_position
+from ..._engine.views import PlayerView, PublicView
+from ..._model.cards import NO_CARDS, Card
 from ..._model.errors import InvalidPositionError, NotationError
 from ..._model.history import Opening
 from ..._rules.dealing import hand_sizes, plays_last
@@ -53,7 +51,7 @@ def write_position(state: GameState | PlayerView | PublicView) -> str:
     if isinstance(state, GameState):
         made_up, stock = state.made_up, state.stock
         # Unless notes gave them, the cards out of play may be only those that were not drawn.
-        if made_up and not state._sources()[-1].notes and out_of_play:
+        if made_up and not state._decks()[-1].notes and out_of_play:
             now = now._replace(rest_unseen=True)
     known = (hand & ~made_up.mask for hand in state._hands)
     entries = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..._model.errors import NotationError
-from ..limits import LONGEST_RECORD, MOST_DEALS, MOST_TAGS, RECORD_VERSION
+from ..limits import LONGEST_RECORD, MAX_DEALS, MAX_TAGS, RECORD_VERSION
 from .deals import Comments, read_deal, stops
 from .heading import read_heading
 from .lines import END, OTHER, START, Line, read_lines
@@ -50,7 +50,7 @@ def refuse_long(text: str, first: int) -> None:
 def _start(lines: Iterator[Line], follows: bool) -> tuple[list[Line], Line]:
     """The lines above 'Cassino record', and that one."""
     above: list[Line] = []
-    for line in islice(lines, MOST_TAGS + 1):
+    for line in islice(lines, MAX_TAGS + 1):
         if line.key == START:
             if follows and (tag := next(filter(read_tag, above), None)):
                 raise tag.error(
@@ -84,8 +84,8 @@ def _sections(start: Line, lines: Iterator[Line]) -> tuple[list[list[Line]], Lin
                 )
             return sections, line, said[1]
         if line.key == "DEAL":
-            if len(sections) > MOST_DEALS:
-                raise line.error(f"A record has at most {MOST_DEALS} deals.")
+            if len(sections) > MAX_DEALS:
+                raise line.error(f"A record has at most {MAX_DEALS} deals.")
             sections.append([])
         sections[-1].append(last := line)
     doubt = "Is a line break missing?" if last.text.startswith("END") else "Was it cut short?"

@@ -5,10 +5,9 @@ from collections.abc import Mapping
 import attrs
 from typing_extensions import final
 
-from ..._common import Immutable
-from ..._engine.states.game_state import GameState
-from ..._model.cardset import CardSet
-from ..._model.read_only import ReadOnlyMapping
+from ..._common import Immutable, ReadOnlyMapping
+from ..._engine.state import GameState
+from ..._model.cards import CardSet
 
 
 def _tags(tags: Mapping[str, str]) -> Mapping[str, str]:

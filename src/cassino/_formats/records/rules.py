@@ -10,10 +10,10 @@ import attrs
 from ..._common import instance
 from ..._model.cards import plain, quote
 from ..._model.errors import NotationError
-from ..._model.options import Pack
+from ..._model.points import Scoring
 from ..._model.presets import CLASSIC, PRESETS
 from ..._model.rules import Rules
-from ..._model.scoring import Scoring
+from ..._model.switches import Pack
 from ..json.fields import Field
 from ..json.settings import read_settings, settings_data
 from ..limits import NUMBER

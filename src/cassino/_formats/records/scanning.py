@@ -7,11 +7,10 @@ from operator import itemgetter
 import attrs
 from typing_extensions import final
 
-from ..._common import Immutable, instance, wrong_type
-from ..._engine.states.game_state import GameState
+from ..._common import Immutable, ReadOnlyMapping, instance, wrong_type
+from ..._engine.state import GameState
 from ..._model.cards import plain
 from ..._model.errors import NotationError
-from ..._model.read_only import ReadOnlyMapping
 from ..limits import LONGEST_RECORD
 from .heading import legible_tags
 from .lines import END, START, read_lines

@@ -4,14 +4,13 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 
 from ..._common import instance, whole_number, wrong_type
-from ..._engine.states.base import as_position
-from ..._engine.states.game_state import GameState
-from ..._engine.states.views import PlayerView, PublicView
+from ..._engine.state import GameState, as_position
+from ..._engine.views import PlayerView, PublicView
 from ..._model.board import Board
 from ..._model.cards import quote
 from ..._model.errors import InvalidPositionError, NotationError
 from ..._rules.dealing import first_dealer, seat_after
-from ..limits import LONGEST_RECORD, MOST_TAGS, RECORD_VERSION, refuse_overlong
+from ..limits import LONGEST_RECORD, MAX_TAGS, RECORD_VERSION, refuse_overlong
 from .accounts import Account, accounts_of
 from .openings import as_lines, each, is_composed, start_entries
 from .record import Record
@@ -97,8 +96,8 @@ def _tag_lines(tags: object, players: int) -> Iterator[str]:
     """A name in quotes can be taken for nothing else."""
     for count, (key, value) in enumerate(_items(tags, "tags"), 1):
         name, text = instance(key, str, "a tag's name"), instance(value, str, "a tag")
-        if count > MOST_TAGS:
-            raise NotationError(f"A record has at most {MOST_TAGS} tags.")
+        if count > MAX_TAGS:
+            raise NotationError(f"A record has at most {MAX_TAGS} tags.")
         if text.splitlines() not in ([], [text]):
             raise NotationError(f"The tag {quote(name)} must be one line of text.")
         if name == PLAYERS and players_tag(text, players) != text:

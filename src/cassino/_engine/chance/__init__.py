@@ -1,1 +1,0 @@
-"""Where hidden cards come from: the shuffle, or a guess that fits what is known."""

@@ -1,1 +1,0 @@
-"""Finding, checking and reading the moves of one position."""

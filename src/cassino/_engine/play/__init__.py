@@ -1,1 +1,0 @@
-"""From one state or view to another."""

@@ -1,1 +1,0 @@
-"""The points of a game, or of real cards."""

@@ -1,0 +1,302 @@
+"""The first state of a deal: dealt from a deck, or composed by hand and checked."""
+
+from collections.abc import Callable, Iterable
+
+from .._common import instance, whole_number
+from .._model.board import Board
+from .._model.builds import TableBuild, in_order
+from .._model.cards import (
+    Card,
+    CardLike,
+    CardsLike,
+    Mask,
+    as_cards,
+    as_ordered_cards,
+    cards_in,
+    first_repeat,
+    mask_of,
+)
+from .._model.errors import InvalidPositionError
+from .._model.history import Opening
+from .._model.notation import WrittenBuild, read_table
+from .._model.presets import CLASSIC
+from .._model.rules import Rules, as_seat
+from .._rules import building, dealing, duty, scoring, winning
+from .arguments import (
+    one_for_each,
+    read_by_side,
+    read_carried,
+    read_piles,
+    refuse_repeats,
+)
+from .provenance import DealDeck, Provenance
+from .sampling import Sampler, needs_of
+from .shuffle import as_seed, seeded_random, shuffled_deck
+from .state import GameState
+
+
+def new_game(
+    rules: Rules = CLASSIC,
+    *,
+    seed: int | None = None,
+    deck: Iterable[CardLike] | None = None,
+    dealer: int | None = None,
+    scores: Iterable[int] | None = None,
+    carried: Iterable[int] | None = None,
+) -> GameState:
+    """Deal the first deal of a game.
+
+    :param rules: The rules to play by.
+    :param seed: Fixes every deal of the game, the same on every platform and in every release.
+        Without one, 128 bits come from the operating system. A seed that can be guessed gives
+        the cards away.
+    :param deck: The whole pack for the first deal, top first, in place of the shuffle.
+    :param dealer: The seat that deals first, as for a rematch; by default the last.
+    :param scores: Each side's points so far, for a game taken over from a score sheet.
+    :param carried: With :attr:`Ties.CARRY`, the points that earlier deals left to most cards and
+        to most spades.
+    :returns: The state before the first play.
+    :raises InvalidPositionError: If the deck is not each card once, the seed has over 2048 bits,
+        there is no such dealer, or the scores have already won the game.
+    :raises NotationError: If text is not a card.
+    :raises TypeError: If the deck is a set, which has no order.
+
+    >>> new_game(deck=DECK).hands
+    (CardSet('AC AD AH AS'), CardSet('2C 2D 2H 2S'))
+    """
+    rules = instance(rules, Rules, "rules")
+    provenance = Provenance(as_seed(seed))
+    cards = _deck(rules, deck, provenance)
+    board = first_board(rules, dealer, scores, dealing.table_of(rules, cards), carried)
+    return open_deal(board, DealDeck(cards), provenance)
+
+
+def next_deal(
+    state: GameState, *, deck: Iterable[CardLike] | None = None, dealer: int | None = None
+) -> GameState:
+    """Pass the deal on one seat, and deal again.
+
+    :param state: A state whose deal is over, but not its game.
+    :param deck: The whole pack, top first, in place of the shuffle.
+    :param dealer: The seat that deals, at a table where the deal does not simply pass on. The seat
+        after it leads, and later deals go on from it.
+    :returns: The state before the first play of the new deal.
+    :raises IllegalMoveError: If the deal is not over, or the game is.
+    :raises InvalidPositionError: If the deck is not each card once, or there is no such dealer.
+    :raises NotationError: If text is not a card.
+    :raises TypeError: If the deck is a set, which has no order.
+    """
+    state = instance(state, GameState, "state")
+    dealing.next_dealer(state._board)  # a deal that is not due is refused before its deck
+    cards = _deck(state.rules, deck, state._provenance)
+    board = next_board(state._board, dealing.table_of(state.rules, cards), dealer)
+    return open_deal(board, DealDeck(cards), state._provenance)
+
+
+def first_board(
+    rules: Rules,
+    dealer: int | None,
+    scores: Iterable[int] | None,
+    table: Mask,
+    carried: Iterable[int] | None = None,
+) -> Board:
+    """The board on which a game starts, with these cards on the table."""
+    dealer = dealing.first_dealer(rules) if dealer is None else as_seat(rules, dealer, "dealer")
+    opening = dealing.dealt_opening(
+        rules, dealer, read_by_side(rules, scores, "scores"), table, read_carried(rules, carried)
+    )
+    board = Board.at(opening, rules, ())
+    if scores is not None:
+        winning.check_not_won(board)
+    return board
+
+
+def next_board(last: Board, table: Mask, dealer: int | None = None) -> Board:
+    """The board on which the next deal starts, with these cards on the table."""
+    rules, in_turn = last.rules, dealing.next_dealer(last)
+    assert last.ending is not None
+    dealer = in_turn if dealer is None else as_seat(rules, dealer, "dealer")
+    carried = scoring.carried_on(rules.scoring, scoring.deal_totals(last))
+    opening = dealing.dealt_opening(rules, dealer, last.ending.scores, table, carried)
+    return Board.at(opening, rules, last.ending.deals)
+
+
+def open_deal(board: Board, source: DealDeck, earlier: Provenance) -> GameState:
+    """The state before the first play. `earlier` has the decks of the deals before this one."""
+    hands, stock = dealing.deal_out(board.opening, source.cards)
+    return GameState(board, hands, stock, Provenance(earlier.seed, (*earlier.decks, source)))
+
+
+def _deck(rules: Rules, deck: Iterable[CardLike] | None, earlier: Provenance) -> tuple[Card, ...]:
+    if deck is None:
+        return shuffled_deck(earlier.seed, len(earlier.decks) + 1, rules.pack)
+    cards, pack = as_ordered_cards(deck, "a deck"), rules.pack.cards
+    if repeat := first_repeat(cards):
+        raise InvalidPositionError(f"The deck holds {repeat} twice.")
+    dealing.refuse_outside_pack(rules, mask_of(cards))
+    if missing := pack - cards:
+        raise InvalidPositionError(
+            f"A deck has {len(pack)} cards, not {len(cards)}: it lacks {missing}."
+        )
+    return tuple(cards)
+
+
+def position(
+    hands: Iterable[CardsLike | int],
+    table: CardLike | Iterable[CardLike | TableBuild] = "",
+    rules: Rules = CLASSIC,
+    *,
+    to_move: int = 0,
+    dealer: int | None = None,
+    stock: Iterable[CardLike] | int = (),
+    piles: Iterable[CardsLike] | None = None,
+    sweeps: Iterable[int] | None = None,
+    last_capturer: int | None = None,
+    scores: Iterable[int] | None = None,
+    seed: int | None = None,
+    rest_unseen: bool | None = None,
+    carried: Iterable[int] | None = None,
+) -> GameState:
+    """Compose a checked position, as deal 1 with an empty log.
+
+    A hand or the stock may be a number: so many cards are drawn from those not named, honouring
+    each owner's builds. They are the state's :attr:`~GameState.made_up`.
+
+    :param hands: The cards of each seat, or how many it holds.
+    :param table: Loose cards and builds, such as ``"4C 9[5D+4H]@1"``.
+    :param rules: The rules in force.
+    :param to_move: The seat whose turn it is.
+    :param dealer: The dealer; by default the seat that would play last. Another seat changes the
+        order of dealing, but turns still go round from ``to_move``.
+    :param stock: Its cards, top first, or how many it has.
+    :param piles: The cards that each side has captured; with ``stealing``, from the top.
+    :param sweeps: How many sweeps each side has made.
+    :param last_capturer: The seat that captured last, and so gets the leftovers if nobody captures
+        again. It is needed if several sides have piles. If only one has, that side captured last.
+    :param scores: Each side's points before this deal.
+    :param seed: Fixes the cards that are drawn, and later deals.
+    :param rest_unseen: Whether the cards left over stay in every view's ``unseen``, or are known to
+        be out of play. By default they are unseen if any card is drawn.
+    :param carried: With :attr:`Ties.CARRY`, the points that earlier deals left to most cards and
+        to most spades.
+    :returns: The state.
+    :raises InvalidPositionError: If a card is named twice or is not in the pack; a build does not
+        add up, has one card, is not answered for by its owner, or is not allowed; the game is
+        already won; ``last_capturer`` is missing; or the hands and the stock could not be played
+        out in turn.
+    :raises NotationError: If text cannot be read.
+
+    >>> state = position(["9H 5H", 2], "4C 9[5D+4H]@1", stock=16)
+    >>> len(state.hands[1]), state.round_number
+    (2, 4)
+    """
+    rules, seed = instance(rules, Rules, "rules"), as_seed(seed)
+    to_move = as_seat(rules, to_move, "to_move")
+    loose, written = read_table(table)
+    taken = [[]] * rules.side_count if piles is None else read_piles(rules, piles)
+    seats = one_for_each(hands, rules.players, "hands", "seat")
+    held = [_cards_or_count(hand, as_cards, "a hand") for hand in seats]
+    held.append(_cards_or_count(stock, as_ordered_cards, "the stock"))
+
+    in_builds = (group for build in written for group in build.groups)
+    known = (cards for cards in held if isinstance(cards, list))
+    named = [card for cards in (*known, loose, *in_builds, *taken) for card in cards]
+    refuse_repeats(named)
+    dealing.refuse_outside_pack(rules, mask_of(named))
+    *hand_sizes, stock_size = (cards if isinstance(cards, int) else len(cards) for cards in held)
+    to_draw = sum(count for count in held if isinstance(count, int))
+    unnamed = rules.pack.cards.mask ^ mask_of(named)
+    if rest_unseen is None:
+        rest_unseen = to_draw > 0
+
+    plays_last = dealing.plays_last(to_move, hand_sizes, stock_size)
+    opening = Opening(
+        dealer=plays_last if dealer is None else as_seat(rules, dealer, "dealer"),
+        to_move=to_move,
+        scores=read_by_side(rules, scores, "scores"),
+        hand_sizes=tuple(hand_sizes),
+        stock_size=stock_size,
+        loose=mask_of(loose),
+        builds=in_order([_laid(rules, build) for build in written]),
+        piles=tuple(map(mask_of, taken)),
+        sweeps=read_by_side(rules, sweeps, "sweeps"),
+        last_capturer=_last_capturer(rules, last_capturer, taken),
+        rest_unseen=instance(rest_unseen, bool, "rest_unseen") and to_draw < unnamed.bit_count(),
+        carried=read_carried(rules, carried),
+        ordered_piles=tuple(map(tuple, taken)) if rules.stealing else (),
+    )
+    board = composed_board(rules, opening)
+    return open_composed(board, _with_drawn_cards(board, held, unnamed, seed), seed)
+
+
+def composed_board(rules: Rules, opening: Opening) -> Board:
+    """The board of a composed opening, with all that is public checked."""
+    places = opening.loose, *opening.piles, *(build._cards for build in opening.builds)
+    refuse_repeats(card for cards in places for card in cards_in(cards))
+    dealing.refuse_outside_pack(rules, sum(places))
+    read_carried(rules, opening.carried)
+    building.check_composed(rules, opening.builds)
+    dealing.check_opening(rules, opening)
+    board = Board.at(opening, rules, ())
+    winning.check_not_won(board)
+    return board
+
+
+def open_composed(board: Board, source: DealDeck, seed: int) -> GameState:
+    """The state of a composed board and its deck, with the hidden cards checked."""
+    refuse_repeats([*source.cards, *cards_in(board.face_up ^ board.loose)])
+    dealing.refuse_outside_pack(board.rules, mask_of(source.cards))
+    state = open_deal(board, source, Provenance(seed))
+    duty.check_composed(board, state._hands)
+    return state
+
+
+def _cards_or_count(
+    given: CardsLike | int, read: Callable[[CardsLike, str], list[Card]], name: str
+) -> list[Card] | int:
+    if isinstance(given, (Card, Iterable)):
+        return read(given, name)
+    return whole_number(given, f"the size of {name}", 0, 52, error=InvalidPositionError)
+
+
+def _last_capturer(rules: Rules, given: int | None, piles: list[list[Card]]) -> int | None:
+    if given is not None:
+        return as_seat(rules, given, "last_capturer")
+    sides = [side for side, pile in enumerate(piles) if pile]
+    if len(sides) > 1:
+        raise InvalidPositionError(
+            "Several sides have piles, so give last_capturer: the seat that captured last gets "
+            "the cards that are left on the table."
+        )
+    return sides[0] if sides else None  # a side has the number of its first seat
+
+
+def _laid(rules: Rules, build: WrittenBuild) -> TableBuild:
+    owner = as_seat(rules, build.owner, f"the owner of {build.text}")
+    groups = tuple(map(mask_of, build.groups))
+    return TableBuild(build.value, owner, sum(groups), groups)
+
+
+def _with_drawn_cards(
+    board: Board, held: list[list[Card] | int], unnamed: Mask, seed: int
+) -> DealDeck:
+    """The deck of a composed position, with cards drawn where only a number was given.
+
+    `held` is the hands and then the stock.
+    """
+    sizes = [cards if isinstance(cards, int) else 0 for cards in held]
+    if sum(sizes) > unnamed.bit_count():
+        raise InvalidPositionError(
+            f"{sum(sizes)} cards are to be drawn, but only {unnamed.bit_count()} are not named."
+        )
+    constraints = duty.constraints(board)
+    needs = [needs_of(constraints, at, unnamed) if size else {} for at, size in enumerate(sizes)]
+    ways = Sampler(unnamed if any(sizes) else 0, sizes, needs)
+    if not ways.exist:
+        raise InvalidPositionError("No draw gives each owner the cards to capture its builds.")
+    drawn = ways.draw(seeded_random(seed))
+    *hands, stock = (
+        drawn[at] if isinstance(cards, int) else cards for at, cards in enumerate(held)
+    )
+    made_up = () if ways.is_certain() else (sum(map(mask_of, drawn)),)
+    return DealDeck(dealing.gather(board.opening, hands, stock), made_up)

@@ -1,1 +1,0 @@
-"""The first state of a deal: dealt, or composed by hand."""

@@ -1,1 +1,0 @@
-"""What users hold: a state, and the views of it."""

@@ -1,0 +1,207 @@
+"""What a seat or a spectator can know of a state, and the way back to a state that fits."""
+
+import random
+
+from typing_extensions import final
+
+from .._common import instance
+from .._model.board import Board
+from .._model.cards import CardSet, Mask, cards_in, mask_of
+from .._model.rules import as_seat
+from .._rules import dealing, duty
+from .provenance import Provenance, Sample
+from .sampling import Sampler, needs_of
+from .shuffle import SEED_BITS
+from .state import GameState, Playable, Position, as_position
+
+
+class View(Position):
+    """A position that never held the cards which it cannot see."""
+
+    __slots__ = ("_unseen",)
+    _unseen: Mask
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        return dealing.hand_sizes(self._board)
+
+    @property
+    def stock_size(self) -> int:
+        """How many cards are still to be dealt or drawn."""
+        return self._board.stock_size
+
+    @property
+    def unseen(self) -> CardSet:
+        """The hidden hands and the stock, as one set; with ``rest_unseen``, the rest too."""
+        return cards_in(self._unseen)
+
+    def _hidden(self) -> Mask:
+        return self._unseen | sum(self._hands)
+
+    def _hidden_key(self) -> tuple[object, ...]:
+        return self.hand_sizes, self.stock_size, self._unseen, self.log
+
+    def __str__(self) -> str:
+        hands = zip(self._hands, self.hand_sizes, strict=True)
+        return self._picture([str(cards_in(h) or " ".join(["??"] * size)) for h, size in hands])
+
+
+@final
+class PublicView(View):
+    """A position as a spectator sees it. Get one from :func:`public_view`.
+
+    It has no hand, and nothing in it depends on where the unseen cards lie, or on the seed. So it
+    is safe to show to anybody, the players included.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, board: Board, unseen: Mask) -> None:
+        self._board = board
+        self._hands = (0,) * board.rules.players
+        self._unseen = unseen
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return PublicView, (self._board, self._unseen)
+
+    def __repr__(self) -> str:
+        return f"<PublicView: {self._headline()}>"
+
+
+@final
+class PlayerView(View, Playable):
+    """A position as one seat sees it. Get one from :func:`player_view`.
+
+    Nothing in a view depends on where the unseen cards lie, or on the seed, so it is safe to hand
+    to a bot or send to a player. Views compare as states do, but with their log.
+    """
+
+    __slots__ = ("_known_sampler", "_seat")
+
+    def __init__(self, board: Board, seat: int, hand: Mask, unseen: Mask) -> None:
+        hands = [0] * board.rules.players
+        hands[seat] = hand
+        self._board = board
+        self._hands = tuple(hands)
+        self._seat = seat
+        self._unseen = unseen
+        self._known_sampler: Sampler | None = None  # kept for the next sample
+
+    @property
+    def seat(self) -> int:
+        """The seat that is looking."""
+        return self._seat
+
+    @property
+    def side(self) -> int:
+        """The side that the seat scores for."""
+        return self._board.side_of(self._seat)
+
+    @property
+    def hand(self) -> CardSet:
+        """The seat's own cards."""
+        return cards_in(self._hands[self.seat])
+
+    @property
+    def proved(self) -> tuple[tuple[CardSet, ...], ...]:
+        """What builds have shown: each seat holds a different card of each of its sets.
+
+        A seat that owned a build has a card for it until it next plays one. The sets hold only
+        cards that the seat might have, as far as this view can tell.
+
+        >>> player_view(position(["9H 5H", 2], "9C 9[5D+4H]@1", stock=32, seed=1), 0).proved
+        ((), (CardSet('9D 9S'),))
+        """
+        proved: list[tuple[CardSet, ...]] = [()] * len(self._hands)
+        for seat, takers in sorted(duty.constraints(self._board)):
+            possible = self._hands[seat] if seat == self._seat else self._unseen
+            proved[seat] += (cards_in(takers & possible),)
+        return tuple(proved)
+
+    @property
+    def cards_due(self) -> int:
+        """How many cards this seat is dealt, or draws, after the next play. See :func:`advance`."""
+        return 0 if self.deal_over else dealing.receivers(self._board).count(self._seat)
+
+    def _hidden_key(self) -> tuple[object, ...]:
+        return self._seat, *super()._hidden_key()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return PlayerView, (self._board, self._seat, self._hands[self._seat], self._unseen)
+
+    def __repr__(self) -> str:
+        return f"<PlayerView of seat {self.seat}: {self._headline()}>"
+
+
+def player_view(state: GameState, seat: int) -> PlayerView:
+    """Give what one seat can know of a state.
+
+    :param state: The state.
+    :param seat: The seat that looks.
+    :returns: Its view, which holds nothing of where the unseen cards are, nor of the seed.
+    :raises InvalidPositionError: If there is no such seat.
+
+    >>> view = player_view(position(["9H 5H", "9S 2C"], "4C"), 0)
+    >>> view.hand, view.unseen, view.hand_sizes
+    (CardSet('5H 9H'), CardSet('2C 9S'), (2, 2))
+    """
+    state = instance(state, GameState, "state")
+    seat = as_seat(state.rules, seat)
+    hand = state._hands[seat]
+    return PlayerView(state._board, seat, hand, state._hidden() ^ hand)
+
+
+def public_view(state: GameState | PlayerView | PublicView) -> PublicView:
+    """Give what a spectator can know of a state.
+
+    :param state: A state, or any view of it: they all give the same.
+    :returns: Its public view, which holds no hand, nothing of the stock's order, and no seed.
+
+    >>> view = public_view(new_game())
+    >>> view.hand_sizes, view.stock_size, len(view.unseen)
+    ((4, 4), 40, 48)
+    """
+    position = as_position(state)
+    return PublicView(position._board, position._hidden())
+
+
+def sample_state(view: PlayerView, rng: random.Random) -> GameState:
+    """Draw a state that might be the one behind a view.
+
+    Every way to deal the unseen cards that honours :attr:`PlayerView.proved` is equally likely.
+    Further samples of the same view are quicker than the first.
+
+    :param view: The view.
+    :param rng: The source of chance, for the cards and for the seed of later deals.
+    :returns: A state with that same view. The cards that were drawn are its ``made_up``.
+
+    >>> import random
+    >>> view = player_view(position(["9H 5H", 2], "9[5D+4H]@1", stock=8), 0)
+    >>> guess = sample_state(view, random.Random(1))
+    >>> player_view(guess, 0) == view, any(card.rank is Rank.NINE for card in guess.hands[1])
+    (True, True)
+    """
+    view = instance(view, PlayerView, "view")
+    rng = instance(rng, random.Random, "rng")
+    board = view._board
+    if view._known_sampler is None:
+        view._known_sampler = _sampler(view)
+    *others, stock = view._known_sampler.draw(rng.randrange)
+    hands = [*map(mask_of, others)]
+    hands[view._seat] = view._hands[view._seat]
+    sample = Sample(board, view._seat, view._unseen, tuple(hands), tuple(stock))
+    decks = (None,) * len(board.earlier_deals) + (sample,)
+    return GameState(
+        board, sample.hands, sample.stock, Provenance(rng.getrandbits(SEED_BITS), decks)
+    )
+
+
+def _sampler(view: PlayerView) -> Sampler:
+    sizes = [*view.hand_sizes, view.stock_size]
+    constraints = [
+        constraint for constraint in duty.constraints(view._board) if constraint.seat != view._seat
+    ]
+    sizes[view._seat] = 0
+    needs = [needs_of(constraints, at, view._unseen) for at in range(len(sizes))]
+    return Sampler(view._unseen, sizes, needs)

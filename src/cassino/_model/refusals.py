@@ -1,0 +1,137 @@
+"""The refusal of a move, and its reasons."""
+
+import enum
+
+from .cards import NO_CARDS, CardSet, CardsLike, Mask, cards_in
+from .errors import CassinoError
+
+
+class Reason(enum.Enum):
+    """Why a move was refused. Later releases may add members.
+
+    Each says what the error has as its ``cards`` and its ``value``. Where it does not, they are
+    empty and None.
+    """
+
+    GAME_OVER = "game_over"
+    """The game has been won."""
+    DEAL_OVER = "deal_over"
+    """Every card has been played, and the next deal is due."""
+    DEAL_NOT_OVER = "deal_not_over"
+    """The next deal was asked for too early."""
+    NOT_YOUR_TURN = "not_your_turn"
+    """The view belongs to a seat that is not to move."""
+    NOT_IN_HAND = "not_in_hand"
+    """The seat to move does not hold the card. Who does hold it is not given away.
+    Cards: that card, or all four of a bare rank."""
+    NOT_ON_TABLE = "not_on_table"
+    """A target is not on the table, nor in a pile to steal from.
+    Cards: those missing, or all four of a bare rank."""
+    NO_TARGETS = "no_targets"
+    """A capture or a build names no table card."""
+    TRAIL_WITH_TARGETS = "trail_with_targets"
+    """The card could be trailed, but table cards are selected. Cards: those."""
+    PART_OF_BUILD = "part_of_build"
+    """The targets hold some of a build's cards, but not all. Cards and value: the build's."""
+    OWNER_CANNOT_TRAIL = "owner_cannot_trail"
+    """The seat owns a build, so it may not trail. Cards and value: the build's."""
+    FACE_MISMATCH = "face_mismatch"
+    """A face without a value pairs only with loose cards of its rank. Cards: the face."""
+    FACE_COUNT = "face_count"
+    """The rules do not let a face take this many cards. Cards: the face that is played."""
+    WRONG_BUILD_VALUE = "wrong_build_value"
+    """A build among the targets does not have the value that the move needs.
+    Cards and value: the build's."""
+    DOES_NOT_ADD_UP = "does_not_add_up"
+    """The cards do not split into groups of the value. Cards and value: those; the value is None
+    if :func:`select` found that none would do."""
+    BUILDING_OFF = "building_off"
+    """These rules have no builds."""
+    FACE_IN_BUILD = "face_in_build"
+    """A face without a value cannot be part of a build, or with ``face_builds`` only with faces of
+    its rank. Cards: the face."""
+    IMPOSSIBLE_VALUE = "impossible_value"
+    """No card in the pack could capture such a build at the announced value. Value: that one."""
+    RAISES_SEVERAL_BUILDS = "raises_several_builds"
+    """Only one build can be raised in a move. Cards: those of two such builds."""
+    RAISES_MULTIPLE_BUILD = "raises_multiple_build"
+    """A build of several groups is never raised. Cards and value: the build's."""
+    RAISES_OWN_BUILD = "raises_own_build"
+    """These rules do not let a seat raise its own build. Cards and value: the build's."""
+    RAISES_WITH_LOOSE = "raises_with_loose"
+    """These rules do not let loose cards help to raise a build.
+    Cards: the loose targets. Value: the one announced."""
+    MUST_MERGE_BUILDS = "must_merge_builds"
+    """These rules make a build take in every other build of its value.
+    Cards and value: those of the builds that are left apart."""
+    NO_CARD_FOR_BUILD = "no_card_for_build"
+    """The seat would hold no card to capture the build that it announces.
+    Cards: all in the pack that would. Value: the build's."""
+    MUST_KEEP_CARD = "must_keep_card"
+    """The seat would hold no card to capture a build that it already owns.
+    Cards: all in the pack that would. Value: the build's."""
+    MUST_CAPTURE = "must_capture"
+    """These rules do not let this card be trailed, since it can capture. Cards: that card."""
+    MUST_CAPTURE_MORE = "must_capture_more"
+    """These rules do not let a capture leave so much behind.
+    Cards: its equals, or one group, that it leaves. Value: the one that it captures at."""
+    TOO_MANY_BUILDS = "too_many_builds"
+    """These rules let a seat own only one build. Cards and value: the one that it has."""
+    ADDS_TO_OPPONENT = "adds_to_opponent"
+    """These rules do not let a build take in another side's build of its value, and this one does
+    or would have to. Cards and value: that build's."""
+    RAISES_PARTNER_BUILD = "raises_partner_build"
+    """These rules do not let a seat raise its partner's build. Cards and value: the build's."""
+    OWN_PILE = "own_pile"
+    """A side cannot steal from its own pile. Cards: the targets that are in it."""
+    COVERED = "covered"
+    """A pile card is stolen only with all that lie on it. Cards: those that are left on it."""
+    NO_BASE = "no_base"
+    """A move that steals needs a build of its value, or a group of it with a table card and no
+    pile card. Cards: the stolen ones. Value: the move's, or None if no table card is chosen."""
+    PILE_CARDS_TOGETHER = "pile_cards_together"
+    """The cards add up only with two pile cards in one group.
+    Cards: the stolen ones. Value: the move's."""
+    RAISES_WITH_PILE_CARD = "raises_with_pile_card"
+    """A pile card cannot help to raise a build. Cards: the stolen ones. Value: the move's."""
+    MULTIPLE_BUILDS_OFF = "multiple_builds_off"
+    """These rules let a build have only one group. Cards and value: those that it would have."""
+
+
+# These say only that the value does not fit. Any other reason is more use to a player.
+VAGUE = (Reason.DOES_NOT_ADD_UP, Reason.WRONG_BUILD_VALUE)
+
+
+class IllegalMoveError(CassinoError):
+    """The rules do not allow this move, or this deal, now.
+
+    :param message: The cause, in words fit to show a player.
+    :param reason: The cause, for a program.
+    :param cards: The cards that the message is about.
+    :param value: The value that the message is about.
+    """
+
+    reason: Reason
+    """The cause, for a program to tell refusals apart."""
+    cards: CardSet
+    """The cards that the message is about. :class:`Reason` says which they are."""
+    value: int | None
+    """The value that the message is about, or None."""
+
+    def __init__(
+        self, message: str, reason: Reason, *, cards: CardsLike = NO_CARDS, value: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self.reason = reason
+        self.cards = cards if isinstance(cards, CardSet) else CardSet(cards)
+        self.value = value
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (str(self), self.reason), self.__dict__
+
+
+def refusal(
+    reason: Reason, message: str, cards: Mask = 0, value: int | None = None
+) -> IllegalMoveError:
+    """Make the error for an illegal move. It must not give away a hidden card."""
+    return IllegalMoveError(message, reason, cards=cards_in(cards), value=value)
