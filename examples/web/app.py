@@ -74,7 +74,7 @@ def create_app(settings: Settings, store: Store) -> Starlette:
 
     @contextlib.asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        in_background(lobby.expire_forever())
+        in_background(lobby.visit_forever())
         yield
         await stop_background_work()  # or a bot could try to save its move in a closed database
         await store.close()

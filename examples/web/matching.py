@@ -47,10 +47,10 @@ class Matchmaker:
     async def add(self, tab: Connection, player: Player, rules: cassino.Rules) -> None:
         """Queue a player. One who is queued from another tab keeps that place.
 
-        One who has a match already, but did not hear of it, is told again.
+        One who has a match already, but did not hear of it, is told again if the other still waits.
         """
         async with self._starting:
-            if game_id := await self._lobby.match_awaiting(player):
+            if game_id := self._lobby.match_awaiting(player.key):
                 tab.send(messages.matched(game_id))
                 return
             await self._lobby.require_room()

@@ -9,9 +9,10 @@ from . import scores
 from .game import BOTS, HOST, Game, Player
 from .options import PRESETS, in_words, switches_for, title_of
 from .protocol import Message, Refusal
+from .settings import Settings
 
 
-def welcome(token: str, pause: float) -> Message:
+def welcome(token: str, settings: Settings) -> Message:
     """The first message. A browser that already has a token keeps its own."""
     presets = [
         {
@@ -27,7 +28,8 @@ def welcome(token: str, pause: float) -> Message:
         "token": token,
         "bots": list(BOTS),
         "presets": presets,
-        "pause": pause,
+        "pause": settings.pause,
+        "keep_days": settings.keep_days,
     }
 
 
@@ -99,20 +101,7 @@ def record(game: Game, seat: int) -> str:
     return cassino.write_record(known, tags={"Players": players})
 
 
-class Log:
-    """A deal's plays as the page gets them. Every move sends them all, so each is written once."""
-
-    def __init__(self) -> None:
-        self._deal_number = 0
-        self._entries: list[Message] = []
-
-    def of(self, state: cassino.GameState) -> list[Message]:
-        earlier = self._entries if state.deal_number == self._deal_number else []
-        self._entries = earlier + [_play(play) for play in state.log[len(earlier) :]]
-        self._deal_number = state.deal_number
-        return self._entries
-
-
+@functools.lru_cache(maxsize=10_000)  # every move sends all the deal's plays again
 def _play(play: cassino.Play) -> Message:
     """The library's JSON, less what the page has no use for."""
     data = cassino.to_dict(play)
@@ -121,11 +110,7 @@ def _play(play: cassino.Play) -> Message:
 
 
 def tables(
-    game: Game,
-    log: list[Message],
-    present: set[int],
-    dropped: set[int],
-    before: cassino.GameState | None,
+    game: Game, present: set[int], absences: dict[int, str], before: cassino.GameState | None
 ) -> dict[int, Message]:
     """For each seat that is present, the whole picture: no browser needs an earlier message.
 
@@ -136,7 +121,7 @@ def tables(
         "type": "table",
         "table": game.id,
         "players": [
-            _player(player, seat in present, seat in dropped)
+            _player(player, None if seat in present else absences.get(seat, "away"))
             for seat, player in enumerate(game.players)
         ],
         **_rules(state.rules),
@@ -155,18 +140,17 @@ def tables(
             "is_host": seat == HOST,
             "end_unseen": game.players[seat].missed_the_end,
             # Or a host could look at the cards before choosing whether to send the invitation.
-            "view": _view(view, log) if game.started else None,
+            "view": _view(view) if game.started else None,
             "movements": _movements(cassino.player_view(before, seat), view) if before else [],
         }
         for seat, view in views.items()
     }
 
 
-def _player(player: Player, present: bool, dropped: bool) -> Message:
-    shown = {"name": player.name, "present": present or player.is_bot}
+def _player(player: Player, absence: str | None) -> Message:
+    shown = {"name": player.name, "present": player.is_bot or not absence}
     if player.gave_up:
         return {**shown, "absence": "gave_up"}
-    absence = "awaited" if player.awaited_for else "dropped" if dropped else "away"
     return shown if shown["present"] else {**shown, "absence": absence}
 
 
@@ -203,7 +187,7 @@ def _goal(rules: cassino.Rules) -> str:
     return "one deal" if rules.target == 1 else f"to {rules.target}{lowest}"
 
 
-def _view(view: cassino.PlayerView, log: list[Message]) -> Message:
+def _view(view: cassino.PlayerView) -> Message:
     """As much of a view as the page needs.
 
     `cassino.to_dict(view)` would give nothing away, but it grows with the game, and it names
@@ -231,7 +215,7 @@ def _view(view: cassino.PlayerView, log: list[Message]) -> Message:
         "deal_over": view.deal_over,
         "game_over": view.game_over,
         "winner": view.winner,
-        "log": log,
+        "log": list(map(_play, view.log)),
         "leftovers": list(map(str, view.deals[-1].leftovers)) if view.deal_over else [],
     }
 

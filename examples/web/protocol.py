@@ -4,7 +4,6 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass, fields
 from typing import Any, NamedTuple, TypeVar, get_args
 
 import cassino
@@ -38,8 +37,7 @@ class Refusal(Exception):
         return cls("server_error", "The server could not do that. Please try again.")
 
 
-@dataclass(frozen=True)
-class Create:
+class Create(NamedTuple):
     """Start a game against a bot, or a friend to be invited.
 
     With the same `nonce`, a repeat of the request gets the same table.
@@ -52,8 +50,7 @@ class Create:
     nonce: str
 
 
-@dataclass(frozen=True)
-class Seek:
+class Seek(NamedTuple):
     """Look for an opponent, and promise to `confirm` a match that is proposed."""
 
     token: str
@@ -61,22 +58,19 @@ class Seek:
     options: Options
 
 
-@dataclass(frozen=True)
-class Confirm:
+class Confirm(NamedTuple):
     """Agree to the match that has been proposed."""
 
     table: str
 
 
-@dataclass(frozen=True)
-class Games:
+class Games(NamedTuple):
     """Ask for one's list of games, and to be told of each change to it."""
 
     token: str
 
 
-@dataclass(frozen=True)
-class Quit:
+class Quit(NamedTuple):
     """Withdraw an invitation, give up a game, decline a rematch, or take a result off one's list.
 
     It says `what` the player means to end, and is refused if the table is at another stage.
@@ -87,16 +81,14 @@ class Quit:
     what: str
 
 
-@dataclass(frozen=True)
-class Open:
+class Open(NamedTuple):
     """Return to one's seat at a table, or look at the invitation to it."""
 
     token: str
     table: str
 
 
-@dataclass(frozen=True)
-class Join:
+class Join(NamedTuple):
     """Accept an invitation."""
 
     token: str
@@ -104,63 +96,53 @@ class Join:
     table: str
 
 
-@dataclass(frozen=True)
-class Leave:
+class Leave(NamedTuple):
     """Get up from the table, or stop waiting for one."""
 
 
-@dataclass(frozen=True)
-class Select:
+class Select(NamedTuple):
     """Ask what can be done with a hand card and some table cards."""
 
     card: cassino.Card
     targets: cassino.CardSet
 
 
-@dataclass(frozen=True)
-class Play:
+class Play(NamedTuple):
     """Make a move. The turn that it is meant for tells a repeat from a new move."""
 
     turn: Turn
     move: cassino.Move
 
 
-@dataclass(frozen=True)
-class Deal:
+class Deal(NamedTuple):
     """Deal again, after the deal of this number."""
 
     after: int
 
 
-@dataclass(frozen=True)
-class Hint:
+class Hint(NamedTuple):
     """Ask for a good move, in a game against a bot."""
 
 
-@dataclass(frozen=True)
-class Rematch:
+class Rematch(NamedTuple):
     """Offer another game after this one, or accept the offer."""
 
 
-@dataclass(frozen=True)
-class Seen:
+class Seen(NamedTuple):
     """Say that the player has been shown how the game ended."""
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     """Ask for the game as a record. While it goes on, that is the player's own notes."""
 
 
-@dataclass(frozen=True)
-class Describe:
+class Describe(NamedTuple):
     """Ask how to play with these options."""
 
     options: Options
 
 
-@dataclass(frozen=True)
-class Ping:
+class Ping(NamedTuple):
     """Ask for an answer, to learn whether the connection still works."""
 
 
@@ -185,12 +167,12 @@ def read_request(message: Message) -> Request:
     if not isinstance(name, str) or name not in REQUESTS:
         raise Refusal("malformed", f"A message's type is one of: {', '.join(REQUESTS)}.")
     values: dict[str, Any] = {}
-    for field in fields(REQUESTS[name]):
-        read, expected = _FIELDS[field.name]
+    for field in REQUESTS[name]._fields:
+        read, expected = _FIELDS[field]
         try:
-            values[field.name] = read(message.get(field.name))
+            values[field] = read(message.get(field))
         except (ValueError, TypeError):
-            raise Refusal("malformed", f"The {field.name} must be {expected}.") from None
+            raise Refusal("malformed", f"The {field} must be {expected}.") from None
     return REQUESTS[name](**values)
 
 

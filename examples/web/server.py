@@ -72,7 +72,7 @@ def read_settings() -> Settings:
         help="a name under which players open the page, such as https://cards.example.org",
     )
     add("--database", type=Path, help="the SQLite file that keeps the games")
-    add("--keep-days", type=number(float, 0.00001), help="how long a game outlives its last visit")
+    add("--keep-days", type=number(float, 0.00001), help="how long an unopened game is safe")
     add("--max-games", type=number(int, 1), help="how many games are kept at once")
     add("--pause", type=number(float, 0, 60), help="seconds for which an opponent's move is shown")
     add("--rate", type=number(float, 1), help="messages a second that a browser may send")

@@ -16,3 +16,7 @@ class Settings:
     max_games: int = 10_000
     pause: float = 1.8
     rate: float = 20.0
+
+    @property
+    def keep_seconds(self) -> float:
+        return self.keep_days * 24 * 60 * 60

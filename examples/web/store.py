@@ -25,7 +25,7 @@ Statement = tuple[str, Unpack[tuple[object, ...]]]  # SQL and its values
 
 APPLICATION_ID = int.from_bytes(b"Cass", "big")
 OWNER_ONLY = 0o600  # the files show every hand, and the deals to come
-LONGEST_TICK = 60  # seconds. A running server looks for old games at least this often.
+LONGEST_TICK = 60  # seconds. A running server notes this often which tables are in use.
 
 # Script N takes a database from version N to N + 1. Add to the end, and never edit one:
 # every database that was ever written has to open.
@@ -70,13 +70,21 @@ MIGRATIONS = (
     """,
 )
 
+# An ended game is in nobody's list, or is there only for its result or a rematch.
+_ENDED = """
+    NOT EXISTS (SELECT 1 FROM listings WHERE game = games.id) OR EXISTS (
+        SELECT 1 FROM json_each(players)
+        WHERE json_extract(value, '$.missed_the_end') OR json_extract(value, '$.wants_rematch')
+    )"""
+_UNUSED = "FROM games WHERE visited < ? AND id NOT IN (SELECT value FROM json_each(?))"
+
 
 class StoreError(Exception):
     """The database cannot be used, and has been left as it was."""
 
 
 class Uptime:
-    """A clock that stands still while the server is off, so that no game expires meanwhile."""
+    """A clock that stands still while the server is off, so that no game ages meanwhile."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
@@ -154,15 +162,6 @@ class Store:
         )
         return [game_id for (game_id,) in rows]
 
-    async def match_awaiting(self, key: str | None) -> str | None:
-        rows = await self._run(
-            "SELECT game FROM listings JOIN games ON games.id = game, json_each(players)"
-            " WHERE player = ? AND json_extract(value, '$.key') = player"
-            " AND json_extract(value, '$.awaited_for') = 'match'",
-            key,
-        )
-        return rows[0][0] if rows else None
-
     async def count(self) -> int:
         [(count,)] = await self._run("SELECT count(*) FROM games")
         return int(count)
@@ -170,20 +169,25 @@ class Store:
     async def visit(self, game_ids: list[str]) -> None:
         """Note that somebody is at each of these tables now."""
         sql = "UPDATE games SET visited = ? WHERE id IN (SELECT value FROM json_each(?))"
-        await self._write((sql, self._uptime.now(), json.dumps(game_ids)))
-
-    async def expire(self, lifetime: float) -> list[str]:
-        """Delete the games that have had no visit for this long, and return their ids."""
         now = self._uptime.now()
-        before = now - lifetime
+        await self._write((sql, now, json.dumps(game_ids)), ("UPDATE uptime SET seconds = ?", now))
 
-        def delete() -> list[str]:
-            self._db.execute("UPDATE uptime SET seconds = ?", [now])
-            rows = self._db.execute("SELECT id FROM games WHERE visited < ?", [before]).fetchall()
-            self._db.execute("DELETE FROM games WHERE visited < ?", [before])
-            return [game_id for (game_id,) in rows]
+    async def has_unused(self, seconds: float, busy: list[str]) -> bool:
+        """Whether any game but the busy ones has had no visit for this long."""
+        values = self._uptime.now() - seconds, json.dumps(busy)
+        return bool(await self._run(f"SELECT 1 {_UNUSED} LIMIT 1", *values))
 
-        return await self._in_thread(delete)
+    async def remove_unused(self, seconds: float, busy: list[str]) -> str | None:
+        """Delete the longest unvisited of those games, an ended one first, and return its id."""
+        values = self._uptime.now() - seconds, json.dumps(busy)
+
+        def remove() -> str | None:  # at one stroke, so that no visit comes in between
+            sql = f"SELECT id {_UNUSED} ORDER BY ({_ENDED}) DESC, visited LIMIT 1"
+            game_id: str | None = (self._db.execute(sql, values).fetchone() or [None])[0]
+            self._db.execute("DELETE FROM games WHERE id = ?", [game_id])
+            return game_id
+
+        return await self._in_thread(remove)
 
     async def close(self) -> None:
         await self._in_thread(self._db.close)
@@ -234,10 +238,13 @@ def _open(path: Path) -> sqlite3.Connection:
         db.execute("PRAGMA locking_mode = EXCLUSIVE")
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")  # or macOS leaves a commit in the disk's cache
-        _migrate(db)
+        version = _version_of(db)
         _make_private(path)
-        db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA journal_mode = WAL")
+        # Last, and all or nothing: a file that is refused still opens in the release that wrote it.
+        scripts = "".join(MIGRATIONS[version:])
+        db.executescript(f"BEGIN; {scripts} PRAGMA user_version = {len(MIGRATIONS)}; COMMIT;")
+        db.execute("PRAGMA foreign_keys = ON")
     except (OSError, sqlite3.Error, StoreError):
         db.close()
         raise
@@ -253,7 +260,7 @@ def _make_private(path: Path) -> None:
                 raise StoreError("others can read it, and only its owner can change that") from None
 
 
-def _migrate(db: sqlite3.Connection) -> None:
+def _version_of(db: sqlite3.Connection) -> int:
     [version] = db.execute("PRAGMA user_version").fetchone()
     [owner] = db.execute("PRAGMA application_id").fetchone()
     if owner != APPLICATION_ID and (
@@ -265,5 +272,4 @@ def _migrate(db: sqlite3.Connection) -> None:
             f"a newer release wrote it (schema version {version}; "
             f"this one reads up to {len(MIGRATIONS)})"
         )
-    for number, script in enumerate(MIGRATIONS[version:], version + 1):
-        db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+    return int(version)

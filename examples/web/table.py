@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 TABS_AT_A_SEAT = 8
 SECONDS_BEFORE_A_BOT_RETRIES = 2
+SECONDS_TO_ARRIVE = 5
 ADVISER = bots.Master()
 
 
@@ -40,13 +41,32 @@ class Table:
         self.game = game
         self.seated: dict[Connection, int] = {}
         self.onlookers: set[Connection] = set()  # those who are reading the invitation
-        self._dropped: set[int] = set()  # the seats whose last connection failed
-        self._log = messages.Log()
+        self._absences: dict[int, str] = {}  # why each seat was last empty, where we saw it
         self._store = store
         self._house = house
         self._changing = asyncio.Lock()
         self._selecting = asyncio.Lock()  # so that many tabs cannot fill a lane of workers
         self._bot_is_thinking = False
+
+    def expect_players(self) -> None:
+        """At a new table, those who are awaited are on their way, but only for a moment."""
+        awaited = [seat for seat, player in enumerate(self.game.players) if player.awaited_for]
+        self._absences |= dict.fromkeys(awaited, "awaited")
+        self._announce()
+        if awaited:
+            asyncio.get_running_loop().call_later(SECONDS_TO_ARRIVE, self._stop_expecting)
+
+    def _stop_expecting(self) -> None:
+        if late := [seat for seat, absence in self._absences.items() if absence == "awaited"]:
+            self._absences |= dict.fromkeys(late, "left")
+            self._announce()
+
+    def awaits(self, key: str | None) -> bool:
+        """Whether this player has yet to come to their match, and the other is here or coming."""
+        seat = self.game.seat_of(key)
+        if seat is None or self.game.players[seat].awaited_for != "match":
+            return False
+        return 1 - seat in self.seated.values() or self._absences.get(1 - seat) == "awaited"
 
     async def sit(self, connection: Connection, newcomer: Player) -> None:
         """Give a player the seat that they already hold, or else the free one."""
@@ -63,16 +83,14 @@ class Table:
                 await self._store.save_players(game := self.game.with_player(seat, player))
                 self.game = game
             self.seated[connection] = seat
-            self._dropped.discard(seat)
+            self._absences.pop(seat, None)
             self._announce()
 
     def stand(self, connection: Connection, *, on_purpose: bool) -> None:
         self.onlookers.discard(connection)
-        if (seat := self.seated.pop(connection, None)) is None:
-            return
-        if not on_purpose and seat not in self.seated.values():
-            self._dropped.add(seat)
-        self._announce()
+        if (seat := self.seated.pop(connection, None)) is not None:
+            self._absences[seat] = "left" if on_purpose else "dropped"
+            self._announce()
 
     def listing_for(self, key: str) -> Message:
         return messages.listing(self.game, self._seat_of(key), set(self.seated.values()))
@@ -232,8 +250,8 @@ class Table:
         self._announce()
 
     def _announce(self, before: cassino.GameState | None = None) -> None:
-        present, plays = set(self.seated.values()), self._log.of(self.game.state)
-        pictures = messages.tables(self.game, plays, present, self._dropped, before)
+        present = set(self.seated.values())
+        pictures = messages.tables(self.game, present, self._absences, before)
         for connection, seat in self.seated.items():
             connection.send(pictures[seat])
         while self.onlookers and (self.game.started or self.game.over):
@@ -245,10 +263,8 @@ class Table:
 
     async def _play_for_bot(self) -> None:
         while self.seated and (name := self.game.bot_to_move):
-            view, turn = (
-                cassino.player_view(self.game.state, self.game.state.to_move),
-                self.game.turn,
-            )
+            state, turn = self.game.state, self.game.turn
+            view = cassino.player_view(state, state.to_move)
             lane = "crowded bots" if workers.is_crowded(view) else name
             try:
                 move = await workers.run(lane, BOTS[name], view, random.Random())

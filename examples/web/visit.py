@@ -1,5 +1,6 @@
 """One browser tab's conversation with the server: each request gets one answer, in order."""
 
+import asyncio
 import logging
 
 import cassino
@@ -15,6 +16,8 @@ from .table import Table
 
 log = logging.getLogger(__name__)
 
+SECONDS_OF_SILENCE = 0.5  # well within the page's patience
+
 
 class Visit:
     def __init__(
@@ -28,7 +31,7 @@ class Visit:
         self._following: str | None = None  # the key of the player whose list this tab shows
 
     async def run(self) -> None:
-        self._connection.send(messages.welcome(new_secret(), self._settings.pause))
+        self._connection.send(messages.welcome(new_secret(), self._settings))
         try:
             async for text in self._connection.texts():
                 self._connection.send(await self._answer(text))
@@ -38,6 +41,7 @@ class Visit:
 
     async def _answer(self, text: str | None) -> Message:
         request_id = None
+        reassuring = asyncio.create_task(self._reassure())
         try:
             request_id, message = protocol.read_envelope(text)
             return messages.ok(request_id, await self._carry_out(protocol.read_request(message)))
@@ -48,7 +52,15 @@ class Visit:
         except Exception:
             log.exception("Could not answer a request.")
             refusal = Refusal.server_error()
+        finally:
+            reassuring.cancel()
         return messages.refused(request_id, refusal)
+
+    async def _reassure(self) -> None:
+        """The page takes silence for a dead connection, so a slow answer is never silent."""
+        while True:
+            await asyncio.sleep(SECONDS_OF_SILENCE)
+            self._connection.send({"type": "working"})
 
     async def _carry_out(self, request: protocol.Request) -> Message:
         """Do what is asked, and return what the answer has to add to "ok"."""

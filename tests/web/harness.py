@@ -67,6 +67,12 @@ class Server:
         self.port = int(address[1])
         return self
 
+    def patch(self, code):
+        """Have the server run this code before it starts."""
+        start = "from examples.web.server import main; main()"
+        self.command = [sys.executable, "-c", f"{code}; {start}"]
+        return self
+
     def kill(self):
         if self.process:
             self.process.kill()

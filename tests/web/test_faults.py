@@ -18,6 +18,7 @@ from examples.web.workers import in_background
 
 from .client import eventually, two_friends
 from .harness import ANN, BOB, PATIENCE, ROOT, crowded
+from .test_starting import run_sql
 
 on_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -79,23 +80,41 @@ def test_a_killed_server_loses_no_acknowledged_move(own_server, connect):
         player.send(type="open", token=player.token, table=table)
     for player in returned:
         player.answer()
+    assert '"left"' not in "".join(returned[0].heard + returned[1].heard)
     returned[1].do(type="play", turn=turn, move=move)
     assert returned[1].view == guest.view
     returned[0].move(rng)
     assert returned[1].catch_up().turn == [1, 11]
 
 
-def test_abandoned_games_expire_and_make_room(own_server, connect):
-    own_server.options += ("--keep-days", str(2 / 86400), "--max-games", "2")
-    stayer, leaver = connect(own_server.start()), connect(own_server)
-    stayer.sit(kept := stayer.create("Easy")["table"])
-    leaver.sit(abandoned := leaver.create("Easy")["table"])
-    newcomer = connect(own_server)
+def test_an_old_game_is_removed_only_to_make_room(own_server, connect):
+    occupied, oldest, old = (own_server.stage(cassino.new_game(seed=1)) for _ in range(3))
+    run_sql(own_server.database, f"UPDATE uptime SET seconds = {8 * 24 * 60 * 60}")
+    own_server.options += ("--max-games", "4")
+    ann, newcomer = connect(own_server.start(), ANN).sit(occupied), connect(own_server)
+    newcomer.create("Easy")
+    newcomer.do(type="seek", token=newcomer.token, name="", options={})
+    assert set(ann.games()) == {occupied, oldest, old}
+    newcomer.create("Easy")
+    assert set(ann.games()) == {occupied, old}
+    newcomer.create("Easy")
     assert newcomer.create("Easy")["code"] == "server_full"
-    leaver.close()
-    eventually(lambda: newcomer.create("Easy")["type"] == "ok")
-    assert connect(own_server, leaver.token).open(abandoned)["code"] == "no_table"
-    assert connect(own_server, stayer.token).sit(kept).view == stayer.view
+    assert (list(ann.games()), len(newcomer.games())) == ([occupied], 3)
+    assert ann.open(oldest)["code"] == "no_table"
+
+
+@pytest.mark.slow
+def test_a_game_that_somebody_is_at_is_never_removed(own_server, connect):
+    own_server.options += ("--max-games", "2")
+    own_server.patch("import examples.web.settings as s; s.Settings.keep_seconds = 0")
+    player, reader, newcomer = (connect(own_server.start()), *map(connect, [own_server] * 2))
+    invitation = player.create("friend")["table"]
+    reader.open(invitation)
+    player.sit(player.create("Easy")["table"])
+    assert newcomer.create("Easy")["code"] == "server_full"
+    reader.do(type="leave")
+    assert newcomer.create("Easy")["type"] == "ok"
+    assert reader.open(invitation)["code"] == "no_table"
 
 
 def workers_of(server):
@@ -187,8 +206,7 @@ def test_a_crowded_table_stalls_nobody(own_server, connect, freeze):
     stuck.send(type="select", card="AS", targets=["KS"])
     for _ in range(3):
         other.move(random.Random(0))
-    with pytest.raises(TimeoutError):
-        stuck.socket.recv(timeout=0)
+    assert [stuck.receive() for _ in range(2)] == [{"type": "working"}] * 2
 
     worker.resume()
     assert stuck.answer()["selection"] == messages.selection(cassino.select(state, "AS", "KS"))

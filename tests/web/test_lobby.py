@@ -10,6 +10,7 @@ from examples.web.game import Game, Player, new_secret
 
 from .client import two_friends
 from .harness import ANN, BOB, FINISHED, Server, before_the_end, played_out
+from .test_matching import hears
 
 DEAL_OVER = next(state for state in cassino.replay(FINISHED) if state.deal_over)
 STAGED = {
@@ -234,7 +235,7 @@ def test_one_who_reads_an_invitation_hears_when_it_closes(server, connect, code)
     reader.open(table := host.create("friend")["table"])
     assert reader.ask(type="seen")["code"] == "no_seat"
     host.quit(table, "invitation") if code == "withdrawn" else connect(server).join(table)
-    assert reader.receive() == {"type": "invitation_closed", "table": table}
+    assert hears(reader, "invitation_closed") == table
     assert reader.open(table)["code"] == code
 
 

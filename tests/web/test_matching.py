@@ -104,7 +104,7 @@ def test_one_who_did_not_hear_of_the_match_is_sent_to_it_once(server, connect):
     back = seek(connect(server, lost.token), "Ann")
     assert hears(back, "matched") == table
     queue(back.sit(table), "Ann")
-    assert other.catch_up().table["players"][0]["absence"] == "away"
+    assert other.catch_up().table["players"][0]["absence"] == "left"
     assert "".join(back.heard).count('"matched"') == 1
     back.do(type="leave")
 
@@ -118,9 +118,42 @@ def test_one_whose_unheard_match_was_given_up_looks_on(server, connect):
 @pytest.mark.slow
 def test_an_unheard_match_outlasts_a_crash(own_server, connect):
     lost = queue(connect(own_server.start()), "Ann")
-    table = match(lost, connect(own_server))
+    table = match(lost, other := connect(own_server))
     own_server.kill()
-    assert hears(seek(connect(own_server.start(), lost.token), "Ann"), "matched") == table
+    assert connect(own_server.start(), other.token).sit(table).table["players"][0] == {
+        "name": "Ann",
+        "present": False,
+        "absence": "away",
+    }
+    assert hears(seek(connect(own_server, lost.token), "Ann"), "matched") == table
+
+
+def test_one_whose_unheard_match_was_abandoned_meets_whoever_is_waiting(server, connect):
+    lost, other = queue(connect(server), "Ann"), connect(server)
+    other.sit(abandoned := match(lost, other)).do(type="leave")
+    waiting, back = queue(connect(server), "Cy"), connect(server, lost.token)
+    assert (table := match(waiting, back)) != abandoned
+    assert names_at(back, table)[0] == "Cy"
+
+
+@pytest.mark.slow
+def test_one_who_never_comes_to_a_match_or_a_rematch_has_left(own_server, connect):
+    own_server.patch("import examples.web.table as t; t.SECONDS_TO_ARRIVE = 0.2").start()
+    ann, bob = queue(connect(own_server), "Ann"), connect(own_server)
+
+    def is_left_alone_at(table):
+        at_first = bob.sit(table).table["players"][0]["absence"]
+        bob.wait_until(lambda: bob.table["players"][0]["absence"] != "awaited")
+        # On a slow machine the moment can pass before Bob comes, and then nobody saw her go.
+        return bob.table["players"][0]["absence"] == ("away" if at_first == "away" else "left")
+
+    table = match(ann, bob)
+    assert is_left_alone_at(table)
+    ann.sit(table).quit(table)
+    ann.do(type="rematch")
+    ann.close()
+    bob.do(type="rematch")
+    assert is_left_alone_at(bob.table["rematch"]["table"])
 
 
 @pytest.mark.parametrize("how", ["leave", "close"])

@@ -167,7 +167,7 @@ def test_leaving_is_told_from_a_lost_connection(server, connect, relay_to):
         return host.table["players"][1]["absence"]
 
     guest.close()
-    assert absence() == "away"
+    assert absence() == "left"
     connect(relay, guest.token).sit(table)
     assert host.catch_up().table["players"][1] == {"name": "Bob", "present": True}
     relay.close()

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import sys
 import urllib.request
 
 import pytest
@@ -187,7 +186,6 @@ def test_the_page_may_load_nothing_from_elsewhere(server):
 
 def test_the_page_s_files_have_their_types_whatever_the_system_says(own_server):
     as_on_windows = "import mimetypes; mimetypes.add_type('text/plain', '.js')"
-    start = "from examples.web.server import main; main()"
-    own_server.command = [sys.executable, "-c", f"{as_on_windows}; {start}"]
+    own_server.patch(as_on_windows)
     with fetch(f"{own_server.start().url}/js/main.js") as script:
         assert script.headers.get_content_type() == "text/javascript"

@@ -120,6 +120,7 @@ def test_a_version_4_database_opens_and_its_games_go_on(own_server, connect):
     house, given_up, matched = (digit * 32 for digit in "123")
     assert ann.games() == {house: "your_turn", given_up: "their_offer", matched: "your_turn"}
     assert ann.listed[given_up]["won"]
+    connect(own_server, BOB).sit(matched)
     assert hears(seek(ann, "Ann"), "matched") == matched
     rules = cassino.Rules(values=cassino.CardValues.CHOICE, multiple_builds=False)
     rules = rules.replace(bonuses=[cassino.Bonus("KH", 2)])

@@ -6,6 +6,7 @@ import sqlite3
 import sys
 import time
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -13,11 +14,11 @@ import pytest
 import cassino
 from examples.web import store as store_module
 from examples.web.game import Game, Player
-from examples.web.store import LONGEST_TICK, Store
+from examples.web.store import LONGEST_TICK, MIGRATIONS, Store, StoreError
 
 from .client import two_friends
-from .harness import ANN
-from .test_starting import restore, run_sql
+from .harness import ANN, FINISHED
+from .test_starting import query, restore, run_sql
 
 GAME = Game("0" * 32, (Player("Ann", "a"),), cassino.new_game(seed=1))
 MONTH = 30 * 24 * 60 * 60
@@ -37,7 +38,8 @@ def test_only_the_time_for_which_the_server_runs_counts(tmp_path, monkeypatch, a
         await store.add(GAME)
         for minute in range(1, 10):
             seconds += LONGEST_TICK if absence == "stopped" else MONTH
-            if await store.expire(lifetime):
+            await store.visit([])
+            if await store.has_unused(lifetime, []):
                 await store.close()
                 return minute
             if absence == "stopped":
@@ -49,12 +51,50 @@ def test_only_the_time_for_which_the_server_runs_counts(tmp_path, monkeypatch, a
     assert asyncio.run(minutes_kept(4.5 * 60)) == 5
 
 
+def test_ended_games_go_first_then_the_longest_unopened_and_never_a_recent_one(
+    tmp_path, monkeypatch
+):
+    clock = SimpleNamespace(seconds=0, monotonic=lambda: clock.seconds)
+    monkeypatch.setattr(store_module, "time", clock)
+    playing = replace(GAME, players=(Player("true", "a"), Player("Bob", "b")))
+    finished = replace(playing, state=FINISHED)
+    games = {
+        "busy": finished,
+        "reopened": playing,
+        "playing": playing,
+        "invitation": GAME,
+        "unseen": finished.ended(),
+        "given up": playing.with_player(0, Player("Ann", "a", gave_up=True)),
+        "offer": finished.with_wish(0, True),
+        "seen": finished,
+    }
+
+    async def removals():
+        store = Store(tmp_path / "games.sqlite3")
+        for name, game in games.items():
+            clock.seconds += 1
+            await store.add(replace(game, id=name))
+        await store.visit(["reopened"])
+        clock.seconds += 20
+        await store.add(replace(finished, id="recent"))
+        removed = [await store.remove_unused(10, ["busy"]) for _ in games]
+        assert (await store.count(), await store.has_unused(10, ["busy"])) == (2, False)
+        await store.close()
+        return removed
+
+    ended = ["unseen", "given up", "offer", "seen"]
+    assert asyncio.run(removals()) == [*ended, "playing", "invitation", "reopened", None]
+
+
 @pytest.mark.slow
 def test_a_database_that_lay_unused_for_longer_than_games_are_kept_has_them_all(
     own_server, connect
 ):
     run_sql(restore(own_server, 3).database, f"UPDATE games SET visited = visited - {MONTH}")
-    assert len(connect(own_server.start(), ANN).games()) == 3
+    own_server.options += ("--max-games", "3")
+    ann = connect(own_server.start(), ANN)
+    assert ann.create("Easy")["code"] == "server_full"
+    assert len(ann.games()) == 3
 
 
 def test_each_commit_waits_for_the_disk(tmp_path):
@@ -103,3 +143,28 @@ def test_files_that_others_could_read_are_made_private(own_server, connect):
         os.chmod(f"{own_server.database}{suffix}", 0o644)
     assert len(connect(own_server.start(), ANN).games()) == 4
     assert modes(own_server) == {".sqlite3": 0o600, ".sqlite3-wal": 0o600}
+
+
+@on_posix
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS)))
+def test_a_file_that_cannot_be_made_private_is_not_migrated(own_server, monkeypatch, version):
+    def not_the_owner(*_):
+        raise PermissionError
+
+    path = restore(own_server, version).database
+    path.chmod(0o666)
+    before = path.read_bytes()
+    monkeypatch.setattr(Path, "chmod", not_the_owner)
+    with pytest.raises(StoreError, match="others can read it"):
+        Store(path)
+    assert path.read_bytes() == before
+
+
+def test_a_migration_that_fails_at_its_last_step_leaves_the_old_version(own_server):
+    path = restore(own_server, 1).database
+    run_sql(path, "CREATE TABLE uptime (in_the_way)")
+    schema = query(path, "SELECT sql FROM sqlite_master")
+    with pytest.raises(StoreError, match="uptime already exists"):
+        Store(path)
+    assert query(path, "SELECT sql FROM sqlite_master") == schema
+    assert query(path, "PRAGMA user_version") == [(1,)]

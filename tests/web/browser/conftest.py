@@ -66,7 +66,7 @@ def visit(browser):
 
     contexts, faults = [], []
 
-    def visit(server, link="", token=None, device=DESKTOP, motion="reduce"):
+    def visit(server, link="", token=None, device=DESKTOP, motion="reduce", clock=False):
         stored = [{"name": "cassino.token", "value": json.dumps(token)}]
         storage = {"origins": [{"origin": server.url, "localStorage": stored}]} if token else None
         # Half the scale is a quarter of the pixels to paint, with the same layout.
@@ -77,6 +77,8 @@ def visit(browser):
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Content Security" in line.text and faults.append(line))
         page.on("response", lambda response: response.status >= 400 and faults.append(response))
+        if clock:
+            page.clock.install()
         page.goto(f"{server.url}/{link}")
         return page
 

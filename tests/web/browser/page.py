@@ -22,6 +22,11 @@ def row(page, words):
     return page.locator("#game-list li").filter(has_text=words)
 
 
+def lose_patience(page):
+    """Skip the seconds after which a page with a `clock` gives up a silent connection."""
+    page.clock.fast_forward(5000)
+
+
 def hand(page):
     return page.locator("#hand .piece").evaluate_all("all => all.map(piece => piece.dataset.key)")
 
@@ -68,9 +73,11 @@ def take_turn(page):
 
 def read_scorecard(page):
     page.wait_for_selector(SCORECARD)
-    rows = page.locator("#points :is(tbody, tfoot) tr:not(.reason)").evaluate_all(
-        "rows => rows.map(row => [...row.querySelectorAll('td b')].map(cell => +cell.textContent))"
+    figures = "all => all.map(row => [...row.querySelectorAll('td b')].map(b => +b.textContent))"
+    categories, (*sums, game) = (
+        page.locator(f"#points {part} tr:not(.reason)").evaluate_all(figures)
+        for part in ("tbody", "tfoot")
     )
-    *categories, deal, game = rows
-    assert [sum(column) for column in zip(*categories, strict=True)] == deal
-    return deal, game
+    for rows, total in (categories, sums[0]), (sums, game):
+        assert [sum(column) for column in zip(*rows, strict=True)] == total
+    return sums[0], game

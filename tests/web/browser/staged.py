@@ -1,6 +1,7 @@
 """The games that the shared server starts with. Each is for one test."""
 
 import cassino
+from examples.web.options import Options
 
 from ..harness import FINISHED, before_the_end, crowded, dealt
 
@@ -62,6 +63,8 @@ STATES = {
     "told no": FINISHED,
     "record": FINISHED,
     "behind": next(state for state in cassino.replay(FINISHED) if state.deal_number == 2),
+    "third deal": [s for s in cassino.replay(FINISHED) if s.deal_number == 3][30],
+    "long title": cassino.new_game(Options(True, True, False, True, "laisto").rules(), seed=1),
     "steal": to_steal(),
     "steal by keys": to_steal(),
     "split": ended(cassino.SOUTH_AFRICAN, ["AS", "2S 3C 4C 5C"]),

@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 import time
 
 import pytest
@@ -9,9 +10,10 @@ import pytest
 from ..client import eventually
 from ..harness import ANN, BOB, PATIENCE, dealt
 from ..relay import Relay
+from ..test_faults import on_posix, workers_of
 from ..test_matching import confirm, seek
 from .conftest import FIREFOX
-from .page import MY_TURN, PHONE, button, invite, row
+from .page import MY_TURN, PHONE, button, invite, lose_patience, row
 from .staged import BUILDER
 
 pytestmark = pytest.mark.slow
@@ -68,9 +70,7 @@ def test_a_move_made_while_the_server_is_down_is_played_and_can_be_followed(
 
 def test_a_move_on_a_silent_connection_says_so_and_arrives_later(site, sit, relay_to, expect):
     relay = relay_to(site)
-    page = sit("silence", through=relay, device=PHONE)
-    page.clock.install()
-    page.reload()
+    page = sit("silence", through=relay, device=PHONE, clock=True)
     choose_the_kings(page, expect)
     # From here the page's clock moves only when told, however busy the machine is.
     page.clock.pause_at(time.time() + 10 * PATIENCE)
@@ -87,13 +87,14 @@ def test_a_move_on_a_silent_connection_says_so_and_arrives_later(site, sit, rela
 
     relay.recover()
     page.clock.resume()
+    lose_patience(page)
     expect(page.locator("#log li")).to_have_count(1)
     expect(page.locator("#offline")).to_be_hidden()
 
 
 def test_a_kept_move_outlasts_a_visit_to_the_lobby(site, sit, relay_to, expect):
     relay = relay_to(site)
-    page = sit("kept", through=relay)
+    page = sit("kept", through=relay, clock=True)
     choose_the_kings(page, expect)
     relay.go_silent()
     button(page, "Capture").click()
@@ -102,6 +103,7 @@ def test_a_kept_move_outlasts_a_visit_to_the_lobby(site, sit, relay_to, expect):
     expect(row(page, "Bob")).to_contain_text("Open it to send your move")
     relay.recover()
     row(page, "Bob").get_by_role("link").click()
+    lose_patience(page)
     expect(page.locator("#log li")).to_have_text(["You take K with K"])
 
 
@@ -130,13 +132,75 @@ def test_a_request_whose_answer_is_lost_is_repeated_and_done_once(
     site, visit, connect, relay_to, expect
 ):
     relay, twin = relay_to(site), connect(site)
-    page = visit(relay, token=twin.token)
+    page = visit(relay, token=twin.token, clock=True)
     expect(button(page, "Deal the cards")).to_be_visible()
     relay.lose_answers()
     button(page, "Deal the cards").click()
     eventually(twin.games)
+    lose_patience(page)
     page.wait_for_selector(MY_TURN)
     assert [f"{relay.url}/#{table}" for table in twin.games()] == [page.url]
+
+
+@on_posix
+@pytest.mark.skipif(bool(FIREFOX), reason="Playwright cannot overhear its sockets")
+def test_a_slow_answer_is_awaited_and_not_taken_for_silence(own_server, visit, expect):
+    table = own_server.stage(dealt(BUILDER), "Easy")
+    page, words = visit(own_server.start(), "icon.svg", ANN, clock=True), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda text: words.append(text)))
+    page.goto(f"{own_server.url}/#{table}")
+    page.wait_for_selector(MY_TURN)
+    expect(page.locator("#game-list li")).to_have_count(1)
+    page.clock.pause_at(time.time() + 10 * PATIENCE)
+    [worker] = workers_of(own_server)
+    worker.suspend()
+    try:
+        button(page, "Hint").click()
+        for _ in range(2):
+            words.clear()
+            eventually(lambda: page.title() and "working" in "".join(words))
+            page.clock.run_for(1500)
+        assert page.locator("#offline").is_hidden()
+    finally:
+        worker.resume()
+    expect(page.locator("#hint")).to_contain_text("Hint:")
+
+
+class SlowWithLists(Relay):
+    """Lists of games are held up until they are let through."""
+
+    def __init__(self, server):
+        self.let_through = threading.Event()
+        super().__init__(server)
+
+    def _rewrite(self, data):
+        if b'"games":' in data:
+            self.let_through.wait(PATIENCE)
+        return data
+
+
+def test_the_lobby_says_that_its_list_is_loading(site, visit, connect, relay_to, expect):
+    relay, twin = relay_to(site, SlowWithLists), connect(site)
+    twin.create("Easy")
+    page = visit(relay, token=twin.token)
+    expect(page.locator("#games")).to_have_text("Your games Loading…")
+    relay.let_through.set()
+    expect(row(page, "Easy")).to_be_visible()
+    expect(page.locator("#games")).not_to_contain_text("Loading")
+
+
+def test_a_withdrawal_on_a_silent_connection_says_so(site, visit, relay_to, expect):
+    relay = relay_to(site)
+    page = visit(relay, clock=True)
+    invite(page)
+    relay.go_silent()
+    button(page, "Withdraw it").click()
+    button(page, "Withdraw").click()
+    expect(page.get_by_text("is withdrawn as soon as the server answers")).to_be_visible()
+    expect(page.get_by_label("Invite link")).to_be_hidden()
+    relay.recover()
+    lose_patience(page)
+    expect(button(page, "Deal the cards")).to_be_visible()
 
 
 def test_a_lost_connection_reads_differently_from_leaving(site, visit, connect, relay_to, expect):
@@ -192,10 +256,12 @@ def test_a_match_that_was_confirmed_but_not_heard_of_is_found_again(
     site, visit, connect, relay_to, expect
 ):
     relay, other = relay_to(site, DeafToMatches), connect(site)
-    page = visit(relay)
+    page = visit(relay, clock=True)
     button(page, "Play online").click()
     table = confirm(seek(other, "Bob"))
     eventually(lambda: relay.has_cut)
+    other.sit(table)
     page.evaluate("dispatchEvent(new Event('offline'))")  # or it would wait for its next heartbeat
+    lose_patience(page)
     expect(page.locator("#their-seat")).to_contain_text("Bob")
     assert page.url == f"{relay.url}/#{table}"

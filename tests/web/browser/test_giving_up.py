@@ -3,7 +3,7 @@
 import pytest
 
 from ..client import two_friends
-from .page import MY_TURN, PHONE, SCORECARD, button, invite, row, take_turn
+from .page import MY_TURN, PHONE, SCORECARD, button, invite, lose_patience, row, take_turn
 
 pytestmark = pytest.mark.slow
 
@@ -14,7 +14,7 @@ def game(site, visit, connect, relay_to):
     ann, bob, table = two_friends(connect, site)
     ann.do(type="leave")
     relay = relay_to(site)
-    page = visit(relay, f"#{table}", ann.token)
+    page = visit(relay, f"#{table}", ann.token, clock=True)
     page.wait_for_selector(MY_TURN)
     return page, relay, bob, table
 
@@ -51,6 +51,9 @@ def test_one_who_gives_up_second_stays_on_the_scorecard_as_the_winner(game, expe
         relay.recover()
     bob.quit(table)
     confirm(page)
+    if connection == "dead":
+        expect(page.locator("#resign")).to_have_attribute("aria-busy", "true")
+        lose_patience(page)
     expect(page.locator(f"{SCORECARD} h2")).to_have_text("Bob gave up")
     expect(page.locator("#resign")).not_to_have_attribute("aria-busy", "true")
     expect(page.locator(f"{SCORECARD} #scorecard-note")).to_contain_text("You win.")
@@ -65,12 +68,17 @@ def test_a_give_up_on_a_dead_connection_outlasts_leaving_the_table(game, expect,
     button(page, "Give up this game").click()
     confirm(page)
     expect(page.locator("#resign")).to_have_attribute("aria-busy", "true")
+    expect(page.locator("#hint")).to_contain_text("The game ends as soon as the server answers.")
+    assert "Your turn" not in page.locator("#felt").inner_text() + page.title()
+    expect(page.locator(MY_TURN)).to_have_count(0)
     page.evaluate("location.assign('#')")
     expect(row(page, "Bob")).to_contain_text("Ends as soon as the server answers")
     relay.recover()
     if then == "reload":
         relay.hang_up()
         page.reload()
+    else:
+        lose_patience(page)
     expect(button(page, "Deal the cards")).to_be_visible()
     expect(page.locator("#games")).to_be_hidden()
     bob.wait_until(lambda: bob.table["given_up"])
@@ -84,6 +92,8 @@ def test_a_player_in_a_bot_game_is_told_that_a_friend_gave_up(game, expect):
     button(page, "Dismiss").click()
     expect(page.locator("#call")).to_be_hidden()
     bob.quit(table)
-    page.get_by_role("link", name="Bob has given up your other game").click()
+    expect(page.locator("#call")).to_have_text("Bob has given up your other game")
+    bob.do(type="rematch")
+    page.get_by_role("link", name="Bob offers a rematch").click()
     expect(page.locator(f"{SCORECARD} h2")).to_have_text("Bob gave up")
     expect(page.locator("#call")).to_be_hidden()

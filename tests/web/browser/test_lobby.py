@@ -52,6 +52,8 @@ def test_a_withdrawn_invitation_says_so(site, visit, expect):
     expect(host.locator("#games")).to_be_hidden()
     expect(host.locator("#notice")).to_be_hidden()
     expect(visit(site, f"#{table}").get_by_role("alert")).to_contain_text("withdrawn")
+    host.goto(f"{site.url}/#{table}")
+    expect(host.get_by_role("alert")).to_have_text("You have withdrawn that invitation.")
 
 
 @pytest.mark.slow
@@ -146,13 +148,16 @@ def test_an_invitation_that_closes_leads_to_the_lobby(site, visit, connect, expe
 
 
 @pytest.mark.slow
-def test_the_help_can_be_closed_from_its_end_on_a_phone(site, visit, expect):
+def test_the_help_can_be_closed_from_its_end_and_reopens_at_its_start(site, visit, expect):
     page = visit(site, device=PHONE)
     button(page, "How to play").tap()
     expect(page.locator("#rules")).to_contain_text("have no value")
     page.locator(".keys dd").last.scroll_into_view_if_needed()
     expect(page.locator("#rules h3").first).not_to_be_in_viewport()
     expect(button(page, "Close")).to_be_in_viewport(ratio=1)
+    button(page, "Close").tap()
+    button(page, "How to play").tap()
+    expect(page.locator("#rules h3").first).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.slow
@@ -169,7 +174,7 @@ def test_play_online_matches_two_browsers(site, visit, expect):
 
 
 @pytest.mark.parametrize(
-    ("link", "words"), [("#0123", "not complete"), ("#" + "0" * 32, "expired")]
+    ("link", "words"), [("#0123", "not complete"), ("#" + "0" * 32, "no such game")]
 )
 @pytest.mark.slow
 def test_a_bad_link_leads_to_the_lobby(site, visit, expect, link, words):

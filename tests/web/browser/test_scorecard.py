@@ -46,6 +46,15 @@ def test_the_library_says_why_a_line_scores_nothing(sit, expect):
     )
 
 
+def test_in_a_later_deal_the_sums_add_up_to_the_running_score(sit, expect):
+    page = sit("third deal")
+    button(page, "Scores").click()
+    read_scorecard(page)
+    expect(page.locator("#points tfoot th")).to_have_text(
+        ["Points in deal 2", "Before deal 2", "So far in deal 3", "Gameto 21"]
+    )
+
+
 def test_a_bonus_has_its_line(sit, expect):
     page = sit("bonus")
     read_scorecard(page)
@@ -103,6 +112,7 @@ def test_a_rematch_is_offered_seen_and_accepted(sit, expect):
 
 def test_an_offer_reaches_the_lobby_and_can_be_declined(sit, expect):
     host, guest = sit("declined"), sit("declined", 1)
+    host.wait_for_selector(SCORECARD)
     button(guest.locator(SCORECARD), "New game").click()
     expect(host.locator("#scorecard-note")).to_contain_text("Bob has left the table.")
     button(host, "Rematch").click()

@@ -60,8 +60,7 @@ def whole_game(rules, seed):
 
 def picture_of(state):
     game = Game("0" * 32, (Player("Ann", "a"), Player("Bartholomew", "b")), state)
-    log = [messages.hint(play)["play"] for play in state.log[-1:]]
-    return messages.tables(game, log, {0, 1}, set(), None)[0]
+    return messages.tables(game, {0, 1}, {}, None)[0]
 
 
 def hidden_in(page, states):
@@ -92,14 +91,27 @@ def test_the_table_is_in_view_beside_face_up_piles(stage, size):
 
 
 @pytest.mark.parametrize("size", [UPRIGHT[0], SIDEWAYS], ids=str)
-def test_a_scorecard_shows_its_totals_and_its_buttons(sit, size):
+def test_a_scorecard_shows_its_totals_and_its_buttons(sit, expect, size):
     page = sit("long scorecard", device=phone(*size))
     page.wait_for_selector(SCORECARD)
     totals_and_buttons = "#scorecard :is(h2, tfoot :is(th, b), button)"
-    assert page.locator(totals_and_buttons).filter(visible=True).count() == 11
+    assert page.locator(totals_and_buttons).filter(visible=True).count() == 14
     assert page.evaluate(OUT_OF_VIEW, totals_and_buttons) == []
-    page.locator(".lines").evaluate("lines => lines.scrollTo(0, lines.scrollHeight)")
+    lines, sign = page.locator(".lines"), "(foot) => getComputedStyle(foot, '::before').content"
+    expect(lines).to_have_class("lines more")
+    assert "Scroll for more" in page.locator("#points tfoot").evaluate(sign)
+    lines.evaluate("lines => lines.scrollTo(0, lines.scrollHeight)")
+    expect(lines).to_have_class("lines")
     assert page.evaluate(OUT_OF_VIEW, "#points tbody tr:last-child") == []
+    for key in "Escape", "s":
+        page.keyboard.press(key)
+    expect(lines).to_have_class("lines more")
+
+
+def test_a_long_title_leaves_room_for_the_goal(sit, expect):
+    page = sit("long title", device=phone(*UPRIGHT[0]))
+    expect(page.locator("#game-goal")).to_contain_text("to 16, lowest wins")
+    assert page.evaluate(OUT_OF_VIEW, "#game-goal") == []
 
 
 def test_a_large_build_s_groups_stand_apart(sit):

@@ -46,6 +46,7 @@ def test_the_keyboard_alone_is_enough(site, sit, expect):
     page.keyboard.press("Escape")
     page.keyboard.press("n")
     expect(page.get_by_role("alertdialog")).to_contain_text("Start a new game?")
+    expect(page.get_by_role("alertdialog")).to_contain_text("nobody opens it for 7 days")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alertdialog")).to_be_hidden()
     assert page.url.endswith(site.staged["keyboard"].table)

@@ -1,7 +1,7 @@
 // Drawing a game: the seats, the cards and the log.
 
 import { back, cardName, face } from "./cards.js";
-import { $, html, setChildren, stars } from "./dom.js";
+import { $, html, rewind, setChildren, stars } from "./dom.js";
 import { keepingFocus } from "./keyboard.js";
 import { gliding } from "./motion.js";
 import {
@@ -23,6 +23,7 @@ const CARD_WIDTHS = [100, 88, 78, 68, 60, 54, 48, 44, 40, 36, 32, 28];
 let dealInLog = null;
 
 new ResizeObserver(fitTable).observe($("table"), { box: "border-box" });
+$("log-panel").ontoggle = () => rewind($("log"));
 
 /** Draw all but the cards. */
 export function drawSeats(game) {
@@ -31,7 +32,8 @@ export function drawSeats(game) {
   drawSeat($("their-seat"), game, otherSeat(game));
   $("round").textContent =
     `Deal ${view.deal_number} · Round ${view.round_number} of ${view.round_count}`;
-  $("game-options").textContent = `${game.rules.title} · ${game.rules.goal}`;
+  $("game-title").textContent = game.rules.title;
+  $("game-goal").textContent = ` · ${game.rules.goal}`;
   $("ask-hint").hidden = !game.hints;
   $("resign").hidden = isOver(game);
   $("stock").replaceChildren(...heap(view.stock_size, "left"));

@@ -13,6 +13,7 @@ import {
   adviceInWords,
   isolated,
   isOver,
+  isQuitting,
   isToMove,
   nameOf,
   otherSeat,
@@ -42,7 +43,7 @@ export function offerChoices(next) {
   game = next;
   problem = null;
   if (!game.view.hand.includes(reached)) reached = null;
-  if (game.given_up) letGo();
+  if (game.given_up || isQuitting(game)) letGo();
   if (reached && canChoose()) {
     letGo();
     [card, reached] = [reached, null];
@@ -174,6 +175,7 @@ function advice() {
   const absence = absenceInWords(game);
   if (problem) return withChips(problem);
   if (isOver(game)) return game.given_up && absence.length ? absence : ["The game is over."];
+  if (isQuitting(game)) return ["You are giving up. The game ends as soon as the server answers."];
   if (game.view.deal_over) return ["The deal is over."];
   if (absence.length && !card) return [...absence, " The game is kept for them."];
   if (!myTurn()) return ["Waiting for ", isolated(nameOf(game, otherSeat(game))), "."];

@@ -39,6 +39,16 @@ export const place = () => location.hash.slice(1);
 
 export const openDialog = () => document.querySelector("dialog[open]");
 
+/** Scroll back to the start, since a browser remembers where a hidden element was left. */
+export function rewind(root) {
+  for (const element of [root, ...root.querySelectorAll("*")]) element.scrollTop = 0;
+}
+
+export function showDialog(id) {
+  $(id).showModal();
+  rewind($(id));
+}
+
 export function closeOverlays() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   for (const popover of document.querySelectorAll(":popover-open")) popover.hidePopover();

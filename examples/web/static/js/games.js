@@ -1,9 +1,9 @@
 // This browser's games. The server keeps the list, and tells of each change to it.
 
-import { $, html, place, setChildren, setNotice } from "./dom.js";
+import { $, html, place, setChildren, setNotice, showDialog } from "./dom.js";
 import { recall, rememberFor } from "./memory.js";
 import { ask, insistFor, isRefusal } from "./server.js";
-import { isolated, opponentName } from "./words.js";
+import { isolated, isQuitting, opponentName } from "./words.js";
 
 // For each status: how it reads, whether it waits for us, its button with what that ends,
 // and for an ending, the news that is brought to a player at another table.
@@ -30,13 +30,16 @@ const STATUSES = {
 const WHEN = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
 
 let games = new Map(); // by table, in the order shown
+let note = recall("token") ? "Loading…" : ""; // until the list has come. A new browser has none.
 const rows = new Map(); // by table. A row is reused, so that it keeps the focus.
 const heard = new Set(); // news that the lobby has shown, or that the player has closed
 
 export async function refreshGames() {
   const known = [...games.keys()];
   const answer = await ask({ type: "games", token: recall("token") });
-  if (!answer.games) return;
+  if (isRefusal(answer)) note = "The server could not list them. Reload the page to try again.";
+  if (!answer.games) return drawGames();
+  note = "";
   for (const table of known) games.delete(table); // what is left began while we asked
   for (const game of answer.games) games.set(game.table, game);
   drawGames();
@@ -53,7 +56,8 @@ export function drawGames() {
   const hadFocus = $("games").contains(document.activeElement);
   for (const table of rows.keys()) if (!games.has(table)) rows.delete(table);
   setChildren($("game-list"), [...games.values()].map(row));
-  $("games").hidden = !games.size;
+  $("games-note").textContent = note;
+  $("games").hidden = !games.size && !note;
   if (hadFocus && !$("games").contains(document.activeElement)) {
     ($("game-list").querySelector("a") ?? $("play-bot")).focus();
   }
@@ -70,7 +74,7 @@ export function confirmQuit(opponent) {
   $("give-up-text").textContent = text;
   $("give-up-now").textContent = button;
   $("give-up").returnValue = "";
-  $("give-up").showModal();
+  showDialog("give-up");
   return new Promise((resolve) => {
     $("give-up").onclose = () => resolve($("give-up").returnValue === "yes");
   });
@@ -85,9 +89,9 @@ export async function quit(button, table, what) {
   return settleQuit(table, await insistFor(button, quitRequest(table, what)));
 }
 
-export function resendQuits() {
+export function resendQuits(whenSettled) {
   for (const [table, what] of Object.entries(recall("quits") ?? {})) {
-    ask(quitRequest(table, what)).then((answer) => settleQuit(table, answer));
+    ask(quitRequest(table, what)).then((answer) => whenSettled(settleQuit(table, answer)));
   }
 }
 
@@ -109,7 +113,7 @@ const isWaiting = (game) => game.opponent_is_there && STATUSES[game.status].ours
 /** The status, and what it leaves unsaid. */
 function badges(game) {
   const { words, ours, what } = STATUSES[game.status];
-  if (recall("quits")?.[game.table]) return [" ", badge("Ends as soon as the server answers")];
+  if (isQuitting(game)) return [" ", badge("Ends as soon as the server answers")];
   const unsent = game.status === "your_turn" && recall("unsent")?.[game.table];
   return [
     what === "rematch" && [STATUSES[game.won ? "won" : "lost"].words],
@@ -151,8 +155,8 @@ function row(game) {
 }
 
 function newsOf(game) {
-  if (isWaiting(game)) return " is waiting for you at another table";
-  return game.declined ? " does not want a rematch" : STATUSES[game.status].news;
+  if (game.declined) return " does not want a rematch";
+  return STATUSES[game.status].news ?? (isWaiting(game) && " is waiting for you at another table");
 }
 
 const newsKey = (game) => `${game.table} ${game.played} ${newsOf(game)}`;
@@ -170,6 +174,7 @@ function drawCall() {
   link.replaceChildren(nameIn(game), newsOf(game));
 }
 
+drawGames();
 $("close-call").onclick = () => {
   heard.add($("call").firstChild.dataset.news);
   drawCall();

@@ -1,7 +1,7 @@
 // How to play: the library's own description of the rules in force.
 
 import { withChips } from "./cards.js";
-import { $, html } from "./dom.js";
+import { $, html, showDialog } from "./dom.js";
 import { insist, link, onLinkChange } from "./server.js";
 import { capitalised, topicsOf } from "./words.js";
 
@@ -11,7 +11,7 @@ let openings = 0; // tells an answer that has been overtaken
 export async function showHelp(description, options) {
   const opening = ++openings;
   draw(description);
-  $("help").showModal();
+  showDialog("help");
   if (description) return;
   const answer = await insist({ type: "describe", options });
   if (opening === openings) draw(answer.how_to_play ?? answer.message);

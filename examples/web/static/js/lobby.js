@@ -64,7 +64,8 @@ export function showLobby(notice = "") {
   setNotice($("notice"), notice);
 }
 
-export function showInviteLink() {
+export function showInviteLink(isWithdrawing) {
+  $("inviting").classList.toggle("withdrawing", isWithdrawing);
   $("invite-link").value = location.href;
   $("copy-link").textContent = "Copy";
   $("local-link").hidden = !["localhost", "127.0.0.1", "[::1]", "0.0.0.0"].includes(

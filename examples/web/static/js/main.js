@@ -2,7 +2,7 @@
 // nothing for the lobby, "online" while waiting to be matched, and otherwise a table's id.
 // So a reload, a reconnection and the Back button all come to the same thing: `enter`.
 
-import { $, closeOverlays, openDialog, place, setNotice, showScreen } from "./dom.js";
+import { $, closeOverlays, openDialog, place, setNotice, showDialog, showScreen } from "./dom.js";
 import { confirmQuit, drawGames, quit, refreshGames, resendQuits, updateGame } from "./games.js";
 import { showHelp } from "./help.js";
 import { onKey } from "./keyboard.js";
@@ -10,7 +10,7 @@ import { choices, fillLobby, showInvitation, showInviteLink, showLobby } from ".
 import { recall, remember } from "./memory.js";
 import { clearGame, setPause, showGame } from "./playback.js";
 import { ask, connect, insistFor, isRefusal, link, onLinkChange, stopInsisting } from "./server.js";
-import { isOver, otherSeat } from "./words.js";
+import { counted, isOver, isQuitting, otherSeat } from "./words.js";
 
 const ONLINE = "online";
 
@@ -68,9 +68,11 @@ function receiveTable(message) {
   }
   game = message;
   if (game.view) showGame(game);
-  else if (game.given_up) turnAway(); // we have withdrawn the invitation
-  else showInviteLink();
+  else if (!game.given_up) showInviteLink(isQuitting(game));
+  else turnAway($("withdraw").ariaBusy ? "" : "You have withdrawn that invitation.");
 }
+
+const redraw = () => game && receiveTable(game);
 
 async function start(button, opponent) {
   const here = place();
@@ -97,7 +99,7 @@ async function takeTheSeat(event) {
 function newGame() {
   if (openDialog() && !$("scorecard").open) return;
   closeOverlays();
-  if (game?.view && !isOver(game)) $("confirm").showModal();
+  if (game?.view && !isOver(game) && !isQuitting(game)) showDialog("confirm");
   else if ($("lobby").hidden) location.assign("#");
   else $("play-bot").click();
 }
@@ -106,7 +108,9 @@ function newGame() {
 async function quitTable(busyButton) {
   const { table, view, players } = game;
   if (!(await confirmQuit(view ? players[otherSeat(game)].name : null))) return;
-  const answer = await quit(busyButton, table, view ? "game" : "invitation");
+  const answered = quit(busyButton, table, view ? "game" : "invitation");
+  redraw();
+  const answer = await answered;
   if (place() === table && isRefusal(answer) && answer.code !== "ended") turnAway(answer.message);
 }
 
@@ -139,13 +143,14 @@ addEventListener("hashchange", () => {
 });
 
 connect({
-  welcome({ token, bots, presets, pause }) {
+  welcome({ token, bots, presets, pause, keep_days }) {
     if (!recall("token")) remember("token", token);
     $("never-online").hidden = true;
+    $("keep-days").textContent = counted(keep_days, "day");
     fillLobby(bots, presets);
     setPause(pause);
     enter();
-    resendQuits();
+    resendQuits(redraw);
     refreshGames();
   },
   async proposed({ table }) {

@@ -2,7 +2,7 @@
 // From it come the next deal, a rematch and the record.
 
 import { chip, withChips } from "./cards.js";
-import { $, html, openDialog, place, setNotice } from "./dom.js";
+import { $, html, openDialog, place, setNotice, showDialog } from "./dom.js";
 import { quit } from "./games.js";
 import { onKey } from "./keyboard.js";
 import { recall, remember } from "./memory.js";
@@ -66,7 +66,7 @@ export function showScorecard() {
   remember("scorecards", { ...Object.fromEntries(others), [game.table]: finishedDeals() });
   if ($("scorecard").open) return;
   setNotice($("scorecard-notice"), "");
-  $("scorecard").showModal();
+  showDialog("scorecard");
   focusMainButton();
   saySeen();
 }
@@ -99,24 +99,30 @@ function drawPoints() {
     }),
     ...reasons(field).map(remark),
   ]);
-  const total = (seat) => {
-    const since = finishedDeals() && view.figures[seat] - view.scores[seat];
-    const part = since ? html("small", {}, `with ${since} in deal ${view.deal_number}`) : "";
-    return [html("b", {}, view.figures[seat]), part];
-  };
   const deal = Math.max(finishedDeals(), 1);
   const names = cells((seat) => [nameOf(game, seat)], "th");
-  const sum = finishedDeals() ? `Points in deal ${deal}` : "Points so far";
+  const inDeal = (seat) => scorecard[seat].points.total;
+  const since = (seat) => finishedDeals() && view.figures[seat] - view.scores[seat];
+  const before = (seat) => view.figures[seat] - since(seat) - inDeal(seat);
+  const sums = [
+    [finishedDeals() ? `Points in deal ${deal}` : "Points so far", inDeal, true],
+    [`Before deal ${deal}`, before, deal > 1 || seats.some(before)],
+    [`So far in deal ${view.deal_number}`, since, seats.some(since)],
+  ].flatMap(([label, sum, shown]) => (shown ? row([label], (seat) => [points(sum(seat))]) : []));
+  const total = row(["Game", html("small", {}, rules.goal)], (seat) => [
+    html("b", {}, view.figures[seat]),
+  ]);
   $("points").replaceChildren(
     html("thead", {}, html("tr", {}, html("td", {}, `Deal ${deal}`), ...names)),
     html("tbody", {}, ...categories),
-    html(
-      "tfoot",
-      {},
-      row([sum], (seat) => [points(scorecard[seat].points.total)]),
-      row(["Game", html("small", {}, rules.goal)], total),
-    ),
+    html("tfoot", {}, ...sums, total),
   );
+}
+
+/** Mark that more lines are hidden behind the totals. */
+function markMore() {
+  const { scrollTop, clientHeight, scrollHeight } = $("lines");
+  $("lines").classList.toggle("more", scrollTop + clientHeight < scrollHeight - 2);
 }
 
 /** The library's reasons for a line. One that is a single player's is not repeated further down. */
@@ -166,7 +172,7 @@ function rematchNote(opponent) {
   if (theirs && mine === false) return ["You declined the rematch."];
   if (!mine) return null;
   if (game.players[otherSeat(game)].present) return ["Waiting for ", opponent, " to accept."];
-  return [opponent, " has left the table. Your offer is in their lobby."];
+  return [...absenceInWords(game), " Your offer is in their lobby."];
 }
 
 function endNote(absence) {
@@ -226,4 +232,6 @@ document.addEventListener(
   ({ target }) => target.closest("[data-scores]") && showScorecard(),
 );
 document.addEventListener("visibilitychange", saySeen);
+$("lines").onscroll = markMore;
+for (const id of ["lines", "points"]) new ResizeObserver(markMore).observe($(id));
 onKey("s", showScorecard);

@@ -3,12 +3,14 @@
 
 import { chip } from "./cards.js";
 import { html } from "./dom.js";
+import { recall } from "./memory.js";
 
 const MOST_CARDS_NAMED = 12;
 
 const ABSENCES = {
   awaited: { status: "Joining…", sentence: " is on the way." },
-  away: { status: "Has left", sentence: " has left the table." },
+  away: { status: "Not here", sentence: " is not at the table." },
+  left: { status: "Has left", sentence: " has left the table." },
   dropped: { status: "Connection lost", sentence: " has lost the connection." },
   gave_up: { status: "Gave up", sentence: " has given up." },
 };
@@ -17,8 +19,11 @@ export const otherSeat = (game) => 1 - game.view.seat;
 
 export const isOver = (game) => game.view.game_over || game.given_up;
 
+/** Whether we have asked to end a game or an invitation, and the server has yet to answer. */
+export const isQuitting = ({ table }) => Boolean(recall("quits")?.[table]);
+
 export const isToMove = (game, seat) =>
-  game.view.to_move === seat && !game.view.deal_over && !game.given_up;
+  game.view.to_move === seat && !game.view.deal_over && !game.given_up && !isQuitting(game);
 
 /** The class that gives a seat its colour. */
 export const colourOf = (game, seat) => (seat === game.view.seat ? "mine" : "theirs");
