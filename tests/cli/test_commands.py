@@ -1,5 +1,6 @@
-"""`demo`, `moves` and `replay`; and how the command behaves as a process."""
+"""`demo`, `moves`, `replay` and `review`; and how the command behaves as a process."""
 
+import errno
 import os
 import re
 import shlex
@@ -19,7 +20,7 @@ REPLAY = ["replay", str(VERSION_1 / "finished.txt")]
 
 def test_version_and_help(run):
     assert run("--version") == (0, f"cassino {cassino.__version__}\n", "")
-    assert "{play,demo,moves,replay}" in run().out
+    assert "{play,demo,moves,replay,review}" in run().out
 
 
 def test_a_demo_is_a_whole_game_that_its_seed_fixes(run):
@@ -95,6 +96,38 @@ def test_replay_of_typed_notes_shows_no_made_up_card(run):
     assert hands[-1] == "2♣ 4♦ 7♠ 8♥ / 7♦ 8♣ ? ?"
 
 
+def blundered(**tags):
+    state = play(cassino.position(["KH 5H", "5S 9C"], "KS 5D AC"), "KH x KS")
+    return cassino.write_record(state, tags=tags)
+
+
+def test_review_gives_the_costly_plays_of_each_game_and_goes_on_after_a_damaged_one(run):
+    text = blundered(Players="Ann / Bo") + blundered().replace("KH x KS", "KH x 5D") + blundered()
+    Path("games.txt").write_text(text)
+    status, out, err = run("review", "games.txt")
+    assert (status, Path("games.txt").read_text()) == (1, text)
+    assert re.fullmatch("cassino: games.txt: game 2: .*\n", err)
+    found = "1 play, 1 costly\n.*K♥ x K♠ loses 9 against 5♥ x 5♦\n"
+    assert re.fullmatch(f"Players: Ann / Bo\nGame 1: {found}\nGame 3: {found}", out)
+
+
+def test_review_shows_its_progress_on_a_terminal_and_wipes_it(run, monkeypatch):
+    state = play(cassino.position(["KH 5H", "5S 9C"], "KS 5D AC"), "KH x KS", "9C")
+    Path("game.txt").write_text(cassino.write_record(state))
+    plain = run("review", "game.txt")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    status, out, err = run("review", "game.txt")
+    assert (status, out, "") == plain
+    assert err.endswith(f"Judged 1 of 2 plays\r{' ' * 19}\r")
+
+
+def test_review_names_a_game_that_the_bots_cannot_judge(run):
+    huge = cassino.write_record(cassino.new_game(cassino.Rules(target=10**101)))
+    Path("games.txt").write_text(huge + blundered())
+    status, out, err = run("review", "games.txt")
+    assert (status, "Game 2: 1 play" in out, "games.txt: game 1: " in err) == (1, True, True)
+
+
 @pytest.mark.parametrize("name", ["finished.txt", "finished.json"])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_files_are_read_in_the_encodings_that_editors_use(run, name, encoding):
@@ -120,7 +153,7 @@ def test_files_are_read_in_the_encodings_that_editors_use(run, name, encoding):
 )
 def test_a_bad_file_is_named_with_the_cause(run, data, cause):
     Path("bad").write_bytes(data)
-    for command in (["replay"], ["play", "--resume"]):
+    for command in (["replay"], ["review"], ["play", "--resume"]):
         status, out, err = run(*command, "bad")
         assert (status, out, Path("bad").read_bytes()) == (1, "", data)
         assert err.startswith("cassino: bad: ")
@@ -155,6 +188,9 @@ def test_replay_names_each_damaged_game_and_goes_on(run):
         (["moves", "--position", "Hands: ? / 2C; Sizes: 1 / 1"], 1, "name all of its cards"),
         (["moves", "--position", "Hands: 9H / 2C", "--royal"], 1, "give the rules and all"),
         (["moves", "--position", "Hands: 9H / 2C", "--hand", "9H"], 2, "not allowed with"),
+        (["play", "--position", "Hands: ? / 2C; Sizes: 1 / 1"], 1, "name all of its cards"),
+        (["play", "--position", "Hands: 9H / 2C", "--royal"], 1, "give the rules and all"),
+        (["play", "--position", "Hands: 9H / 2C", "--resume", "game.txt"], 2, "not allowed with"),
         (["moves", "--hand", "9X"], 1, "'9X' is not a card"),
         (["moves", "--hand", "9H", "--table", "9H"], 1, "9H is named twice"),
         (["demo", "--rules", "partnership", "--players", "3"], 1, "partnerships need players=4"),
@@ -226,3 +262,17 @@ def test_a_closed_pipe_is_quiet(arguments):
     done = subprocess.run([*COMMAND, *arguments], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize(("platform", "status"), [("win32", 141), ("linux", 1)])
+def test_on_windows_a_closed_pipe_is_an_invalid_argument(run, monkeypatch, platform, status):
+    def closed(*_, **__):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr("sys.platform", platform)
+    with monkeypatch.context() as patch:
+        patch.setattr("cassino.cli._screen.print", closed, raising=False)
+        outcome = run(*REPLAY)
+    assert (outcome.status, bool(outcome.err)) == (status, status == 1)
+    monkeypatch.setattr(Path, "open", closed)  # as for a name that Windows does not allow
+    assert run("replay", "what?").status == 1

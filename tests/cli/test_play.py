@@ -210,3 +210,49 @@ def test_bonuses_are_given_in_the_rules_and_shown_on_the_scorecard(run):
 def test_a_choice_of_values_and_builds_of_faces(run, line, typed, shown):
     Path("game.txt").write_text(cassino.write_record(cassino.read_position(line)))
     assert shown in run("play", "--resume", "game.txt", typing=[typed]).out
+
+
+PUZZLE = "Table: KS 5D AC; Hands: 5S 9C / KH 5H; To move: seat 1; Dealer: seat 0"
+
+
+def test_a_position_is_played_from_the_seat_to_move_which_a_save_keeps(run):
+    out = run("play", "--position", PUZZLE, "--save", "game.txt", typing=["5 x 5"]).out
+    assert out.startswith("You are seat 1,")
+    assert "Hand:   5♥ K♥\n" in out
+    assert [play.seat for play in saved().log] == [1, 0]
+    # As if it had been stopped while a bot was thinking.
+    (record,) = cassino.read_records(Path("game.txt").read_text())
+    state = play(cassino.read_position(PUZZLE), "5H x 5D")
+    Path("game.txt").write_text(cassino.write_record(state, tags=record.tags))
+    assert "Hand:   K♥\n" in run("play", "--resume", "game.txt").out
+
+
+@pytest.mark.parametrize(
+    ("state", "seat"),
+    [(cassino.read_position(PUZZLE), 1), (play(cassino.new_game(seed=3), "QD"), 0)],
+    ids=["composed", "dealt"],
+)
+def test_the_player_takes_the_seat_to_move_of_a_composed_record(run, state, seat):
+    Path("game.txt").write_text(cassino.write_record(state))
+    assert run("play", "--resume", "game.txt").out.startswith(f"You are seat {seat},")
+
+
+def test_the_seat_is_a_tag(run):
+    for seat, said in (("1", "You are seat 1"), ("2", "must be from 0 to 1, not '2'")):
+        text = cassino.write_record(cassino.new_game(seed=3), tags={"Your seat": seat})
+        Path("game.txt").write_text(text)
+        assert said in "".join(run("play", "--resume", "game.txt")[1:])
+
+
+def test_players_are_called_by_their_names_which_stay_text(run):
+    state = cassino.position(["9H 5H", "2C 3C"], "4C KD", scores=[20, 0])
+    tags = {"Players": "AS {0} 4♥ / Bo\x1b[2J"}
+    Path("game.txt").write_text(cassino.write_record(state, tags=tags), encoding="utf-8")
+    ann, bo = "AS {0} 4♥", "Bo\\x1b[2J"
+    out = run("play", "--resume", "game.txt", typing=["5 + 4 = 9", "9 x 9"]).out
+    assert out.startswith(f"You are seat 0 ({ann}),")
+    assert f"= 9, owned by {ann}\n" in out
+    for shown in (out, run("replay", "game.txt").out):
+        assert (shown.count(f"\n  {bo}"), "\x1b" in shown, "Seat" in shown) == (2, False, False)
+        assert re.search(f"Deal 1 +{re.escape(ann)} +{re.escape(bo)}\n", shown)
+        assert shown.endswith(f"{ann} won the game.\n")

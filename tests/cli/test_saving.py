@@ -129,7 +129,7 @@ def test_resuming_fills_the_gaps_afresh_unless_there_is_a_seed(run, seed, fillin
     notes = f"Cassino record 1\n{seed}\nDeal 1\nTable: 4C 9D KS 2H\nHands: 5H ? / ?\nEnd"
     Path("game.txt").write_text(notes)
     for _ in range(2):
-        assert "does not place 47 cards" in run("play", "--resume", "game.txt", typing=["5h"]).out
+        assert "47 cards are not given" in run("play", "--resume", "game.txt", typing=["5h"]).out
     starts = {next(cassino.replay(saved(f"cassino-{number}.txt"))) for number in (1, 2)}
     assert [len(start.made_up) for start in starts] == [47] * fillings
 
@@ -214,12 +214,37 @@ def test_tags_and_comments_are_kept_until_their_play_is_taken_back(run):
 
 
 @pytest.mark.parametrize(
-    ("release", "name"), [("1.0.0", "cassino-1.txt"), ("1.1.0", "game.txt"), ("1.2.0", "game.txt")]
+    ("release", "goes_on_in", "original"),
+    [
+        ("1.0.0", "cassino-1.txt", "game.txt"),  # it has no Bots tag
+        ("1.1.0", "game.txt", "game.txt.1.bak"),
+        ("1.2.0", "game.txt", "game.txt.1.bak"),
+    ],
 )
-def test_an_earlier_releases_save_goes_on_in_place_unless_it_has_a_remark(run, release, name):
-    shutil.copy(Path(__file__).with_name("saves") / f"{release}.txt", "game.txt")
-    run("play", "--resume", "game.txt", typing=["1"])
-    assert ({*files()}, len(saved(name).log)) == ({"game.txt", name}, 6)
+def test_an_earlier_releases_save_goes_on_and_is_kept_too(run, release, goes_on_in, original):
+    old = Path(__file__).with_name("saves") / f"{release}.txt"
+    shutil.copy(old, "game.txt")
+    for _ in range(2):
+        run("play", "--resume", goes_on_in if files()[1:] else "game.txt", typing=["1"])
+    assert ({*files()}, len(saved(goes_on_in).log)) == ({goes_on_in, original}, 8)
+    assert Path(original).read_bytes() == old.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("platform", "name", "typed"),
+    [
+        ("linux", "my game.txt", "'my game.txt'"),
+        ("linux", "-game.txt", "./-game.txt"),
+        ("win32", "my game.txt", '"my game.txt"'),
+        ("win32", "Tom&Ann's", '"Tom&Ann\'s"'),
+        ("win32", "game.txt", "game.txt"),
+    ],
+)
+def test_the_command_to_go_on_is_quoted_for_the_systems_shell(
+    run, monkeypatch, platform, name, typed
+):
+    monkeypatch.setattr("sys.platform", platform)
+    assert run(*NEW, f"--save={name}").out.endswith(f"cassino play --resume {typed}\n")
 
 
 @pytest.mark.parametrize(

@@ -1,25 +1,27 @@
 """The ``cassino`` command: a small front end that uses only the public API."""
 
 import argparse
+import errno
 import io
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
 import cassino
-from cassino import GameState, Record, Rules
+from cassino import CassinoError, GameState, Record, Rules
 
 from ._files import SaveFile, games_in, resume
-from ._playing import BOTS, move_on, play
-from ._screen import complain, narrate, quote
+from ._playing import LEVELS, demo, play, seated
+from ._screen import Screen, complain, quote, say, show_progress
 
 __all__ = ["main"]
 
 _MAX_LISTED = 200
+_A_POSITION = 'a position in one line, such as "Table: 4C; Hands: 9H / 2C"'
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
@@ -41,18 +43,24 @@ def main(argv: Sequence[str] | None = None) -> int:
             at_last.callback(_flush, sys.stdout)
             options = _parser().parse_args(argv)
             return options.command(options) or 0
-    except BrokenPipeError:
-        return _PIPE_CLOSED
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except (cassino.CassinoError, OSError) as error:
+    except (CassinoError, OSError) as error:
+        if _is_closed_pipe(error):
+            return _PIPE_CLOSED
         with suppress(OSError):
             _flush(sys.stderr, f"cassino: {error}\n")
     return 1
 
 
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows reports a closed pipe as EINVAL. Our errors about files have no number."""
+    is_einval = isinstance(error, OSError) and error.errno == errno.EINVAL
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_einval)
+
+
 def _flush(stream: TextIO, text: str = "") -> None:
-    """A stream that has gone shows here, and not again as Python exits."""
+    """Write and flush. A stream that fails is shut off, or it would fail again as Python exits."""
     try:
         print(text, end="", file=stream, flush=True)
     except OSError:
@@ -77,18 +85,24 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands")
 
     sub = commands.add_parser("play", parents=[rules], help="play against bots")
-    sub.add_argument("--bot", type=str.lower, choices=BOTS, help="their level (default: standard)")
+    sub.add_argument(
+        "--bot", type=str.lower, choices=LEVELS, help="their level (default: standard)"
+    )
     sub.add_argument("--save", type=Path, metavar="FILE", help="save to a new file after each move")
-    sub.add_argument("--resume", type=Path, metavar="FILE", help="go on with a saved game")
+    either = sub.add_mutually_exclusive_group().add_argument
+    either("--resume", type=Path, metavar="FILE", help="go on with a saved game")
+    either("--position", metavar="LINE", help=f"play the seat to move in {_A_POSITION}")
     sub.set_defaults(command=_play)
 
     sub = commands.add_parser("demo", parents=[rules], help="watch bots play a game")
-    sub.add_argument("--bot", type=str.lower, choices=BOTS, default="standard", help="their level")
-    sub.set_defaults(command=lambda options: narrate(_demo(options), {}))
+    sub.add_argument(
+        "--bot", type=str.lower, choices=LEVELS, default="standard", help="their level"
+    )
+    sub.set_defaults(command=_demo)
 
     sub = commands.add_parser("moves", parents=[rules], help="list the legal moves of a hand")
     either = sub.add_mutually_exclusive_group(required=True).add_argument
-    either("--position", metavar="LINE", help='a whole one, such as "Table: 4C; Hands: 9H / 2C"')
+    either("--position", metavar="LINE", help=_A_POSITION)
     either("--hand", help='the cards of seat 0, such as "9H 5H"')
     sub.add_argument("--table", default="", help='cards and builds, such as "4C 9[5D+4H]@1"')
     sub.add_argument("--piles", help='each side\'s, from its top, such as "AS / 7C 5H"')
@@ -97,7 +111,11 @@ def _parser() -> argparse.ArgumentParser:
 
     sub = commands.add_parser("replay", help="show saved games, play by play")
     sub.add_argument("file", type=Path, metavar="FILE", help="records, or a state as JSON")
-    sub.set_defaults(command=_replay)
+    sub.set_defaults(command=lambda options: _for_each_game(options.file, _replay))
+
+    sub = commands.add_parser("review", help="list the mistakes in saved games")
+    sub.add_argument("file", type=Path, metavar="FILE", help="records, or a state as JSON")
+    sub.set_defaults(command=lambda options: _for_each_game(options.file, _review))
     return parser
 
 
@@ -118,67 +136,83 @@ def _rules(options: argparse.Namespace) -> Rules:
     )
 
 
-def _gives_rules_or_seed(options: argparse.Namespace) -> bool:
-    given = options.rules, options.royal, options.draw, options.no_sweeps, options.players
-    return any(given) or options.seed is not None
+def _gives_rules(options: argparse.Namespace) -> bool:
+    return any((options.rules, options.royal, options.draw, options.no_sweeps, options.players))
 
 
 def _play(options: argparse.Namespace) -> None:
     if options.resume is None:
-        game = Record(cassino.new_game(_rules(options), seed=options.seed), {}, {})
-        file = SaveFile(options.save)
-    elif _gives_rules_or_seed(options):
-        raise cassino.CassinoError("A resumed game keeps its own rules and seed.")
+        is_dealt = options.position is None
+        state = _new_game(options) if is_dealt else _position_of_line(options)
+        game, file = Record(state, {}, {}), SaveFile(options.save)
+    elif _gives_rules(options) or options.seed is not None:
+        raise CassinoError("A resumed game keeps its own rules and seed.")
     else:
         game, file = resume(options.resume, options.save)
-    tag = next((name for name in game.tags if name.lower() == "bots"), "Bots")
-    level = options.bot or game.tags.get(tag, "standard").lower()
-    if level not in BOTS:
-        raise cassino.CassinoError(f"There are no {level!r} bots. Choose a level with --bot.")
-    game = Record(game.state, {**game.tags, tag: level}, game.comments)
+    game = seated(game, options.bot, is_puzzle=options.position is not None)
     if options.save:
-        file.write(options.save, game, "Choose another name, or --resume it.")
+        quote(file.save(options.save, game, "Choose another name, or --resume it."))
     elif file.path and options.bot:
-        file.keep(game)
-    play(game, level, file)
+        file.autosave(game)
+    play(game, file)
 
 
-def _demo(options: argparse.Namespace) -> Iterator[GameState]:
-    yield (state := cassino.new_game(_rules(options), seed=options.seed))
-    while not state.game_over:
-        yield (state := move_on(state, options.bot))
+def _demo(options: argparse.Namespace) -> None:
+    state = _new_game(options)
+    Screen(state.rules, {}).narrate(demo(state, options.bot), {})
 
 
-def _replay(options: argparse.Namespace) -> int:
-    """A damaged game is named and passed over, and makes the status 1."""
+def _new_game(options: argparse.Namespace) -> GameState:
+    return cassino.new_game(_rules(options), seed=options.seed)
+
+
+def _for_each_game(path: Path, show: Callable[[int, Record], None]) -> int:
+    """Show each game under its tags. A damaged one is named and passed over, for a status of 1."""
     status, gap = 0, ""
-    for game in games_in(options.file):
+    for number, game in enumerate(games_in(path), 1):
         if isinstance(game, cassino.NotationError):
             complain(str(game))
             status = 1
             continue
         quote(gap + "\n".join(f"{name}: {text}" for name, text in game.tags.items()))
-        narrate(cassino.replay(game.state), game.comments)
         gap = "\n"
+        try:
+            show(number, game)
+        except CassinoError as error:
+            complain(f"{path}: game {number}: {error}")
+            status = 1
     return status
 
 
+def _replay(number: int, game: Record) -> None:
+    Screen(game.state.rules, game.tags).narrate(cassino.replay(game.state), game.comments)
+
+
+def _review(number: int, game: Record) -> None:
+    from cassino.bots import review  # here, so that the commands without bots start sooner
+
+    sys.stdout.flush()
+    seats = None if game.seat is None else [game.seat]
+    say(f"Game {number}: {review(game, seats=seats, progress=show_progress)}")
+
+
 def _position_of_line(options: argparse.Namespace) -> GameState:
-    if _gives_rules_or_seed(options) or options.table or options.piles:
-        raise cassino.CassinoError("With --position, give the rules and all the cards in its line.")
+    if _gives_rules(options) or vars(options).get("table") or vars(options).get("piles"):
+        raise CassinoError("With --position, give the rules and all the cards in its line.")
     state = cassino.read_position(options.position)
     if state.made_up & state.hands[state.to_move]:
-        raise cassino.CassinoError(f"Seat {state.to_move} is to move, so name all of its cards.")
+        raise CassinoError(f"Seat {state.to_move} is to move, so name all of its cards.")
     return state
 
 
 def _position_of_hand(options: argparse.Namespace) -> GameState:
+    """A position with the given hand to move, in which the other hands are made up."""
     rules, hand = _rules(options), cassino.CardSet(options.hand)
     piles = [pile.strip(" -") for pile in options.piles.split("/")] if options.piles else None
 
     def among_hands_of(size: int) -> GameState:
         hands: list[cassino.CardSet | int] = [hand, *[size] * (rules.players - 1)]
-        # Who captured last changes no move.
+        # Piles need a last capturer, but which one changes no move.
         return cassino.position(hands, options.table, rules, piles=piles, last_capturer=0)
 
     try:

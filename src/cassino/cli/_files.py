@@ -12,44 +12,53 @@ import stat
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from functools import partial
-from itertools import chain, count
+from itertools import chain, count, islice
 from pathlib import Path
+from typing import TextIO
+
+import attrs
 
 import cassino
-from cassino import GameState, NotationError, Record
+from cassino import CassinoError, GameState, NotationError, Record
+
+from ._screen import quote
+
+LEVEL_TAG = "Bots"
 
 _MAX_BYTES = 32_000_000  # of one game
 
 
-@contextmanager
-def open_text(path: Path) -> Iterator[io.TextIOWrapper]:
-    """In UTF-8 or UTF-16, with or without a BOM."""
+def games_in(path: Path) -> Iterator[Record | NotationError]:
+    """Each game of a file of records or of JSON, or else its error. There is at least one."""
     try:
-        with path.open("rb") as file:
-            yield io.TextIOWrapper(file, json.detect_encoding(file.peek(4)))
+        # The encoding is UTF-8 or UTF-16, with or without a BOM.
+        with (
+            path.open("rb") as raw,
+            io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4))) as file,
+        ):
+            yield from _read_games(file, path)
     except OSError as error:
         raise OSError(f"Cannot read {path}: {error.strerror}.") from error
     except UnicodeError as error:
         raise NotationError(f"{path}: Cannot read its text. Save the file as UTF-8.") from error
 
 
-def games_in(path: Path) -> Iterator[Record | NotationError]:
-    """Each game, or else what is wrong with it. There is at least one."""
-    with open_text(path) as file:
-        start = file.read(4096) + file.readline(_MAX_BYTES)
-        if re.search(r'(?m)^[ \t]*\{\s*"', start):  # JSON's own error says what is above it
-            yield _from_json(path, start + file.read(_MAX_BYTES))
-            return
-        number, lines = 0, chain([start], iter(partial(file.readline, _MAX_BYTES), ""))
-        for number, text in enumerate(cassino.scan_records(lines), 1):
-            try:
-                yield text.read()
-            except NotationError as error:
-                yield NotationError(f"{path}: game {number}: {error}")
-        if not number:
-            yield NotationError(f"{path}: Line 1: The record is empty.")
+def _read_games(file: TextIO, path: Path) -> Iterator[Record | NotationError]:
+    start = file.read(4096) + file.readline(_MAX_BYTES)
+    # Also with text above it, such as a code fence: JSON's error then points to that text.
+    if re.search(r'(?m)^[ \t]*\{\s*"', start):
+        yield _from_json(path, start + file.read(_MAX_BYTES))
+        return
+    number, lines = 0, chain([start], iter(partial(file.readline, _MAX_BYTES), ""))
+    for number, text in enumerate(cassino.scan_records(lines), 1):
+        try:
+            yield text.read()
+        except NotationError as error:
+            yield NotationError(f"{path}: game {number}: {error}")
+    if not number:
+        yield NotationError(f"{path}: Line 1: The record is empty.")
 
 
 def _from_json(path: Path, text: str) -> Record | NotationError:
@@ -61,98 +70,103 @@ def _from_json(path: Path, text: str) -> Record | NotationError:
         return NotationError(f"{path}: {error}")
 
 
+def tag_name(game: Record, name: str) -> str:
+    """The name of a tag as the game spells it, whatever its case."""
+    return next((own for own in game.tags if own.lower() == name.lower()), name)
+
+
 def resume(path: Path, save_to: Path | None) -> tuple[Record, "SaveFile"]:
-    """A game goes on in its own file, unless that would lose what somebody typed there."""
-    games = games_in(path)
-    if isinstance(game := next(games), cassino.NotationError):
+    """The one game of a file, and where to save it: in that file, unless somebody typed it."""
+    game, *others = islice(games_in(path), 2)
+    if isinstance(game, NotationError):
         raise game
-    if isinstance(other := next(games, None), cassino.NotationError):
-        raise other
-    if other:
-        raise cassino.CassinoError(f"{path} has several games. Copy one to a file of its own.")
+    for other in others:
+        several = CassinoError(f"{path} has several games. Copy one to a file of its own.")
+        raise other if isinstance(other, NotationError) else several
     if game.seat is not None:
-        raise cassino.CassinoError(f"{path} has only one seat's notes, and not the other cards.")
-    file, text = SaveFile(save_to), ""
-    if path.is_file():  # a pipe cannot be read again
-        with open_text(path) as source:
-            text = source.read(_MAX_BYTES)
-    file.is_ours = _is_only_saved(text, game)
-    if save_to is None and file.is_ours:
-        file.path = path
-    if file.path and os.path.isfile(file.path) and file.path.samefile(path):
-        file.expected = path.read_bytes()
-    return _with_fresh_guess(game), file
+        raise CassinoError(f"{path} has only one seat's notes, and not the other cards.")
 
-
-def _is_only_saved(text: str, game: Record) -> bool:
-    """Whether the text has nothing that saving the game again would lose."""
-    old, new = text.splitlines(), cassino.write_record(game).splitlines()
-    # Each release has its own way to write the first line, the tags and the rules.
-    head = len(game.tags) + 2
-    is_bare = re.fullmatch(r"Cassino record \d+\n[^#]*^Rules: [^#\n]*", "\n".join(old[:head]), re.M)
-    return old == new or (bool(is_bare) and old[head:] == new[head:])
+    if not path.is_file() or (save_to and not (save_to.exists() and save_to.samefile(path))):
+        return _with_fresh_guess(game), SaveFile(save_to)
+    old = path.read_bytes()
+    is_as_written = old.splitlines() == cassino.write_record(game).encode().splitlines()
+    if save_to or is_as_written or tag_name(game, LEVEL_TAG) in game.tags:
+        return _with_fresh_guess(game), SaveFile(
+            save_to or path, old, needs_backup=not is_as_written
+        )
+    return _with_fresh_guess(game), SaveFile(None)
 
 
 def _with_fresh_guess(game: Record) -> Record:
-    """Reading fills the gaps of notes without a seed in one way, which anybody could work out."""
+    """The game with its open cards dealt afresh, unless it has a seed."""
     heading, gap, deals = cassino.write_record(game).partition("\n\n")
     if not game.made_up or "\nSeed: " in heading:
         return game
     return next(cassino.read_records(f"{heading}\nSeed: {secrets.randbits(128)}{gap}{deals}"))
 
 
+@attrs.define
 class SaveFile:
-    """Where a game is kept. A file is replaced only while it holds what is expected there."""
+    """Where a game is saved. The file is replaced only while it holds what was last seen there."""
 
-    def __init__(self, path: Path | None) -> None:
-        self.path, self.expected, self.failed = path, b"", False
-        self.is_ours = True  # whether writing afresh would lose nothing of what is expected
+    path: Path | None
+    expected: bytes = b""
+    needs_backup: bool = False  # whether the file has something that saving would not write again
+    failed: bool = False  # whether the last save reached no file
 
-    def write(
-        self, path: Path, game: Record, advice: str = "Something else has changed it."
-    ) -> None:
+    def save(self, path: Path, game: Record, advice: str = "Something else has changed it.") -> str:
+        """Save the game there, or raise OSError. Return any news for the player."""
         data, old_path = cassino.write_record(game).encode(), self.path
-        with ExitStack() as at_last:
-            if sys.platform != "win32":  # a signal waits, or it would leave a draft behind
-                usual = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
-                at_last.callback(signal.pthread_sigmask, signal.SIG_SETMASK, usual)
+        with _signals_held():
             try:
                 real = Path(os.path.realpath(path))
-                copy = _replace(real, self.expected, data, keep_a_copy=not self.is_ours)
+                backup = _replace(real, self.expected, data, needs_backup=self.needs_backup)
             except FileExistsError as error:
                 raise OSError(f"{path} already exists. {advice}") from error
             except OSError as error:
                 raise OSError(f"Cannot save to {path}: {error.strerror}.") from error
-            self.path, self.expected, self.failed = path, data, False
-        self.is_ours = True
-        if copy:
-            print(f"The original is kept as {copy}.")
+            self.path, self.expected, self.needs_backup, self.failed = path, data, False, False
         if path != old_path:
-            print(f"The game is saved in a new file, {path}.")
+            return f"The game is saved in a new file, {path}."
+        return f"The original is kept as {backup}." if backup else ""
 
-    def keep(self, game: Record) -> None:
-        """Save, in a new file if need be. A failure is reported, and play goes on."""
+    def autosave(self, game: Record) -> None:
+        """Save the game, in a new file if need be. A failure is reported, and play goes on."""
+        news = []
         for path in filter(None, chain([self.path], _new_files())):
             try:
-                self.write(path, game)
-                return
+                news.append(self.save(path, game))
+                break
             except OSError as error:
                 self.failed = True
-                print(error)
+                news.append(str(error))
+        quote("\n".join(news))
 
 
 def _new_files() -> Iterator[Path]:
+    """A free name in the current folder, and then one in the temporary folder."""
     for folder in (Path, tempfile.gettempdir):
         with suppress(FileNotFoundError):  # there is no temporary folder
-            yield _free(Path(folder(), f"cassino-{number}.txt") for number in count(1))
+            yield _first_free(Path(folder(), f"cassino-{number}.txt") for number in count(1))
 
 
-def _free(names: Iterator[Path]) -> Path:
+def _first_free(names: Iterator[Path]) -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
-def _replace(path: Path, expected: bytes, data: bytes, *, keep_a_copy: bool) -> Path | None:
-    """All or nothing, even if the power fails. Give the copy, if one was made."""
+def _signals_held() -> ExitStack:
+    """A block during which signals wait, so that none leaves a save half done."""
+    block = ExitStack()
+    if sys.platform != "win32":
+        usual = signal.pthread_sigmask(
+            signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+        )
+        block.callback(signal.pthread_sigmask, signal.SIG_SETMASK, usual)
+    return block
+
+
+def _replace(path: Path, expected: bytes, data: bytes, *, needs_backup: bool) -> Path | None:
+    """Write a file wholly or not at all, even if the power fails. Return the backup, if any."""
     with ExitStack() as undo:
         if not os.path.lexists(path):
             path.touch(exist_ok=False)  # claims the name, with the mode of any new file
@@ -162,18 +176,18 @@ def _replace(path: Path, expected: bytes, data: bytes, *, keep_a_copy: bool) -> 
             raise FileExistsError
         if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             raise OSError(errno.EACCES, "It is write-protected")
-        copy = None
-        if keep_a_copy and old:
-            copy = _free(path.with_name(f"{path.name}.{number}.bak") for number in count(1))
-            os.replace(_draft(path, old, undo), copy)
-            undo.callback(copy.unlink)
+        backup = None
+        if needs_backup and old:
+            backup = _first_free(path.with_name(f"{path.name}.{number}.bak") for number in count(1))
+            os.replace(_draft(path, old, undo), backup)
+            undo.callback(backup.unlink)
         os.replace(_draft(path, data, undo), path)
         undo.pop_all()
-    return copy
+    return backup
 
 
 def _draft(path: Path, data: bytes, undo: ExitStack) -> str:
-    """A file beside that one, with its mode."""
+    """Write the data to a temporary file beside the path, with the path's mode."""
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".cassino-")
     undo.callback(Path(draft).unlink, missing_ok=True)
     with os.fdopen(handle, "wb") as file:

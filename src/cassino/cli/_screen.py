@@ -1,4 +1,4 @@
-"""Showing the game as text."""
+"""Showing a game as text."""
 
 import os
 import re
@@ -8,148 +8,178 @@ from collections.abc import Iterable, Mapping
 from typing import TextIO
 
 import cassino
-from cassino import CardSet, Finish, GameState, PlayerView
+from cassino import Card, Finish, GameState, Play, PlayerView, Rules
 
 _POINTS = "Cards", "Spades", "Big Cassino", "Little Cassino", "Aces", "Sweeps", "Last capture"
-_TOP_OF_A_PILE = 10  # cards: a line's worth, and more than nearly any run takes
+_SHOWN_OF_A_PILE = 10  # cards: a line's worth, and more than nearly any steal takes
 _GOALS = {
     Finish.LOWEST: "lowest wins at {}",
     Finish.IN_ORDER: "first to {}, counting in order",
     Finish.AT_ONCE: "first to {}, even in mid-deal",
     Finish.EXACT: "to {}, with an exact finish",
 }
+_CARD = re.compile(r"\b(?:[2-9ATJQK][CDHS]\b|(?:10|[2-9AJQK])[♣♦♥♠])")
+_CARDS = {text: card for card in cassino.DECK for text in (str(card), card.symbol)}
 
 
 def say(text: str) -> None:
-    """Print, with the cards as handsome as the output allows."""
-    print(re.sub(r"\b[2-9ATJQK][CDHS]\b", lambda found: _paint(found[0]), text), flush=True)
-
-
-def _paint(card: str) -> str:
-    shown = cassino.Card.parse(card).symbol
-    try:
-        shown.encode(sys.stdout.encoding or "utf-8")
-    except UnicodeEncodeError:
-        shown = card
-    # The old Windows console prints colour codes as they are, and sets neither of these.
-    old_console = sys.platform == "win32" and not os.getenv("WT_SESSION")
-    dumb = os.getenv("TERM", "dumb" if old_console else "") == "dumb"
-    colour = sys.stdout.isatty() and not os.getenv("NO_COLOR") and not dumb
-    return f"\x1b[31m{shown}\x1b[0m" if colour and card[1] in "DH" else shown
+    """Print the library's or our own text, with its cards as handsome as the output allows."""
+    print(_paint(text), flush=True)
 
 
 def quote(text: str, file: TextIO | None = None) -> None:
-    """Print what somebody wrote, which must not steer the terminal."""
+    """Print text that came from a file, with its control characters escaped."""
     for line in text.splitlines():
-        print("".join(c if c.isprintable() else ascii(c)[1:-1] for c in line), file=file)
+        print(_escape(line), file=file)
 
 
 def complain(text: str) -> None:
+    """Print an error, after all that has been printed so far."""
     sys.stdout.flush()
     quote(f"cassino: {text}", sys.stderr)
 
 
-def _goal(rules: cassino.Rules) -> str:
-    if rules.finish is Finish.HIGHEST and rules.target == 1:
-        return "most points wins"
-    return _GOALS.get(rules.finish, "to {}").format(rules.target)
+def show_progress(done: int, total: int) -> None:
+    """On a terminal, count the plays that have been judged, in a line that is wiped at the end."""
+    if sys.stderr.isatty():
+        line = f"Judged {done} of {total} plays"
+        text = line if done < total else " " * len(line)
+        print(text, end="\r", file=sys.stderr, flush=True)
 
 
-def _sides(rules: cassino.Rules) -> list[str]:
-    return [
-        f"Seats {side}+{side + 2}" if rules.partnerships else f"Seat {side}"
-        for side in range(rules.side_count)
-    ]
+def _escape(text: str) -> str:
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-def steals(cards: CardSet) -> str:
-    return f" (steals {cards})" if cards else ""
+def _paint(text: str) -> str:
+    """The text with suit symbols if the output can encode them, and red suits on a terminal."""
+    encoding = sys.stdout.encoding or "utf-8"
+    symbols = "♣♦♥♠".encode(encoding, "ignore").decode(encoding)
+    # The old Windows console prints colour codes as they are, and sets neither of these.
+    old_console = sys.platform == "win32" and not os.getenv("WT_SESSION")
+    dumb = os.getenv("TERM", "dumb" if old_console else "") == "dumb"
+    has_colour = sys.stdout.isatty() and not os.getenv("NO_COLOR") and not dumb
+
+    def painted(card: Card) -> str:
+        shown = card.symbol if card.symbol[-1] in symbols else str(card)
+        return f"\x1b[31m{shown}\x1b[0m" if has_colour and str(card)[1] in "DH" else shown
+
+    return _CARD.sub(lambda found: painted(_CARDS[found[0]]), text)
 
 
-def show_piles(state: GameState | PlayerView, most: int | None = None) -> None:
-    """Where they lie open."""
-    for side, pile in enumerate(state.ordered_piles or ()):
-        yours = isinstance(state, PlayerView) and state.side == side
-        whose = "yours" if yours else _sides(state.rules)[side].lower()
-        cards = " ".join(map(str, pile[:most]))
-        more = f" and {len(pile) - most} more" if most and len(pile) > most else ""
-        say(f"Pile:   {whose}, " + (f"from the top: {cards}{more}" if pile else "empty"))
+class Screen:
+    """Shows one game, and calls its seats by the names in the Players tag if there is one."""
 
+    def __init__(self, rules: Rules, tags: Mapping[str, str]) -> None:
+        self._rules = rules
+        self._names = [_escape(name) for name in tags.get("Players", "").split(" / ")]
+        if len(self._names) != rules.players:
+            self._names = [""] * rules.players
 
-def show_table(state: GameState | PlayerView) -> None:
-    score = " / ".join(map(str, state.scores))
-    rounds = f"round {state.round_number} of {state.round_count}"
-    say(f"\nDeal {state.deal_number}, {rounds}. Score {score}, {_goal(state.rules)}.")
-    if state.running_scores != state.scores:
-        print(f"With the points secured in this deal: {' / '.join(map(str, state.running_scores))}")
-    if any(state.carried):
-        print("Carried over: {} for most cards, {} for most spades".format(*state.carried))
-    show_piles(state, _TOP_OF_A_PILE)
-    say(f"Table:  {state.loose or '-'}")
-    for build in state.builds:
-        groups = " | ".join(str(group).replace(" ", "+") for group in build.groups)
-        say(f"Build:  {groups} = {build.value}, owned by seat {build.owner}")
-    if isinstance(state, PlayerView):
-        say(f"Hand:   {state.hand}")
-    else:
-        known = ([*map(str, hand - state.made_up)] for hand in state.hands)
-        hands = (
-            " ".join(cards + ["?"] * (len(hand) - len(cards))) or "-"
-            for cards, hand in zip(known, state.hands, strict=True)
-        )
-        say(f"Hands:  {' / '.join(hands)}")
+    def seat(self, seat: int, word: str = "seat") -> str:
+        """A seat's name, or else its number after the word."""
+        return self._names[seat] or f"{word} {seat}"
 
+    def seat_and_name(self, seat: int) -> str:
+        """A seat's number, with its name if it has one."""
+        return f"seat {seat}" + (f" ({name})" if (name := self._names[seat]) else "")
 
-def show_last_play(state: GameState | PlayerView, comment: str = "") -> None:
-    """With the scorecard if it ended the deal, and the winner if it ended the game."""
-    if state.last_play:
-        say(f"  {state.last_play}{steals(state.last_play.stolen)}")
-        quote(textwrap.indent(comment, "    "))
-    if state.deal_over:
-        _show_score(state)
+    def _side(self, side: int, word: str = "seat") -> str:
+        if not self._rules.partnerships:
+            return self.seat(side, word)
+        if any(self._names):
+            return f"{self.seat(side, word)}+{self.seat(side + 2, word)}"
+        return f"{word}s {side}+{side + 2}"
 
+    def _goal(self) -> str:
+        rules = self._rules
+        if rules.finish is Finish.HIGHEST and rules.target == 1:
+            return "most points wins"
+        return _GOALS.get(rules.finish, "to {}").format(rules.target)
 
-def _show_score(state: GameState | PlayerView) -> None:
-    deal = state.deals[-1]
-    if deal.leftovers:
-        taker = "nobody" if deal.last_capturer is None else f"seat {deal.last_capturer}"
-        say(f"  Left on the table, for {taker}: {deal.leftovers}")
-    sides = _sides(state.rules)
-    rows: dict[str, Iterable[object]] = {f"Deal {state.deal_number}": sides}
-    titles = [*_POINTS, "Bonuses"] if state.rules.scoring.bonuses else _POINTS
-    for title in (*titles, "Total"):
-        rows[title] = [getattr(card, _field(title)) for card in deal.scorecards]
-    rows["Game score"] = state.scores
-    print()
-    for title, cells in rows.items():
-        print(f"{title:<14}" + "".join(f"{cell:>11}" for cell in cells))
-    notes = cassino.explain_score(state)
-    for title in titles:
-        reasons = [note.get(_field(title)) for note in notes]
-        for reason in filter(None, dict.fromkeys(reasons)):
-            whose = [sides[at].lower() for at, own in enumerate(reasons) if own == reason]
-            names = ", ".join(whose)
-            line = f"{title}{f' of {names}' * (len(whose) < len(sides))}: {reason}"
-            print(textwrap.fill(line, 79, subsequent_indent="  "))
-    if state.winner is not None:
-        how = f" ({_goal(state.rules)})" * (state.rules.finish in _GOALS)
-        print(f"\n{sides[state.winner]} won the game{how}.")
+    def narrate(self, states: Iterable[GameState], comments: Mapping[tuple[int, int], str]) -> None:
+        """Tell a game play by play, with the open cards before each round."""
+        shown = None
+        for state in states:
+            comment = comments.get((state.deal_number, len(state.log)), "")
+            self.show_last_play(state, comment)
+            if not state.deal_over and shown != (state.deal_number, state.round_number):
+                shown = state.deal_number, state.round_number
+                self.show_table(state)
+            if not state.last_play:
+                quote(textwrap.indent(comment, "    "))
+        if not state.game_over:
+            print("\nThe game is not finished.")
 
+    def show_table(self, state: GameState | PlayerView) -> None:
+        """Show the score, the table, and a view's hand or all of a state's known hands."""
+        score = " / ".join(map(str, state.scores))
+        rounds = f"round {state.round_number} of {state.round_count}"
+        print(f"\nDeal {state.deal_number}, {rounds}. Score {score}, {self._goal()}.")
+        if (secured := state.running_scores) != state.scores:
+            print(f"With the points secured in this deal: {' / '.join(map(str, secured))}")
+        if any(state.carried):
+            print("Carried over: {} for most cards, {} for most spades".format(*state.carried))
+        self.show_piles(state, _SHOWN_OF_A_PILE)
+        say(f"Table:  {state.loose or '-'}")
+        for build in state.builds:
+            groups = _paint(" | ".join(str(group).replace(" ", "+") for group in build.groups))
+            print(f"Build:  {groups} = {build.value}, owned by {self.seat(build.owner)}")
+        if isinstance(state, PlayerView):
+            say(f"Hand:   {state.hand}")
+        else:
+            made_up = state.made_up
+            hands = (
+                [*map(str, hand - made_up), *"?" * len(hand & made_up)] for hand in state.hands
+            )
+            say(f"Hands:  {' / '.join(' '.join(hand) or '-' for hand in hands)}")
 
-def _field(title: str) -> str:
-    return title.lower().replace(" ", "_")
+    def show_piles(self, state: GameState | PlayerView, limit: int | None = None) -> None:
+        """With stealing, show each pile from its top, up to a number of cards."""
+        for side, pile in enumerate(state.ordered_piles or ()):
+            yours = isinstance(state, PlayerView) and state.side == side
+            cards = _paint(" ".join(map(str, pile[:limit])))
+            more = f" and {len(pile) - limit} more" if limit and len(pile) > limit else ""
+            contents = f"from the top: {cards}{more}" if pile else "empty"
+            print(f"Pile:   {'yours' if yours else self._side(side)}, {contents}")
 
+    def show_play(self, play: Play) -> None:
+        text = str(play).partition(": ")[2] + (f" (steals {play.stolen})" if play.stolen else "")
+        print(f"  {self.seat(play.seat, 'Seat')}: {_paint(text)}", flush=True)
 
-def narrate(states: Iterable[GameState], comments: Mapping[tuple[int, int], str]) -> None:
-    """Tell a game play by play, with the open cards before each round."""
-    shown = None
-    for state in states:
-        comment = comments.get((state.deal_number, len(state.log)), "")
-        show_last_play(state, comment)
-        if not state.deal_over and shown != (state.deal_number, state.round_number):
-            shown = state.deal_number, state.round_number
-            show_table(state)
-        if not state.last_play:
+    def show_last_play(self, state: GameState, comment: str = "") -> None:
+        """Show the last play, the scorecards if it ended the deal, and any winner."""
+        if play := state.last_play:
+            self.show_play(play)
             quote(textwrap.indent(comment, "    "))
-    if not state.game_over:
-        print("\nThe game is not finished.")
+        if state.deal_over:
+            self._show_scorecards(state)
+        if state.winner is not None:
+            how = f" ({self._goal()})" * (state.rules.finish in _GOALS)
+            print(f"\n{self._side(state.winner, 'Seat')} won the game{how}.")
+
+    def _show_scorecards(self, state: GameState) -> None:
+        deal, sides = state.deals[-1], range(state.rules.side_count)
+        if deal.leftovers:
+            taker = "nobody" if deal.last_capturer is None else self.seat(deal.last_capturer)
+            print(f"  Left on the table, for {taker}: {_paint(str(deal.leftovers))}")
+        titles = [*_POINTS, "Bonuses", "Total"]
+        labels = {title.lower().replace(" ", "_"): title for title in titles}
+        if not state.rules.scoring.bonuses:
+            del labels["bonuses"]
+        heads = [self._side(side, "Seat") for side in sides]
+        rows: dict[str, Iterable[object]] = {f"Deal {state.deal_number}": heads}
+        for field, label in labels.items():
+            rows[label] = [getattr(card, field) for card in deal.scorecards]
+        rows["Game score"] = state.scores
+        first, width = max(map(len, rows)), max(9, *map(len, heads)) + 2
+        print()
+        for label, cells in rows.items():
+            print(f"{label:<{first}}" + "".join(f"{cell:>{width}}" for cell in cells))
+
+        notes = cassino.explain_score(state)
+        for field, label in labels.items():
+            for note in filter(None, dict.fromkeys(own.get(field) for own in notes)):
+                whose = [self._side(side) for side in sides if notes[side].get(field) == note]
+                of = f" of {', '.join(whose)}" * (len(whose) < len(sides))
+                print(textwrap.fill(f"{label}{of}: {note}", 79, subsequent_indent="  "))
