@@ -20,7 +20,7 @@ web: $(VENV)/.web
 	$(BIN)/python -m examples.web --port $(PORT)
 
 bench: $(VENV)/.bench
-	$(BIN)/python -m benchmarks.engine
+	$(BIN)/python -m benchmarks.calls
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
