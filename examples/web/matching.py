@@ -51,7 +51,7 @@ class Matchmaker:
         """
         async with self._starting:
             if game_id := self._lobby.match_awaiting(player.key):
-                tab.send(messages.matched(game_id))
+                tab.send(messages.news("matched", game_id))
                 return
             await self._lobby.require_room()
         seeker = next((each for each in self._seekers if each.player.key == player.key), None)
@@ -60,7 +60,7 @@ class Matchmaker:
         seeker.player, seeker.rules = player, rules
         seeker.tabs.add(tab)
         if seeker.proposed:
-            tab.send(messages.proposed(seeker.proposed))
+            tab.send(messages.news("proposed", seeker.proposed))
         self._pair()
 
     def remove(self, tab: Connection) -> None:
@@ -92,7 +92,7 @@ class Matchmaker:
     async def _match(self, pair: list[Seeker], game: Game) -> None:
         """Start the game, or else drop whoever does not confirm it, and let the other look on."""
         for seeker in pair:
-            seeker.tell(messages.proposed(game.id))
+            seeker.tell(messages.news("proposed", game.id))
         with contextlib.suppress(asyncio.TimeoutError):
             answers = asyncio.gather(*(seeker.answered.wait() for seeker in pair))
             await asyncio.wait_for(answers, SECONDS_TO_CONFIRM)
@@ -109,7 +109,7 @@ class Matchmaker:
 
     async def _start(self, game: Game) -> Message:
         try:
-            return messages.matched(await self._lobby.add(game))
+            return messages.news("matched", await self._lobby.add(game))
         except Refusal as refusal:
             return messages.refused(None, refusal)
         except Exception:

@@ -2,6 +2,7 @@
 
 import functools
 import re
+from typing import Literal
 
 import cassino
 
@@ -41,20 +42,12 @@ def refused(request_id: int | None, refusal: Refusal) -> Message:
     return {"type": "refused", "id": request_id, "code": refusal.code, "message": str(refusal)}
 
 
-def proposed(game_id: str) -> Message:
-    return {"type": "proposed", "table": game_id}
-
-
-def matched(game_id: str) -> Message:
-    return {"type": "matched", "table": game_id}
+def news(kind: Literal["proposed", "matched", "invitation_closed"], game_id: str) -> Message:
+    return {"type": kind, "table": game_id}
 
 
 def invitation(game: Game) -> Message:
     return {"invitation": {"host": game.players[HOST].name}, **_rules(game.state.rules)}
-
-
-def invitation_closed(game_id: str) -> Message:
-    return {"type": "invitation_closed", "table": game_id}
 
 
 def listed(game: Message) -> Message:

@@ -70,12 +70,10 @@ MIGRATIONS = (
     """,
 )
 
-# An ended game is in nobody's list, or is there only for its result or a rematch.
-_ENDED = """
-    NOT EXISTS (SELECT 1 FROM listings WHERE game = games.id) OR EXISTS (
-        SELECT 1 FROM json_each(players)
-        WHERE json_extract(value, '$.missed_the_end') OR json_extract(value, '$.wants_rematch')
-    )"""
+# An ended game is in nobody's list, or is there only for its result or a rematch. Searching the
+# JSON is far quicker than parsing it, and no name can match, since a name's quotes are escaped.
+_ENDED = """instr(players, '"missed_the_end": true') OR instr(players, '"wants_rematch": true')
+    OR NOT EXISTS (SELECT 1 FROM listings WHERE game = games.id)"""
 _UNUSED = "FROM games WHERE visited < ? AND id NOT IN (SELECT value FROM json_each(?))"
 
 

@@ -255,7 +255,7 @@ class Table:
         for connection, seat in self.seated.items():
             connection.send(pictures[seat])
         while self.onlookers and (self.game.started or self.game.over):
-            self.onlookers.pop().send(messages.invitation_closed(self.game.id))
+            self.onlookers.pop().send(messages.news("invitation_closed", self.game.id))
         self._house.publish(self.game, present)
         if self.game.bot_to_move and not self._bot_is_thinking:
             self._bot_is_thinking = True

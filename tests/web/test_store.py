@@ -56,7 +56,7 @@ def test_ended_games_go_first_then_the_longest_unopened_and_never_a_recent_one(
 ):
     clock = SimpleNamespace(seconds=0, monotonic=lambda: clock.seconds)
     monkeypatch.setattr(store_module, "time", clock)
-    playing = replace(GAME, players=(Player("true", "a"), Player("Bob", "b")))
+    playing = replace(GAME, players=(Player('"wants_rematch": true', "a"), Player("Bob", "b")))
     finished = replace(playing, state=FINISHED)
     games = {
         "busy": finished,
