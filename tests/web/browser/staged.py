@@ -92,6 +92,7 @@ STATES = {
 }
 STAGED = {name: {"state": state} for name, state in STATES.items()}
 STAGED["behind"]["names"] = "Ann", "You"
+STAGED["long title"]["bot"] = "Easy"  # the button for hints takes room too
 STAGED["hint"] = {"state": cassino.position(["KH 5H", "5S 9C"], "KS 5D AC"), "bot": "Easy"}
 STAGED["hint to steal"] = {
     "state": cassino.position(

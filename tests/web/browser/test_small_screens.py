@@ -108,10 +108,11 @@ def test_a_scorecard_shows_its_totals_and_its_buttons(sit, expect, size):
     expect(lines).to_have_class("lines more")
 
 
-def test_a_long_title_leaves_room_for_the_goal(sit, expect):
+def test_a_long_title_leaves_room_for_the_goal_and_the_round(sit, expect):
     page = sit("long title", device=phone(*UPRIGHT[0]))
     expect(page.locator("#game-goal")).to_contain_text("to 16, lowest wins")
     assert page.evaluate(OUT_OF_VIEW, "#game-goal") == []
+    assert page.locator("#round").evaluate("line => line.scrollWidth <= line.clientWidth")
 
 
 def test_a_large_build_s_groups_stand_apart(sit):
