@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 
 import pytest
-from hypothesis import given, reject
+from hypothesis import example, given, reject
 from hypothesis import strategies as st
 
 import cassino
@@ -169,6 +169,7 @@ def check_crowded_table(rules, plays, seed):
 
     for kind in (Capture, Build):
         for move in islice(cassino.legal_moves(state, kind=kind), 300, 301):
+            assert Spelling(state, encode(state, move)).move == move
             assert decode(state, encode(state, move)) == move
 
 
@@ -192,7 +193,8 @@ def test_moves_drawn_from_millions_can_be_spelled(monkeypatch):
     assert moves.size > 10**6
     monkeypatch.setattr(type(moves), "__len__", None)  # as where a count can overflow it
     for move in (moves.choice(rng) for _ in range(3)):
-        assert decode(state, encode(state, move)) == move
+        spelling = encode(state, move)
+        assert Spelling(state, spelling).move == decode(state, spelling) == move
 
 
 def test_nothing_can_be_spelled_out_of_turn_or_after_the_deal():
@@ -248,3 +250,17 @@ def test_a_spelling_is_a_value():
     assert [repr(start), repr(begun)] == ["<Spelling: not begun>", "<Spelling: hand 9H, capture>"]
     with pytest.raises(AttributeError):
         begun.actions = ()
+
+
+@given(st.lists(st.sampled_from([18, 34, 35, 63, 64, 73, 85, 104, 105, 114, 122]), max_size=5))
+@example([34, 105, 85, 63])
+@example([34, 105, 85, 85])
+@example([34, 104])
+def test_decode_takes_just_what_the_mask_allows(begun):
+    spelled = dict(every_spelling(Spelling(STATE)))
+    for steps in (tuple(begun), (*begun, 122)):
+        if steps in spelled:
+            assert decode(STATE, iter(steps)) == spelled[steps]
+        else:
+            with pytest.raises(IllegalActionError):
+                decode(STATE, iter(steps))

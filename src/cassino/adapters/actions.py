@@ -1,8 +1,9 @@
-"""Moves spelled in steps, from 123 action ids that keep their meaning.
+"""Moves as sequences of action ids, from a fixed set of 123.
 
-A spelling is a hand card and ``trail``; or a hand card, ``capture`` or ``build V``, the table
-items in rising order, and ``done``. An item is a loose card, a build named by its lowest card, or a
-card stolen from a pile.
+A move takes several actions, which together are its *spelling*. A trail is a hand card and
+``trail``. Any other move is a hand card, ``capture`` or ``build V``, its table items in rising
+order, and ``done``. A table item is a loose card, a card stolen from a pile, or a whole build,
+which is named by its lowest card.
 
 >>> state = position(["9H 5H", "9S 2C"], "4C 9[6D+3S]@1")
 >>> ids = encode(state, Build("5H", "4C 6D 3S", 9))
@@ -17,6 +18,7 @@ from __future__ import annotations
 import random
 from array import array
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import Final, SupportsIndex, TypeAlias
 
 import attrs
@@ -44,7 +46,7 @@ from ._numbering import (
 __all__ = ["NAMES", "VERSION", "IllegalActionError", "Spelling", "decode", "encode", "policy_bot"]
 
 VERSION: Final = 1
-"""The version of the encoding. Under one version, no id and no spelling ever changes."""
+"""The version of the action ids. Within a version, no id and no spelling ever changes."""
 
 NAMES: Final[tuple[str, ...]] = (
     *(f"hand {card}" for card in DECK),
@@ -54,7 +56,7 @@ NAMES: Final[tuple[str, ...]] = (
     *(f"build {value}" for value in BUILD_VALUES),
     "done",
 )
-"""What each id means. Its length is the size of the action space.
+"""The name of each action id, such as ``"hand AC"``. Its length is the size of the action space.
 
 :meta hide-value:
 """
@@ -66,16 +68,15 @@ _Candidates: TypeAlias = list[tuple[_Ids, Move]]  # moves, each with its spellin
 @final
 @attrs.frozen(init=False, repr=False, match_args=False)
 class Spelling(Immutable):
-    """A move that the seat to move has spelled in part, or not begun, or finished.
+    """The actions taken so far towards one move, and the actions that may come next.
 
-    No legal action is a dead end, and each legal move has exactly one spelling. A uniform choice
-    at each step is not a uniform choice among moves: it favours short ones.
+    Every legal action leads on to a legal move, and each legal move has exactly one spelling.
+    Choosing uniformly at each step favours short moves, so it is not a uniform choice among moves.
 
     :param state: A state or a view. After a deal, or in a view out of turn, no action is legal.
-    :param actions: The ids so far.
-    :raises IllegalActionError: If no legal move is spelled like this.
-    :raises cassino.InvalidPositionError: If a card has too many ways to steal; see
-        :doc:`the limit </performance>`.
+    :param actions: The ids taken so far.
+    :raises IllegalActionError: If no legal move begins with these ids.
+    :raises cassino.TooManyMovesError: If a card has too many ways to steal.
 
     >>> spelling = Spelling(position(["9H 5H", "9S 2C"], "4C")).then(NAMES.index("hand 5H"))
     >>> [NAMES[action] for action in spelling.legal_actions]
@@ -86,7 +87,7 @@ class Spelling(Immutable):
 
     _state: GameState | PlayerView
     actions: tuple[int, ...]
-    """The ids so far."""
+    """The ids taken so far."""
     legal_actions: tuple[int, ...] = attrs.field(eq=False)
     """The ids that may come next, in rising order. A finished spelling has none."""
     move: Move | None = attrs.field(eq=False)
@@ -102,9 +103,9 @@ class Spelling(Immutable):
             self._fill(state, *self._extended(action))
 
     def then(self, action: SupportsIndex) -> Spelling:
-        """Take one more step.
+        """Return the spelling with one more action.
 
-        :param action: One of :attr:`legal_actions`. NumPy's integers will do.
+        :param action: One of :attr:`legal_actions`. It may be a NumPy integer.
         :returns: The longer spelling. This one is not changed.
         :raises IllegalActionError: If the action cannot come next.
         """
@@ -156,26 +157,38 @@ class Spelling(Immutable):
 
 
 def encode(state: GameState | PlayerView, move: Move) -> tuple[int, ...]:
-    """Spell a move.
+    """Turn a move into its action ids.
 
     :param state: A state, or the view of the seat to move.
     :param move: A legal move.
-    :returns: Its one spelling.
+    :returns: The ids, in the order in which they must be taken.
     :raises cassino.IllegalMoveError: If the move is not legal.
+
+    >>> encode(position(["9H", "2C"], "9S"), Capture("9H", "9S"))
+    (34, 105, 87, 122)
     """
     cassino.check_move(state, move)
     return _spell(move, _unnamed(state))
 
 
 def decode(state: GameState | PlayerView, actions: Iterable[SupportsIndex]) -> Move:
-    """Read a spelling.
+    """Turn action ids into the move that they spell.
 
     :param state: A state, or the view of the seat to move.
     :param actions: The ids of one whole move.
     :returns: The move, which is legal.
     :raises IllegalActionError: If the ids are not the whole spelling of a legal move.
+
+    >>> decode(position(["9H", "2C"], "9S"), [34, 105, 87, 122])
+    Capture('9H', '9S')
     """
-    spelling = Spelling(state, actions)
+    ids = tuple(map(as_action, actions))
+    # One question finds the move. Only wrong ids are followed step by step, to name the bad one.
+    if isinstance(state, (GameState, PlayerView)) and ids and ids[0] < TABLE and ids[-1] == DONE:
+        for move in islice(_completions(state, ids), 1):
+            if _spell(move, _unnamed(state)) == ids:
+                return move
+    spelling = Spelling(state, ids)
     if spelling.move is None:
         raise spelling._refusal("An action is missing")
     return spelling.move
@@ -186,7 +199,7 @@ def policy_bot(
     *,
     observation_version: int = 2,
 ) -> Bot:
-    """Make a bot of a policy, for the arena, a front end or an opponent in training.
+    """Turn a trained policy into a bot, for a match, a front end or an opponent in training.
 
     :param policy: Called as ``policy(numbers, mask, rng)`` for each step at which there is a
         choice, and returns an action id. ``numbers`` is the observation, as ``float32``, and

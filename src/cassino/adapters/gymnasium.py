@@ -2,12 +2,6 @@
 
 Importing it registers ``Cassino-v2``, so that any process can call
 ``gymnasium.make("cassino.adapters.gymnasium:Cassino-v2")``.
-
->>> from cassino.bots import Easy
->>> env = SeatEnv(Easy(), seat=0)
->>> observation, info = env.reset(seed=7)
->>> observation.shape, int(env.action_masks().sum())
-((1574,), 4)
 """
 
 from __future__ import annotations
@@ -50,10 +44,12 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
     """An environment in which a learner plays one seat, and a bot plays all the others.
 
     The learner is asked only where it has a choice: the environment takes any step that is the
-    only legal one. Each ``info`` has the mask too, as ``int8``, under ``"action_mask"``.
+    only legal one. The legal actions are in :meth:`action_masks`, and as ``int8`` in
+    ``info["action_mask"]``.
 
-    :param opponent: The bot of every other seat, a partner's too. By default, ``Standard()``.
-    :param rules: Any rules.
+    :param opponent: The bot that plays every other seat, including a partner's. By default it is
+        ``Standard()``.
+    :param rules: The rules to play by.
     :param seat: The learner's seat. By default it is drawn anew for each episode, or is the seat
         to move in a state given to :meth:`reset`.
     :param episode: With ``"deal"``, an episode is one deal, and the reward is the side's lead in
@@ -63,8 +59,15 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
     :param observation_version: 2, or 1 for a model that was trained on
         :ref:`that layout <observation-versions>`.
     :raises cassino.CassinoError: If there is no such ``seat``, ``episode``, ``render_mode`` or
-        ``observation_version``, or that version cannot hold the rules.
+        ``observation_version``, or that version does not support the rules.
     :raises TypeError: If ``opponent`` is not a bot, or ``rules`` is not a :class:`~cassino.Rules`.
+
+    >>> from cassino.bots import Easy
+    >>> env = SeatEnv(Easy(), seat=0)
+    >>> observation, info = env.reset(seed=7)
+    >>> observation.shape, int(env.action_masks().sum())
+    ((1574,), 4)
+    >>> observation, reward, terminated, truncated, info = env.step(env.action_masks().argmax())
     """
 
     # Gymnasium wants a frame rate even of text, and does not declare this a class variable.
@@ -108,11 +111,12 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
     ) -> tuple[Numbers, dict[str, object]]:
         """Start an episode, and play up to the learner's first choice.
 
-        If the episode ends before there is one, the only legal action is ``done``.
+        If the episode ends before the learner has a choice, its only legal action is ``done``,
+        which collects the reward.
 
-        :param seed: Deals as :func:`~cassino.new_game` does with it. It also fixes the seat, the
-            bot's chance and later episodes. Until one is given, each episode draws its own, which
-            ``np_random_seed`` tells: ``reset(seed=env.np_random_seed)`` plays it again.
+        :param seed: Fixes the cards, as it does for :func:`~cassino.new_game`, and also the seat,
+            the bot's moves and all later episodes. Until you give a seed, each episode draws its
+            own, and ``reset(seed=env.np_random_seed)`` repeats that episode.
         :param options: ``{"state": state}`` starts from a state of yours, under the same rules.
         :returns: The observation and the ``info``.
         :raises cassino.CassinoError: If the state has other rules, or its deal is over.
@@ -139,13 +143,13 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
     def step(self, action: SupportsIndex) -> tuple[Numbers, float, bool, bool, dict[str, object]]:
         """Take one action, and play on to the learner's next choice or to the end.
 
-        Gymnasium lets a caller try any action, so one that the mask forbids is no error. It ends
-        the episode with a warning, and pays no more than the worst play could.
+        An action that the mask forbids forfeits the episode: it ends with a warning and the
+        lowest possible reward. It is not an error, since Gymnasium lets a caller try any action.
 
         :param action: An action id.
-        :returns: The observation; the reward, which is 0 until the end; whether the episode is
-            over; whether it is truncated, as a game is once nobody has scored for 200 deals
-            running; and the ``info``, in which ``"forfeited"`` is True after a forbidden action.
+        :returns: ``observation, reward, terminated, truncated, info``. The reward is 0 until the
+            end. A game is truncated once nobody has scored for 200 deals in a row.
+            ``info["forfeited"]`` is True after a forbidden action.
         :raises cassino.adapters.actions.IllegalActionError: If there is no such id.
         :raises gymnasium.error.ResetNeeded: If no episode is under way.
         """
@@ -222,10 +226,14 @@ class SeatEnv(gymnasium.Env[Numbers, SupportsIndex]):
 
 
 def register() -> None:
-    """Let ``gymnasium.make("Cassino-v2")`` find the game, as importing this module has done.
+    """Register ``Cassino-v2`` with Gymnasium. Importing this module has already done so.
 
     ``Cassino-v1`` is the same with version 1 of the observation. ``make`` passes its keywords on
     to :class:`SeatEnv`. Calling this again does no harm.
+
+    >>> register()
+    >>> gymnasium.make("Cassino-v2", rules=ROYAL).observation_space.shape
+    (1574,)
     """
     for version in LAYOUTS:
         if (name := f"Cassino-v{version}") not in gymnasium.registry:

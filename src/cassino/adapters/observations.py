@@ -1,4 +1,7 @@
-"""A view as a row of numbers, in one of two layouts. Version 2, the default, holds all rules.
+"""A seat's view as a flat row of numbers, to be the input of a network.
+
+There are two layouts. Version 2, the default, works under all rules. Version 1 is for models that
+were trained on it.
 
 >>> view = player_view(new_game(seed=7), 0)
 >>> len(observe(view)), len(observe(view, version=1)), sum(observe(view)[:52])
@@ -22,10 +25,10 @@ VERSION: Final = 2
 """The version that :func:`observe` gives by default. No version's numbers ever change."""
 
 LAYOUT: Final[Mapping[str, tuple[int, ...]]] = V2.shapes
-"""The name and the shape of each part of that version, in order. Rows follow one another."""
+"""The name and the shape of each part of the default version, in order. Parts are row-major."""
 
 SIZE: Final[int] = V2.size
-"""How many numbers that version has in all."""
+"""How many numbers the default version has in all."""
 
 
 def observe(
@@ -36,12 +39,16 @@ def observe(
     Seats and sides are counted from the view's own, so one model can play from any seat.
 
     :param view: What a seat knows.
-    :param spelled: The action ids that this seat has given so far for its present move.
+    :param spelled: The action ids that this seat has taken so far towards its next move.
     :param version: The layout: 2, or 1 for a model that was trained on that.
-    :returns: The numbers, flat.
+    :returns: The numbers of all the parts, one part after another.
     :raises TypeError: If ``view`` is not a view. A state is refused, since it shows every hand.
-    :raises cassino.CassinoError: If there is no such version, or it cannot hold the rules.
+    :raises cassino.CassinoError: If there is no such version, or it does not support the rules.
     :raises cassino.adapters.actions.IllegalActionError: If an id does not exist.
+
+    >>> numbers = observe(player_view(position(["AC AH", "2C 2D"], "4C"), 0))
+    >>> numbers[:4]  # the hand comes first: AC, AD, AH, AS, ...
+    (1.0, 0.0, 1.0, 0.0)
     """
     return _encoder(view, version).as_tuple(map(as_action, spelled))
 
@@ -54,11 +61,11 @@ def observe_float32(
     ``numpy.asarray`` and ``torch.frombuffer`` take it without a copy.
 
     :param view: What a seat knows.
-    :param spelled: The action ids that this seat has given so far for its present move.
+    :param spelled: The action ids that this seat has taken so far towards its next move.
     :param version: The layout: 2 or 1.
     :returns: A new array of type code ``"f"``, which is yours to change.
     :raises TypeError: If ``view`` is not a view.
-    :raises cassino.CassinoError: If there is no such version, or it cannot hold the rules.
+    :raises cassino.CassinoError: If there is no such version, or it does not support the rules.
     :raises cassino.adapters.actions.IllegalActionError: If an id does not exist.
 
     >>> numbers = observe_float32(player_view(new_game(seed=7), 0))

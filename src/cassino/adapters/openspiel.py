@@ -1,10 +1,4 @@
-"""Cassino as an OpenSpiel game. It needs the ``openspiel`` extra.
-
->>> import pyspiel
->>> register()
->>> pyspiel.load_game("cassino", {"preset": "partnership"}).num_players()
-4
-"""
+"""Cassino as an OpenSpiel game. It needs the ``openspiel`` extra."""
 
 from __future__ import annotations
 
@@ -84,33 +78,49 @@ _GAME_TYPE = pyspiel.GameType(
 
 
 def register() -> None:
-    """Let ``pyspiel.load_game("cassino")`` find the game. Calling this again does no harm.
+    """Register the game ``cassino`` with OpenSpiel. Calling this again does no harm.
 
-    An episode is one deal, and a seat's return is its side's lead in points. The parameter
-    ``preset`` is a key of :data:`cassino.PRESETS`, ``"classic"`` by default. Each field of
-    :class:`~cassino.Rules` and of :class:`~cassino.Scoring` is a parameter too, and changes the
-    preset: a number, ``"yes"`` or ``"no"``, or the name of a choice, such as ``"equal"``.
-    ``bonuses`` is text such as ``"KH:2;most diamonds:1"``.
-    ``load_game`` raises :exc:`~cassino.InvalidRulesError` for a value that the field cannot have.
-    The parameter ``observation_version`` is 2, or 1 for a model that was trained on
-    :ref:`that layout <observation-versions>`.
+    An episode is one deal, and a seat's return is its side's lead in points. The parameters are:
+
+    ``preset``
+        A key of :data:`cassino.PRESETS`, ``"classic"`` by default, or any line of rules that
+        :func:`~cassino.parse_rules` reads. In a game's name, write ``:`` for ``=`` and ``;`` for a
+        comma, as in ``cassino(preset=finnish;sweeps_until:none)``.
+    Each field of :class:`~cassino.Rules` and :class:`~cassino.Scoring`
+        Changes the preset. It is a number, ``"yes"`` or ``"no"``, or the name of a choice, such as
+        ``"equal"``. ``bonuses`` is text such as ``"KH:2;most diamonds:1"``.
+    ``observation_version``
+        2, or 1 for a model that was trained on :ref:`that layout <observation-versions>`.
+
+    ``load_game`` raises :exc:`~cassino.InvalidRulesError` for a value that a field cannot have.
 
     A state's attribute ``game_state`` is the :class:`~cassino.GameState` being played, and
     ``spelling`` is the :class:`~cassino.adapters.actions.Spelling` of the move under way. Both are
     None until chance has stacked the deck.
+
+    >>> register()
+    >>> pyspiel.load_game("cassino", {"preset": "partnership", "target": 11}).num_players()
+    4
     """
     pyspiel.register_game(_GAME_TYPE, CassinoGame)
 
 
 class SpielBot(pyspiel.Bot):  # type: ignore[misc]
-    """Make a ``pyspiel.Bot`` of any Cassino bot. It can play from any seat.
+    """A ``pyspiel.Bot`` that plays as one of the library's bots does, from any seat.
 
-    The bot is shown only its own view, and is asked once for each move. This can be pickled
-    and copied if the bot can.
+    The bot is shown only its own view, and is asked once for each move. A ``SpielBot`` can be
+    pickled and copied if the bot can.
 
     :param bot: One of :mod:`cassino.bots`, or your own.
     :param seed: Fixes the random numbers that the bot is given.
     :raises TypeError: If ``bot`` cannot be called.
+
+    >>> from cassino.bots import Easy
+    >>> register()
+    >>> state = pyspiel.load_game("cassino").new_initial_state()
+    >>> returns = pyspiel.evaluate_bots(state, [SpielBot(Easy()), SpielBot(Easy())], 1)
+    >>> state.game_state.deal_over, sum(returns)
+    (True, 0.0)
     """
 
     def __init__(self, bot: Bot, *, seed: int | None = None) -> None:
@@ -120,9 +130,9 @@ class SpielBot(pyspiel.Bot):  # type: ignore[misc]
         self._plan: tuple[int, ...] = ()
 
     def step(self, state: pyspiel.State) -> int:
-        """Give the next step of the bot's move.
+        """Return the next action of the bot's move.
 
-        If somebody else began the move, and not as the bot would, it is finished at random.
+        If the move was begun with other actions than the bot's, it is finished at random.
 
         :param state: A state of this game.
         :returns: A legal action id, or ``pyspiel.INVALID_ACTION`` if no seat is to move.

@@ -1,11 +1,4 @@
-"""Cassino as a PettingZoo environment. It needs the ``pettingzoo`` extra.
-
->>> table = env(ROYAL)
->>> table.reset(seed=7)
->>> observation, reward, terminated, truncated, info = table.last()
->>> table.agent_selection, int(observation["action_mask"].sum())
-('player_0', 4)
-"""
+"""Cassino as a PettingZoo environment. It needs the ``pettingzoo`` extra."""
 
 from __future__ import annotations
 
@@ -38,16 +31,28 @@ _Info: TypeAlias = dict[str, object]
 
 
 class Observation(TypedDict):
-    """What an agent is shown: a plain dict with these two keys."""
+    """What an agent observes: a plain dict with these two keys.
+
+    >>> table = env()
+    >>> table.reset(seed=7)
+    >>> {name: numbers.shape for name, numbers in table.observe("player_0").items()}
+    {'observation': (1574,), 'action_mask': (123,)}
+    """
 
     observation: Numbers
-    """Its view, as :mod:`~cassino.adapters.observations` lays it out."""
+    """The agent's view, as :mod:`~cassino.adapters.observations` lays it out."""
     action_mask: Mask
-    """1 at each legal action id. Out of turn there is none."""
+    """1 at each legal action id, and 0 elsewhere. Out of turn it is all 0."""
 
 
 class CassinoEnv(OrderEnforcingWrapper[str, Observation, _Action]):
-    """The type of what :func:`env` returns. It has all that an ``AECEnv`` has."""
+    """The environment that :func:`env` returns: an ``AECEnv`` with one more attribute.
+
+    >>> table = env()
+    >>> table.reset(seed=7)
+    >>> table.game_state == new_game(seed=7)
+    True
+    """
 
     game_state: GameState
     """The state being played. It shows every card, so keep it from a policy."""
@@ -99,33 +104,43 @@ def env(
 ) -> CassinoEnv:
     """Make an AEC environment, with the agents ``player_0``, ``player_1`` and so on by seat.
 
-    An agent keeps the turn until it has spelled a whole move. An action that its mask forbids
-    raises :exc:`~cassino.adapters.actions.IllegalActionError`, and changes nothing. After
-    ``reset``, the attribute ``game_state`` is the :class:`~cassino.GameState` being played.
+    An agent keeps the turn until it has taken all the actions of one move. An action that its mask
+    forbids raises :exc:`~cassino.adapters.actions.IllegalActionError`, and changes nothing.
     ``reset(options={"state": state})`` starts from a state of yours, under the same rules.
 
-    :param rules: Any rules.
+    :param rules: The rules to play by.
     :param episode: With ``"deal"``, an episode is one deal, and the reward is a side's points less
         the mean of the other sides', negated where the lowest score wins. With ``"game"`` it is a
         whole game: the winners get 1, and the other sides share -1. A game in which nobody scores
-        for 200 deals running is truncated, and pays nothing.
+        for 200 deals in a row is truncated, and pays nothing.
     :param render_mode: With ``"ansi"``, ``render`` returns the table as text, with every hand.
         With ``"human"``, that is printed after each move.
     :param observation_version: 2, or 1 for a model that was trained on
         :ref:`that layout <observation-versions>`.
     :returns: The environment, which must be ``reset`` before use.
     :raises cassino.CassinoError: If there is no such ``episode``, ``render_mode`` or
-        ``observation_version``, or that version cannot hold the rules.
+        ``observation_version``, or that version does not support the rules.
     :raises TypeError: If ``rules`` is not a :class:`~cassino.Rules`.
+
+    >>> table = env(ROYAL)
+    >>> table.reset(seed=7)
+    >>> observation, reward, terminated, truncated, info = table.last()
+    >>> table.agent_selection, int(observation["action_mask"].sum())
+    ('player_0', 4)
+    >>> table.step(observation["action_mask"].argmax())
     """
     return CassinoEnv(_RawEnv(EnvConfig(rules, episode, render_mode, observation_version)))
 
 
 def register() -> None:
-    """Let ``pettingzoo.make("aec", "cassino_v2")`` find the game. Calling this again does no harm.
+    """Register ``cassino_v2`` with PettingZoo. Calling this again does no harm.
 
     ``cassino_v1`` is the same with version 1 of the observation. ``make`` passes its keywords on
     to :func:`env`.
+
+    >>> register()
+    >>> pettingzoo.make("aec", "cassino_v2", rules=PARTNERSHIP).possible_agents
+    ['player_0', 'player_1', 'player_2', 'player_3']
     """
     for version in LAYOUTS:
         name, keywords = f"cassino-v{version}", {"observation_version": version}
