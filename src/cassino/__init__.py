@@ -32,6 +32,7 @@ from ._model.errors import (
     TooManyMovesError,
 )
 from ._model.history import Deal, Play, Scorecard
+from ._model.language import LANGUAGES, language
 from ._model.moves import Build, Capture, Move, Trail
 from ._model.points import Bonus, Scoring
 from ._model.presets import (
@@ -63,6 +64,7 @@ __all__ = [
     "DRAW",
     "FINNISH",
     "LAISTO",
+    "LANGUAGES",
     "NORWEGIAN",
     "PARTNERSHIP",
     "PRESETS",
@@ -120,6 +122,7 @@ __all__ = [
     "from_dict",
     "groups",
     "heaviest_capture",
+    "language",
     "legal_moves",
     "movements",
     "new_game",

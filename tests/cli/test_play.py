@@ -54,7 +54,7 @@ def test_a_move_is_taken_by_its_number(run):
     ("typed", "answer"),
     [
         ("kh", "You do not hold K♥."),
-        ("5d + 2c = 7", "To build 7 you need a 7 left in your hand."),
+        ("5d + 2c = 7", "To build 7 you need another card in your hand that can take it."),
         ("pass", "Cannot read 'pass' as a move."),
         ("9", "The list goes from 1 to 5."),
         ("0", "The list goes from 1 to 5."),

@@ -102,7 +102,7 @@ def trail(card):
         ("composed", "hands.1", ["9H"], "log: 9H is named twice"),
         ("composed", "stock.7", GONE, "opening.stock_size: Expected 7"),
         ("composed", "opening.scores", [30, 0], "opening: With scores (30, 0), side 0 has already"),
-        ("composed", "log.0.move.value", 99, "log[0]: No card in this game could capture"),
+        ("composed", "log.0.move.value", 99, "log[0]: In this game no card could capture"),
         ("sampled", "opening.scores", [0, 0], "opening.scores[0]: Expected 11"),
         ("view", "hand.0", "KS", "log: KS is named twice"),
         ("view", "seat", 4, "seat must be from 0 to 3, not 4"),
@@ -120,7 +120,7 @@ def test_the_error_names_the_field_and_the_cause(name, path, value, message):
 def test_a_view_in_which_nobody_can_answer_for_a_build_is_refused():
     state = play(cassino.position(["5H 9H", "2C 3C"], "4C"), "5H + 4C = 9")
     data = to_dict(cassino.player_view(state, 1)) | {"unseen": ["KS"]}
-    with pytest.raises(NotationError, match=r"log\[0\]: To build 9 you need a 9"):
+    with pytest.raises(NotationError, match=r"log\[0\]: To build 9 you need another card"):
         from_dict(data)
 
 

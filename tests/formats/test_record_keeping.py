@@ -60,7 +60,7 @@ NOT_SIMPLY_DEALT = {
 @share_of_examples(0.2)
 @given(data=st.data())
 def test_any_state_goes_on_as_it_would_have(kind, data):
-    state = data.draw(NOT_SIMPLY_DEALT[kind])
+    state = data.draw(NOT_SIMPLY_DEALT[kind]).with_default_seed(1)  # a sample has none to record
     record = only(write_record(state))
     assert_same_game(record.state, state)
     assert player_view(record.state, 0) == player_view(state, 0)

@@ -2,6 +2,7 @@
 
 from .._model.board import Board
 from .._model.cards import Mask
+from .._model.language import msg
 from .._model.moves import Capture, Move, Trail
 from .._model.refusals import IllegalMoveError
 from .._rules import building, capturing, dealing, duty, trailing, winning
@@ -30,7 +31,8 @@ def board_after(board: Board, move: Move, hand: Mask | None) -> Board:
     """
     card = board.valuation.cards[move.card.index]
     if board.ending is not None or not (hand is None or hand & card.mask):
-        raise dealing.cannot_play(board, hand or 0, card.mask, f"You do not hold {move.card}.")
+        message = msg("You do not hold {card}.", card=move.card)
+        raise dealing.cannot_play(board, hand or 0, card.mask, message)
 
     if type(move) is Trail:  # quicker than an isinstance that fails
         after = trailing.play(board, move, card)

@@ -7,10 +7,11 @@ from .._common import instance
 from .._model.board import Board, HandConstraint
 from .._model.cards import BIT_OF, CardSet, CardsLike, Mask, as_cards, cards_in, each_card, mask_of
 from .._model.errors import InvalidPositionError
+from .._model.language import msg
 from .._model.moves import KINDS, Move
 from .._model.notation import CARDS_NAMED, read_move
 from .._model.presets import CLASSIC
-from .._model.refusals import IllegalMoveError, Reason, refusal
+from .._model.refusals import IllegalMoveError, Reason, refusal, reworded
 from .._model.rules import Rules, as_seat
 from .._rules import dealing, duty
 from .arguments import refuse_repeats
@@ -73,6 +74,10 @@ def next_view(
     :raises InvalidPositionError: If the hand or the table has the wrong size, a card is named
         twice or is not in the pack, or there is no such dealer.
     :raises NotationError: If text is not a card.
+
+    >>> view = advance(player_view(position(["9H", ""], "9S"), 0), "9H x 9S")
+    >>> next_view(view, "3C 9S JC JD", "3S 6H 8C 9H")
+    <PlayerView of seat 0: deal 2, round 1 of 6, seat 0 to move>
     """
     view = instance(view, PlayerView, "view")
     dealing.next_dealer(view._board)  # a deal that is not due is refused before its cards
@@ -178,12 +183,13 @@ def _after_hidden(view: PlayerView, move: Move) -> Board:
     """The board after a play of a seat whose hand is not known. Raises if no hand allows it."""
     board, played = view._board, BIT_OF[move.card.index]
     if not _can_hold(view, played):
-        why = (
-            "builds have shown otherwise"
-            if view._unseen & played
-            else "it has been seen, or is out of play"
-        )
-        message = f"Seat {board.to_move} cannot hold {move.card}: {why}."
+        said = {"seat": board.to_move, "card": move.card}
+        if view._unseen & played:
+            message = msg("Seat {seat} cannot hold {card}: builds have shown otherwise.", **said)
+        else:
+            message = msg(
+                "Seat {seat} cannot hold {card}: it has been seen, or is out of play.", **said
+            )
         raise refusal(Reason.NOT_IN_HAND, message, played)
     after = board_after(board, move, None)
     if after.builds and not _fits(view, played, duty.constraints(after)):
@@ -199,8 +205,10 @@ def _breach(view: PlayerView, after: Board, played: Mask) -> IllegalMoveError:
         return _fits(view, played, duty.with_constraints(board.valuation, known, seat, values))
 
     error = duty.breach(board, after, answered)
-    message = f"Seat {seat} cannot have a card left for a build of {error.value}."
-    return IllegalMoveError(message, error.reason, cards=error.cards, value=error.value)
+    said = {"seat": seat, "value": error.value}
+    return reworded(
+        error, msg("Seat {seat} cannot have a card left for a build of {value}.", **said)
+    )
 
 
 def _resolve_hidden(text: str, view: PlayerView) -> Move:
@@ -210,6 +218,7 @@ def _resolve_hidden(text: str, view: PlayerView) -> Move:
     if len(typed.card) == 1:
         cards = sum(card for card in each_card(named) if _can_hold(view, card))
     if not cards:
-        message = f"Seat {view.to_move} can hold no {rank_name(typed.card)}."
+        said = {"seat": view.to_move, "rank": rank_name(typed.card)}
+        message = msg("Seat {seat} can hold no {rank}.", **said)
         raise refusal(Reason.NOT_IN_HAND, message, named)
     return resolve(typed, view._board, cards, partial(_after_hidden, view))

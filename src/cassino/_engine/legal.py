@@ -106,7 +106,7 @@ def check_move(state: GameState | PlayerView, move: Move | str) -> None:
 
     >>> check_move(position(["9H 5H", "9S 2C"], "4C"), Capture("9H", "4C"))
     Traceback (most recent call last):
-    cassino.IllegalMoveError: 4C cannot be split into groups that each add up to 9.
+    cassino.IllegalMoveError: 9H cannot take 4C: it takes only cards that add up to 9.
     """
     checked(as_playable(state), read_own(move, state))
 

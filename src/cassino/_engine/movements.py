@@ -17,7 +17,11 @@ from .views import PlayerView, PublicView
 
 
 class Place(NamedTuple):
-    """Somewhere that a card can be."""
+    """Somewhere that a card can be: the source or the destination of a :class:`Movement`.
+
+    >>> Place("hand", 0)
+    Place(area='hand', index=0)
+    """
 
     area: Literal["hand", "table", "pile", "stock"]
     """The kind of place. Builds are on the table."""
@@ -26,7 +30,13 @@ class Place(NamedTuple):
 
 
 class Movement(NamedTuple):
-    """One card going from one place to another."""
+    """One card going from one place to another. Get them from :func:`movements`.
+
+    >>> state = position(["9H 5H", "9S 2C"], "4C")
+    >>> card, source, destination = movements(state, apply(state, "5H"))[0]
+    >>> print(card, source.area, destination.area)
+    5H hand table
+    """
 
     card: Card | None
     """The card, or None if the view cannot see it."""

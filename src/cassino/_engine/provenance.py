@@ -71,6 +71,7 @@ class Sample:
     unseen: Mask
     hands: tuple[Mask, ...]
     stock: tuple[Card, ...]
+    made_up: Mask  # those of the unseen and the seat's own cards whose place is a guess
 
 
 # A deck that `deck_of` works out on demand, since few samples are ever replayed. It is None for a
@@ -85,6 +86,7 @@ class Provenance(NamedTuple):
     decks: tuple[LazyDeck, ...] = ()  # one for each deal
     # The board of the state whose seed is only made up. After a play, the seed counts as real.
     unseeded_at: Board | None = None
+    has_given_seed: bool = True  # or else the library drew it, and a caller's may replace it
 
 
 # The moments within a turn by which a card may have to be in its hand.
@@ -124,7 +126,10 @@ def deck_of(last: Board, source: LazyDeck) -> DealDeck:
     own = Sighting(source.board.plays_made, source.seat, source.hands[source.seat])
     hands = [[*cards_in(hand & source.unseen)] for hand in source.hands]
     evidence = _Evidence(source.board, [own], source.unseen, 0)
-    return evidence.source(hands, source.stock)._replace(notes=None)
+    deck = evidence.source(hands, source.stock)._replace(notes=None)
+    if source.made_up & own.cards:  # so the unseen cards, too, are only the rest of a guess
+        return deck.marking(source.made_up & deck.hidden_at(source.board), own.plays)
+    return deck
 
 
 class _Evidence:
@@ -165,7 +170,7 @@ class _Evidence:
             for own, cards in zip(self._due, hands, strict=True)
         ]
         placed = mask_of(card for cards in (*hands, stock) for card in cards)
-        made_up = [0 if self.ways.is_certain() else placed & self._unseen] * (plays + 1)
+        made_up = [0 if self.ways.is_certain else placed & self._unseen] * (plays + 1)
         for own, arrivals in zip(due, self._arrivals(), strict=True):
             for card, surely_held in _of_unknown_arrival(own, arrivals):
                 for earlier in range(surely_held):

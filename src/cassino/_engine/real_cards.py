@@ -12,7 +12,6 @@ from .._model.history import NOTHING_CARRIED, Scorecard
 from .._model.presets import CLASSIC
 from .._model.rules import Rules
 from .._rules import dealing, scoring, winning
-from .._rules.score_notes import score_notes
 from .._rules.scoring import DealTotals
 from .arguments import one_for_each, read_by_side, read_carried, read_seat, refuse_repeats
 
@@ -62,7 +61,12 @@ class Tally(Immutable):
 @final
 @attrs.frozen(match_args=False)
 class Settlement(Immutable):
-    """How a game stands after a deal of real cards. Get one from :func:`settle`."""
+    """How a game stands after a deal of real cards. Get one from :func:`settle`.
+
+    >>> done = settle([Tally(26, 7, "AS AH TD 2S"), Tally(26, 6, "AC AD")])
+    >>> done.scores, done.winner, explain_score(done)[0]
+    ((6, 2), None, {'cards': 'A tie scores for nobody.'})
+    """
 
     scorecards: tuple[Scorecard, ...]
     """Each side's points in the deal."""
@@ -72,7 +76,9 @@ class Settlement(Immutable):
     """The side that has won the game, or None."""
     carried: tuple[int, int]
     """The points that go on to the next deal's most cards and most spades."""
-    _notes: tuple[tuple[tuple[str, str], ...], ...] = attrs.field(eq=False, repr=False)
+    # What `explain_score` needs.
+    _rules: Rules = attrs.field(eq=False, repr=False)
+    _totals: DealTotals = attrs.field(eq=False, repr=False)
 
 
 def score_piles(
@@ -96,7 +102,8 @@ def score_piles(
         to most spades.
     :returns: A scorecard for each side.
     :raises InvalidPositionError: If a card is named twice or is not in the pack, the piles hold
-        more than the pack, a number is out of range, or a list has not one entry for each side.
+        more than the pack, a number is out of range, or a list has not one entry for each side; or
+        if tallies do not name scoring cards that, by their counts, they must hold.
     :raises NotationError: If text is not a card.
 
     >>> [card.total for card in score_piles(["AS AH TD", "2S 3S"], sweeps=[0, 1])]
@@ -115,6 +122,7 @@ def score_piles(
             raise InvalidPositionError(
                 f"The piles hold {sum(counts)} {things}, but the pack has {cards.bit_count()}."
             )
+    _check_all_named(rules, taken)
     return scoring.scorecards(rules, taken)
 
 
@@ -161,7 +169,8 @@ def settle(
         scores=scoring.scores_with(taken.scores_before, points),
         winner=winner,
         carried=scoring.carried_on(rules.scoring, taken) if winner is None else NOTHING_CARRIED,
-        notes=tuple(tuple(notes.items()) for notes in score_notes(rules, taken, points)),
+        rules=rules,
+        totals=taken,
     )
 
 
@@ -195,6 +204,20 @@ def _as_tally(pile: CardsLike | Tally) -> Tally:
     cards = as_cards(pile, "a pile")
     refuse_repeats(cards)
     return Tally(len(cards), (mask_of(cards) & SPADES).bit_count(), cards)
+
+
+def _check_all_named(rules: Rules, taken: DealTotals) -> None:
+    """Refuse tallies that count more cards than can be plain ones, and so hide some that score."""
+    named = sum(taken.piles)
+    unnamed = rules.pack.cards.mask & ~named
+    to_name = unnamed & scoring.cards_to_name(rules.scoring)
+    spades = sum(taken.spades)
+    for suits, count in ((SPADES, spades), (~SPADES, sum(taken.cards) - spades)):
+        if count > ((named | (unnamed ^ to_name)) & suits).bit_count():
+            raise InvalidPositionError(
+                f"The piles hold some of {cards_in(to_name & suits)}, which no Tally names. "
+                "A Tally names each of its cards that scores or is in a bonus."
+            )
 
 
 def _miscounts(rules: Rules, taken: DealTotals) -> list[str]:

@@ -6,6 +6,7 @@ cards of each class go to each place, and draws by those counts: exactly uniform
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import accumulate, pairwise, product
 from math import factorial, prod
 from operator import mul, sub
@@ -72,11 +73,14 @@ class Sampler:
         self._known: dict[tuple[int, Shares], list[_Option]] = {}
         self.exist = self._count(0, self._room) > 0
 
+    @cached_property
     def is_certain(self) -> bool:
         """Whether there is only one way, so that drawing it guesses nothing."""
+        if self._sizes[-1] > 1:  # the stock has an order
+            return False
         free = tuple(self._sizes[at] for at, _ in self._free)
         spare = len(self._others) + sum(map(len, self._pools)) - sum(self._room)
-        return self._sizes[-1] <= 1 and self._count(0, self._room) * _ways(spare, free) == 1
+        return self._count(0, self._room) * _ways(spare, free) == 1
 
     def _options(self, depth: int, room: Shares) -> list[_Option]:
         """The ways to share out the class at this depth, among places with so much room."""

@@ -4,6 +4,7 @@ from .._common import instance, whole_number
 from .._model.board import Board
 from .._model.errors import InvalidPositionError
 from .._model.history import Scorecard
+from .._model.language import Message
 from .._rules.score_notes import score_notes
 from .._rules.scoring import deal_totals, scorecards, secured_points
 from .real_cards import Settlement
@@ -40,8 +41,8 @@ def explain_score(
 
     :param state: A state or a view, or what :func:`settle` gave.
     :param deal_number: Which of its finished deals, from 1; by default the latest.
-    :returns: For each side, a new dictionary with a sentence for each such line, by its name in
-        :class:`Scorecard`.
+    :returns: For each side, a new dictionary with a note for each such line, by its name in
+        :class:`Scorecard`. The notes are in the current :func:`language`.
     :raises InvalidPositionError: If there is no such finished deal.
 
     >>> state = position(["9H", ""], "9S", piles=["", "2S 3C"])
@@ -51,7 +52,7 @@ def explain_score(
     if isinstance(state, Settlement):
         if deal_number is not None:
             raise TypeError("a Settlement is of one deal, so it takes no deal_number")
-        return tuple(map(dict, state._notes))
+        return _in_words(score_notes(state._rules, state._totals, state.scorecards))
     position = as_position(state)
     if not (count := len(position.deals)):
         raise InvalidPositionError("No deal is finished yet, so there is no score to explain.")
@@ -61,4 +62,8 @@ def explain_score(
     ]
     assert isinstance(deal._log, Board)  # as only a deal that was loaded by itself has none
     taken = deal_totals(deal._log, tuple(pile.mask for pile in deal.piles))
-    return tuple(score_notes(position.rules, taken, deal.scorecards))
+    return _in_words(score_notes(position.rules, taken, deal.scorecards))
+
+
+def _in_words(notes: list[dict[str, Message]]) -> tuple[dict[str, str], ...]:
+    return tuple({line: str(note) for line, note in side.items()} for side in notes)

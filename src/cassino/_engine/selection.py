@@ -1,13 +1,12 @@
 """Guiding a player's clicks: what can come of a half-made choice of cards."""
 
-from typing import NamedTuple
-
 import attrs
 from typing_extensions import final
 
 from .._common import Immutable
 from .._model.builds import builds_touched, on_table, whole_builds
 from .._model.cards import Card, CardLike, CardSet, CardsLike, as_card, as_mask, cards_in
+from .._model.language import Message, in_english, msg
 from .._model.moves import KINDS, Build, Capture, Move, Trail, as_kind
 from .._model.refusals import VAGUE, IllegalMoveError, Reason, refusal
 from .._rules import building
@@ -19,26 +18,32 @@ from .state import GameState, Position, as_playable
 from .views import PlayerView
 
 
-class Refusal(NamedTuple):
-    """An `IllegalMoveError` as a value."""
+@attrs.frozen
+class Refusal(Immutable):
+    """An `IllegalMoveError` as a value, in no language yet. One that was loaded has only text."""
 
-    message: str
+    message: Message | str = attrs.field(eq=in_english)
     reason: Reason
     cards: CardSet
     value: int | None
 
     @staticmethod
     def of(error: IllegalMoveError) -> "Refusal":
-        return Refusal(str(error), error.reason, error.cards, error.value)
+        return Refusal(error._message, error.reason, error.cards, error.value)
 
     def as_error(self) -> IllegalMoveError:
-        return IllegalMoveError(self.message, self.reason, cards=self.cards, value=self.value)
+        return IllegalMoveError(str(self.message), self.reason, cards=self.cards, value=self.value)
 
 
 @final
 @attrs.frozen(match_args=False)
 class Selection(Immutable):
-    """What can be done with one hand card and some table cards. Get one from :func:`select`."""
+    """What can be done with one hand card and some table cards. Get one from :func:`select`.
+
+    >>> choice = select(position(["9H 5H", "9S 2C"], "4C 9D"), "5H", "4C")
+    >>> choice.moves, choice.addable
+    ((Build('5H', '4C', 9),), CardSet('9D'))
+    """
 
     card: Card
     """The chosen card from the hand."""
@@ -86,7 +91,7 @@ def select(state: GameState | PlayerView, card: CardLike, targets: CardsLike = (
     >>> choice.moves, choice.addable
     ((), CardSet('5D'))
     >>> print(choice.why_not(Capture))
-    4C cannot be split into groups that each add up to 9.
+    9H cannot take 4C: it takes only cards that add up to 9.
     """
     position, card = as_playable(state), as_card(card)
     board = position._board
@@ -97,7 +102,7 @@ def select(state: GameState | PlayerView, card: CardLike, targets: CardsLike = (
     moves: list[Move] = [trail, capture, *builds]
     tried = {move: refusal_of(position, move) for move in moves}
     if chosen and tried[trail] is None:
-        message = "A trail touches no table cards. Deselect them to trail."
+        message = msg("A trail touches no table cards. Deselect them to trail.")
         tried[trail] = refusal(Reason.TRAIL_WITH_TARGETS, message, chosen.mask)
 
     errors = {build.value: error for build in builds if (error := tried[build]) is not None}

@@ -65,7 +65,7 @@ def new_game(
     (CardSet('AC AD AH AS'), CardSet('2C 2D 2H 2S'))
     """
     rules = instance(rules, Rules, "rules")
-    provenance = Provenance(as_seed(seed))
+    provenance = Provenance(as_seed(seed), has_given_seed=seed is not None)
     cards = _deck(rules, deck, provenance)
     board = first_board(rules, dealer, scores, dealing.table_of(rules, cards), carried)
     return open_deal(board, DealDeck(cards), provenance)
@@ -85,6 +85,10 @@ def next_deal(
     :raises InvalidPositionError: If the deck is not each card once, or there is no such dealer.
     :raises NotationError: If text is not a card.
     :raises TypeError: If the deck is a set, which has no order.
+
+    >>> end = apply(position(["9H", ""], "9S"), "9H x 9S")
+    >>> end.deal_over, next_deal(end)
+    (True, <GameState: deal 2, round 1 of 6, seat 0 to move>)
     """
     state = instance(state, GameState, "state")
     dealing.next_dealer(state._board)  # a deal that is not due is refused before its deck
@@ -124,7 +128,8 @@ def next_board(last: Board, table: Mask, dealer: int | None = None) -> Board:
 def open_deal(board: Board, source: DealDeck, earlier: Provenance) -> GameState:
     """The state before the first play. `earlier` has the decks of the deals before this one."""
     hands, stock = dealing.deal_out(board.opening, source.cards)
-    return GameState(board, hands, stock, Provenance(earlier.seed, (*earlier.decks, source)))
+    provenance = Provenance(earlier.seed, (*earlier.decks, source), None, earlier.has_given_seed)
+    return GameState(board, hands, stock, provenance)
 
 
 def _deck(rules: Rules, deck: Iterable[CardLike] | None, earlier: Provenance) -> tuple[Card, ...]:
@@ -181,16 +186,17 @@ def position(
         to most spades.
     :returns: The state.
     :raises InvalidPositionError: If a card is named twice or is not in the pack; a build does not
-        add up, has one card, is not answered for by its owner, or is not allowed; the game is
-        already won; ``last_capturer`` is missing; or the hands and the stock could not be played
-        out in turn.
+        add up, has one card, or is not allowed; a build's owner holds no card to capture it; the
+        game is already won; ``last_capturer`` is missing; or the hands and the stock could not be
+        played out in turn.
     :raises NotationError: If text cannot be read.
 
     >>> state = position(["9H 5H", 2], "4C 9[5D+4H]@1", stock=16)
     >>> len(state.hands[1]), state.round_number
     (2, 4)
     """
-    rules, seed = instance(rules, Rules, "rules"), as_seed(seed)
+    rules = instance(rules, Rules, "rules")
+    provenance = Provenance(as_seed(seed), has_given_seed=seed is not None)
     to_move = as_seat(rules, to_move, "to_move")
     loose, written = read_table(table)
     taken = [[]] * rules.side_count if piles is None else read_piles(rules, piles)
@@ -226,7 +232,10 @@ def position(
         ordered_piles=tuple(map(tuple, taken)) if rules.stealing else (),
     )
     board = composed_board(rules, opening)
-    return open_composed(board, _with_drawn_cards(board, held, unnamed, seed), seed)
+    deck = _with_drawn_cards(board, held, unnamed, provenance.seed)
+    if deck.made_up and to_draw < unnamed.bit_count() and not rest_unseen:
+        board = Board.at(opening._replace(rest_made_up=True), rules, ())
+    return open_composed(board, deck, provenance)
 
 
 def composed_board(rules: Rules, opening: Opening) -> Board:
@@ -242,11 +251,11 @@ def composed_board(rules: Rules, opening: Opening) -> Board:
     return board
 
 
-def open_composed(board: Board, source: DealDeck, seed: int) -> GameState:
+def open_composed(board: Board, source: DealDeck, provenance: Provenance) -> GameState:
     """The state of a composed board and its deck, with the hidden cards checked."""
     refuse_repeats([*source.cards, *cards_in(board.face_up ^ board.loose)])
     dealing.refuse_outside_pack(board.rules, mask_of(source.cards))
-    state = open_deal(board, source, Provenance(seed))
+    state = open_deal(board, source, provenance)
     duty.check_composed(board, state._hands)
     return state
 
@@ -298,5 +307,5 @@ def _with_drawn_cards(
     *hands, stock = (
         drawn[at] if isinstance(cards, int) else cards for at, cards in enumerate(held)
     )
-    made_up = () if ways.is_certain() else (sum(map(mask_of, drawn)),)
+    made_up = () if ways.is_certain else (sum(map(mask_of, drawn)),)
     return DealDeck(dealing.gather(board.opening, hands, stock), made_up)

@@ -14,7 +14,8 @@ from .._model.cards import Card, CardSet, Mask, cards_in, mask_of
 from .._model.history import Deal, Play
 from .._model.rules import Rules
 from .._rules import dealing, scoring
-from .provenance import DealDeck, Provenance, deck_of
+from .provenance import DealDeck, Provenance, Sample, deck_of
+from .shuffle import as_seed
 
 _SHOWN_OF_A_PILE = 8
 
@@ -267,15 +268,48 @@ class GameState(Playable):
         """The cards in the hands and the stock that nobody placed there.
 
         They were drawn for a number in :func:`position`, left open by a record, or dealt by
-        :func:`sample_state`, and may truly be elsewhere. A play or a new deal adopts the guess,
-        so the state after it has none.
+        :func:`sample_state`, and may truly be elsewhere. Once you play a move or deal again, the
+        made-up cards count as the real ones, so the state after that has none.
 
         >>> state = position(["9H 5H", 2], "4C")
         >>> state.made_up == state.hands[1], apply(state, "5H").made_up
         (True, CardSet(''))
         """
+        made_up = self._made_up()
+        return cards_in(made_up and made_up & (sum(self._hands) | mask_of(self._stock)))
+
+    @property
+    def rest_made_up(self) -> bool:
+        """Whether it is only a guess which cards are out of play, and so what a seat has not seen.
+
+        That is so where :func:`position` drew some cards, with ``rest_unseen=False``.
+
+        >>> position(["9H 5H", 2], "4C", rest_unseen=False).rest_made_up
+        True
+        """
         board = self._board
-        return cards_in(deck_of(board, self._provenance.decks[-1]).made_up_after(board.plays_made))
+        return board.opening.rest_made_up and (board.previous is None or bool(self._made_up()))
+
+    def with_default_seed(self, seed: int) -> GameState:
+        """Give a seed for the later deals, unless the game was given one already.
+
+        :param seed: The seed, as for :func:`new_game`.
+        :returns: An equal state, with the same cards in this deal.
+        :raises InvalidPositionError: If the seed has over 2048 bits.
+
+        >>> end = apply(position(["9H", ""], "9S").with_default_seed(3), "9H x 9S")
+        >>> next_deal(end) == next_deal(apply(position(["9H", ""], "9S", seed=3), "9H x 9S"))
+        True
+        """
+        seeded = Provenance(as_seed(seed), self._provenance.decks)
+        return self if self._provenance.has_given_seed else self._from(seeded)
+
+    def _made_up(self) -> Mask:
+        """The made-up cards, without working out a sample's deck. Some may be out of play."""
+        deck = self._provenance.decks[-1]
+        if isinstance(deck, Sample):
+            return deck.made_up if deck.board is self._board else 0
+        return deck.made_up_after(self._board.plays_made) if deck and deck.made_up else 0
 
     def _decks(self) -> list[DealDeck]:
         """The deck of each deal, reconstructed where it is not known."""
@@ -287,7 +321,7 @@ class GameState(Playable):
 
     def _without_seed(self) -> GameState:
         """This state, with its seed marked as made up."""
-        return self._from(self._provenance._replace(unseeded_at=self._board))
+        return self._from(self._provenance._replace(unseeded_at=self._board, has_given_seed=False))
 
     def _with_deck(self, source: DealDeck) -> GameState:
         """This state, with another account of the current deal's deck."""

@@ -9,8 +9,9 @@ from typing import TypeVar
 from .._common import instance
 from .._model.board import Board
 from .._model.builds import whole_builds
-from .._model.cards import Mask, cards_in, each_card, mask_of, quote
+from .._model.cards import Mask, cards_in, each_card, mask_of, quote, unreadable
 from .._model.errors import NotationError
+from .._model.language import msg, sentences
 from .._model.moves import Move, as_move
 from .._model.notation import (
     ANY_VALUE,
@@ -77,7 +78,8 @@ def held(typed: TypedMove, position: Position) -> Mask:
     board = position._board
     hand = position._hands[board.to_move]
     if board.ending is not None or not hand & cards:
-        raise dealing.cannot_play(board, hand, cards, f"You hold no {rank_name(typed.card)}.")
+        message = msg("You hold no {rank}.", rank=rank_name(typed.card))
+        raise dealing.cannot_play(board, hand, cards, message)
     return cards & hand
 
 
@@ -106,7 +108,7 @@ def play_typed(
         return legal[0]
     if typed.values != ANY_VALUE:
         raise errors[0]
-    message = f"{quote(typed.text)} makes no build of a value that a card could capture."
+    message = msg("{text} makes no build that a card could capture.", text=quote(typed.text))
     telling = (error for error in errors if error.reason not in _OF_ANOTHER_VALUE)
     raise next(telling, refusal(Reason.DOES_NOT_ADD_UP, message, cards | typed.targets))
 
@@ -122,13 +124,14 @@ def _ambiguous(typed: TypedMove, moves: list[Move]) -> NotationError:
         in_doubt |= mask_of([move.card]) ^ mask_of([first.card])
         in_doubt |= move.targets.mask ^ first.targets.mask
     candidates = in_doubt & _bare_ranks([typed.card, *typed.ranks])
-    advice = "Name a card of the build." if in_doubt else "Give the value as a number."
-    more = ", among others" * (len(moves) > 2)
-    return NotationError(
-        f"{quote(typed.text)} could be {first} or {moves[1]}{more}. "
-        + ("Give the suits." if candidates else advice),
-        candidates=cards_in(candidates),
-    )
+    said = {"text": quote(typed.text), "first": first, "second": moves[1]}
+    if len(moves) > 2:
+        doubt = msg("{text} could be {first} or {second}, among others.", **said)
+    else:
+        doubt = msg("{text} could be {first} or {second}.", **said)
+    advice = msg("Name a card of the build.") if in_doubt else msg("Give the value as a number.")
+    message = sentences(doubt, msg("Give the suits.") if candidates else advice)
+    return NotationError(str(message), candidates=cards_in(candidates), moves=moves)
 
 
 def _bare_ranks(names: Iterable[str]) -> Mask:
@@ -157,9 +160,9 @@ def _readings(typed: TypedMove, board: Board, *, by_value: bool) -> list[Mask]:
         grown = (whole_builds(cards | pick, board.builds) for cards in readings for pick in picks)
         readings = list(dict.fromkeys(grown))
         if len(readings) > _MAX_READINGS:
-            message = f"{quote(typed.text)} could mean many moves. Give the suits."
+            doubt = msg("{text} could mean many moves.", text=quote(typed.text))
             candidates = reduce(or_, readings, board.table) & _bare_ranks(typed.ranks)
-            raise NotationError(message, candidates=cards_in(candidates))
+            raise unreadable(doubt, msg("Give the suits."), candidates=candidates)
     return readings
 
 
@@ -210,8 +213,22 @@ def _missing(typed: TypedMove, board: Board) -> IllegalMoveError:
     choices = _choices(typed, board, by_value=True)
     name, fitting = next((name, found) for name, found, count in choices if len(found) < count)
     if isinstance(name, str):
-        what, cards = rank_name(name), CARDS_NAMED[name]
+        there = reduce(or_, fitting, typed.targets & (board.table | _open_cards(board)))
+        cards, said = CARDS_NAMED[name] & ~there, {"rank": rank_name(name)}
+        if fitting or cards != CARDS_NAMED[name]:
+            message = msg("There is no further {rank} on the table.", **said)
+        else:
+            message = msg("There is no {rank} on the table.", **said)
+        return refusal(Reason.NOT_ON_TABLE, message, cards)
+    if fitting:
+        message = msg("There is no further build of {value} on the table.", value=name.value)
+    elif any(build.value == name.value for build in board.builds):
+        message = msg("The build of {value} has other cards, or another owner.", value=name.value)
     else:
-        what, cards = f"{'such ' * bool(name.cards)}build of {name.value}", name.cards
-    message = f"There is no {'further ' * bool(fitting)}{what} on the table."
-    return refusal(Reason.NOT_ON_TABLE, message, cards)
+        message = msg("There is no build of {value} on the table.", value=name.value)
+    return refusal(Reason.NOT_ON_TABLE, message, name.cards & ~board.table)
+
+
+def _open_cards(board: Board) -> Mask:
+    """The pile cards that lie face up."""
+    return sum(board.piles) if board.ordered_piles else 0

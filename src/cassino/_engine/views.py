@@ -53,6 +53,10 @@ class PublicView(View):
 
     It has no hand, and nothing in it depends on where the unseen cards lie, or on the seed. So it
     is safe to show to anybody, the players included.
+
+    >>> view = public_view(position(["9H 5H", "9S 2C"], "4C"))
+    >>> view.loose, view.hand_sizes, view.unseen
+    (CardSet('4C'), (2, 2), CardSet('2C 5H 9H 9S'))
     """
 
     __slots__ = ()
@@ -75,16 +79,28 @@ class PlayerView(View, Playable):
 
     Nothing in a view depends on where the unseen cards lie, or on the seed, so it is safe to hand
     to a bot or send to a player. Views compare as states do, but with their log.
+
+    >>> print(player_view(position(["9H 5H", "9S 2C"], "4C"), 0))
+    Deal 1, round 6 of 6, seat 0 to move
+    Table: 4C
+    Seat 0: 5H 9H
+    Seat 1: ?? ?? (dealer)
+    Stock: 0
+    Side 0: score 0, pile 0, sweeps 0
+    Side 1: score 0, pile 0, sweeps 0
     """
 
-    __slots__ = ("_known_sampler", "_seat")
+    __slots__ = ("_known_sampler", "_made_up", "_seat")
 
-    def __init__(self, board: Board, seat: int, hand: Mask, unseen: Mask) -> None:
+    def __init__(
+        self, board: Board, seat: int, hand: Mask, unseen: Mask, made_up: Mask = 0
+    ) -> None:
         hands = [0] * board.rules.players
         hands[seat] = hand
         self._board = board
         self._hands = tuple(hands)
         self._seat = seat
+        self._made_up = made_up
         self._unseen = unseen
         self._known_sampler: Sampler | None = None  # kept for the next sample
 
@@ -104,11 +120,24 @@ class PlayerView(View, Playable):
         return cards_in(self._hands[self.seat])
 
     @property
-    def proved(self) -> tuple[tuple[CardSet, ...], ...]:
-        """What builds have shown: each seat holds a different card of each of its sets.
+    def made_up(self) -> CardSet:
+        """The cards of :attr:`hand` that were :attr:`~GameState.made_up` in the state.
 
-        A seat that owned a build has a card for it until it next plays one. The sets hold only
-        cards that the seat might have, as far as this view can tell.
+        They are not compared. After :func:`advance` they count as the real ones.
+
+        >>> view = player_view(position([2, "9S 2C"], "4C"), 0)
+        >>> view.made_up == view.hand
+        True
+        """
+        return cards_in(self._made_up)
+
+    @property
+    def proved(self) -> tuple[tuple[CardSet, ...], ...]:
+        """What builds have shown about each seat's hand, as sets of which it holds a card.
+
+        A seat that builds a 9 must hold a nine, until it next plays one. So its entry then has the
+        set of the nines that it might have, as far as this view can tell. If a seat has several
+        sets, it holds a separate card for each.
 
         >>> player_view(position(["9H 5H", 2], "9C 9[5D+4H]@1", stock=32, seed=1), 0).proved
         ((), (CardSet('9D 9S'),))
@@ -128,7 +157,11 @@ class PlayerView(View, Playable):
         return self._seat, *super()._hidden_key()
 
     def __reduce__(self) -> tuple[object, ...]:
-        return PlayerView, (self._board, self._seat, self._hands[self._seat], self._unseen)
+        hand = self._hands[self._seat]
+        return PlayerView, (self._board, self._seat, hand, self._unseen, self._made_up)
+
+    def __str__(self) -> str:
+        return super().__str__() + f"\nMade up: {self.made_up}" * bool(self._made_up)
 
     def __repr__(self) -> str:
         return f"<PlayerView of seat {self.seat}: {self._headline()}>"
@@ -149,7 +182,7 @@ def player_view(state: GameState, seat: int) -> PlayerView:
     state = instance(state, GameState, "state")
     seat = as_seat(state.rules, seat)
     hand = state._hands[seat]
-    return PlayerView(state._board, seat, hand, state._hidden() ^ hand)
+    return PlayerView(state._board, seat, hand, state._hidden() ^ hand, state._made_up() & hand)
 
 
 def public_view(state: GameState | PlayerView | PublicView) -> PublicView:
@@ -174,7 +207,8 @@ def sample_state(view: PlayerView, rng: random.Random) -> GameState:
 
     :param view: The view.
     :param rng: The source of chance, for the cards and for the seed of later deals.
-    :returns: A state with that same view. The cards that were drawn are its ``made_up``.
+    :returns: A state with that same view. Its ``made_up`` has the cards that were drawn, and the
+        view's own.
 
     >>> import random
     >>> view = player_view(position(["9H 5H", 2], "9[5D+4H]@1", stock=8), 0)
@@ -190,11 +224,12 @@ def sample_state(view: PlayerView, rng: random.Random) -> GameState:
     *others, stock = view._known_sampler.draw(rng.randrange)
     hands = [*map(mask_of, others)]
     hands[view._seat] = view._hands[view._seat]
-    sample = Sample(board, view._seat, view._unseen, tuple(hands), tuple(stock))
+    is_certain = view._known_sampler.is_certain and not view._made_up
+    made_up = 0 if is_certain else view._unseen | view._made_up
+    sample = Sample(board, view._seat, view._unseen, tuple(hands), tuple(stock), made_up)
     decks = (None,) * len(board.earlier_deals) + (sample,)
-    return GameState(
-        board, sample.hands, sample.stock, Provenance(rng.getrandbits(SEED_BITS), decks)
-    )
+    provenance = Provenance(rng.getrandbits(SEED_BITS), decks, board, has_given_seed=False)
+    return GameState(board, sample.hands, sample.stock, provenance)
 
 
 def _sampler(view: PlayerView) -> Sampler:

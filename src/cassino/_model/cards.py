@@ -17,6 +17,7 @@ from typing_extensions import final
 
 from .._common import Immutable, instance, whole_number, wrong_type
 from .errors import CassinoError, NotationError
+from .language import Message, msg, sentences
 
 RANK_LETTERS = "A23456789TJQK"
 _SUIT_LETTERS = "CDHS"
@@ -98,7 +99,7 @@ class Card(Immutable):
             return card
         cards = read_cards(text)
         if len(cards) != 1:
-            raise NotationError(f"Expected one card, but {quote(text)} names {len(cards)}.")
+            raise unreadable(msg("{text} is not exactly one card.", text=quote(text)))
         return cards[0]
 
     @property
@@ -325,10 +326,8 @@ def read_cards(text: str) -> list[Card]:
         names = [word] if word in _BY_TEXT else re.findall("..?", word.replace("10", "T"))
         if not all(name in _BY_TEXT for name in names):
             refuse_suit_first([word], text)
-            where = f" in {quote(text)}" if word != text else ""
-            raise NotationError(
-                f"{quote(word)}{where} is not a card. Write a rank and a suit, such as 9H or TD."
-            )
+            advice = msg("Write a rank and a suit, such as 9H or TD.")
+            raise not_a_card(word, text, advice)
         cards += [_BY_TEXT[name] for name in names]
     return cards
 
@@ -338,11 +337,24 @@ def refuse_suit_first(words: Iterable[str], text: str) -> None:
     for word in words:
         if found := re.match("([CDHS])(10|[1-9ATJQKX])(?![A-BE-GI-RT-Z])", word):
             rank = {"10": "T", "X": "T", "1": "A"}.get(found[2], found[2])
-            where = f" in {quote(text)}" if found[0] != text else ""
-            raise NotationError(
-                f"{quote(found[0])}{where} is not a card: "
-                f"the rank comes first, as in {rank}{found[1]}."
-            )
+            advice = msg("The rank comes first, as in {card}.", card=rank + found[1])
+            raise not_a_card(found[0], text, advice)
+
+
+def unreadable(*parts: Message, candidates: Mask = 0) -> NotationError:
+    """The error for a move or a card that a player has typed."""
+    return NotationError(str(sentences(*parts)), candidates=cards_in(candidates))
+
+
+def not_a_card(word: str, text: str, advice: Message) -> NotationError:
+    if word == text:
+        return unreadable(msg("{word} is not a card.", word=quote(word)), advice)
+    places = {"word": quote(word), "text": quote(text)}
+    return unreadable(msg("{word} in {text} is not a card.", **places), advice)
+
+
+def named_twice(card: object, text: str) -> NotationError:
+    return unreadable(msg("{card} is named twice in {text}.", card=card, text=quote(text)))
 
 
 def as_card(card: CardLike) -> Card:
@@ -376,7 +388,7 @@ def as_mask(cards: CardsLike, name: str = "cards") -> Mask:
     named = as_cards(cards, name)
     mask = mask_of(named)
     if isinstance(cards, str) and mask.bit_count() < len(named):
-        raise NotationError(f"{first_repeat(named)} is named twice in {quote(cards)}.")
+        raise named_twice(first_repeat(named), cards)
     return mask
 
 

@@ -5,7 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from .cards import CardSet, CardsLike
+    from .moves import Move
 
 
 class CassinoError(ValueError):
@@ -18,6 +21,13 @@ class NotationError(CassinoError):
     :param args: The message.
     :param line: The line of a record that is at fault.
     :param candidates: The cards that a bare rank could have meant.
+    :param moves: The legal moves that an unclear text could have meant.
+
+    >>> try:
+    ...     apply(position(["9H", "2C"], "9C 9S"), "9 x 9")
+    ... except NotationError as error:
+    ...     print(error.moves)
+    (Capture('9H', '9C'), Capture('9H', '9S'))
     """
 
     line: int | None
@@ -25,11 +35,21 @@ class NotationError(CassinoError):
     candidates: CardSet
     """The cards that a bare rank could have meant; otherwise empty."""
 
-    def __init__(self, *args: object, line: int | None = None, candidates: CardsLike = ()) -> None:
+    moves: tuple[Move, ...]
+    """The legal moves that an unclear text could have meant, for a front end to offer. It is empty
+    for any other error, and if the text has over 200 readings."""
+
+    def __init__(
+        self,
+        *args: object,
+        line: int | None = None,
+        candidates: CardsLike = (),
+        moves: Iterable[Move] = (),
+    ) -> None:
         from .cards import CardSet  # which raises this error itself
 
         super().__init__(*args)
-        self.line, self.candidates = line, CardSet(candidates)
+        self.line, self.candidates, self.moves = line, CardSet(candidates), tuple(moves)
 
 
 class InvalidRulesError(CassinoError):

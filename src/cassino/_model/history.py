@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import attrs
 from typing_extensions import final
 
-from .._common import Immutable
+from .._common import Immutable, instance, wrong_type
 from .builds import TableBuild
 from .cards import NO_CARDS, Card, CardSet, Mask, cards_in
-from .moves import Move
+from .errors import InvalidPositionError
+from .language import Message, msg, sentences
+from .moves import Capture, Move
 
 if TYPE_CHECKING:
     from .board import Board
@@ -24,7 +27,9 @@ NOTHING_CARRIED: Carried = (0, 0)
 @final
 @attrs.frozen(match_args=False)
 class Play(Immutable):
-    """One entry of the public log. Only its seat, move and sweep are compared.
+    """A move as it was made: by which seat, and to what effect. A state's ``log`` has them.
+
+    Two plays are equal if their seat, move and sweep are.
 
     >>> state = position(["2H 8C", "6C KD"], "6[4S+2C]@1")
     >>> play = apply(state, Build("2H", "4S 2C", 8)).last_play
@@ -51,14 +56,78 @@ class Play(Immutable):
         """How the move's cards split, as :func:`groups` gave it before the move."""
         return tuple(map(cards_in, self._groups))
 
+    def describe(self, names: Iterable[str] | None = None) -> str:
+        """Tell players who did what, with any raise, steal or sweep.
+
+        :param names: A name for each seat. By default they are "Seat 0", "Seat 1" and so on.
+        :returns: A sentence or a few, in the current :func:`language`.
+        :raises InvalidPositionError: If a seat that has a part in the play has no name.
+
+        >>> play = apply(position(["9H", "2C"], "4C 5D"), "9H x 4C 5D").last_play
+        >>> play.describe(["South", "North"])
+        'South took 4C 5D with 9H. That was a sweep.'
+        """
+        seats = {self.seat, *(build.owner for build in self.old_builds)}
+        return str(sentences(*self._deeds(_read_names(names, max(seats) + 1))))
+
+    def _deeds(self, names: Sequence[Message | str]) -> Iterator[Message]:
+        move, made, others = self.move, self.new_build, [*self.old_builds]
+        said = {"player": names[self.seat], "card": move.card, "cards": move.targets - self.stolen}
+        if isinstance(move, Capture):
+            yield msg("{player} took {cards} with {card}.", **said)
+        elif made is None:
+            yield msg("{player} trailed {card}.", **said)
+        elif not others:
+            yield msg("{player} built {value} from {card} and {cards}.", value=made.value, **said)
+        else:
+            base = min(others, key=lambda build: build.value)  # the one that is raised, if any
+            if base.value < made.value:
+                values = {"old": base.value, "value": made.value}
+                yield msg(
+                    "{player} raised a build of {old} to {value} with {card}.", **values, **said
+                )
+            else:
+                yield msg("{player} added {card} to a build of {value}.", value=made.value, **said)
+            if joined := move.targets - self.stolen - base.cards:
+                yield msg("The build also took in {cards}.", cards=joined)
+        for build in others:
+            if build.owner != self.seat and (made is None or build.owner != made.owner):
+                lost = {"value": build.value, "player": names[build.owner]}
+                yield msg("{player} lost a build of {value}.", **lost)
+        if self.stolen:
+            yield msg("{player} stole {cards}.", player=names[self.seat], cards=self.stolen)
+        if self.sweep:
+            yield msg("That was a sweep.")
+
     def __str__(self) -> str:
         return f"Seat {self.seat}: {self.move}{' (sweep)' if self.sweep else ''}"
+
+
+def seat_name(seat: int) -> Message:
+    """What a seat is called if it has no name."""
+    return msg("Seat {seat}", seat=seat)
+
+
+def _read_names(names: Iterable[str] | None, needed: int) -> Sequence[Message | str]:
+    if names is None:
+        return [*map(seat_name, range(needed))]
+    if isinstance(names, (str, Set, Mapping)) or not isinstance(names, Iterable):
+        raise wrong_type("names", "a list with a name for each seat", names)
+    given = [instance(name, str, "each of names") for name in names]
+    if len(given) < needed:
+        raise InvalidPositionError(f"names needs one for each seat, but seat {needed - 1} has none")
+    return given
 
 
 @final
 @attrs.frozen(match_args=False)
 class Scorecard(Immutable):
-    """One side's points in one deal, by category."""
+    """One side's points in one deal, by category. Get them from :func:`score`.
+
+    >>> card = score(position(["9H", "9S"], piles=["TD AS", "2C"], last_capturer=0))[0]
+    >>> card.cards, card.big_cassino, card.total
+    (3, 2, 7)
+    """
 
     cards: int
     """Points for most cards."""
@@ -83,6 +152,29 @@ class Scorecard(Immutable):
         named = self.big_cassino + self.little_cassino + self.aces + self.bonuses
         return self.cards + self.spades + named + self.sweeps + self.last_capture
 
+    @staticmethod
+    def labels() -> dict[str, str]:
+        """Give the title of each line of a scorecard, and of its total.
+
+        :returns: A new dictionary of titles in the current :func:`language`, by the name of the
+            attribute. They are in the order in which to show the lines.
+
+        >>> Scorecard.labels()["big_cassino"]
+        'Big Cassino'
+        """
+        titles = {
+            "cards": msg("Cards"),
+            "spades": msg("Spades"),
+            "big_cassino": msg("Big Cassino"),
+            "little_cassino": msg("Little Cassino"),
+            "aces": msg("Aces"),
+            "sweeps": msg("Sweeps"),
+            "last_capture": msg("Last capture"),
+            "bonuses": msg("Bonuses"),
+            "total": msg("Total"),
+        }
+        return {name: str(title) for name, title in titles.items()}
+
 
 class Opening(NamedTuple):
     """What everybody saw when a deal was dealt, or a position composed."""
@@ -98,6 +190,7 @@ class Opening(NamedTuple):
     sweeps: tuple[int, ...]
     last_capturer: int | None
     rest_unseen: bool = False  # whether there are cards left over that might be anywhere
+    rest_made_up: bool = False  # whether chance, and nobody, chose which cards are out of play
     carried: Carried = NOTHING_CARRIED
     ordered_piles: OrderedPiles = ()
 
@@ -109,7 +202,12 @@ def _plays_of(log: Board | tuple[Play, ...]) -> tuple[Play, ...]:
 @final
 @attrs.frozen(match_args=False, repr=False)
 class Deal(Immutable):
-    """A finished deal."""
+    """A finished deal. A state's ``deals`` has them.
+
+    >>> deal = apply(position(["9H", ""], "9S 2C"), "9H x 9S").deals[0]
+    >>> deal.piles[0], deal.leftovers, deal.scorecards[0].total
+    (CardSet('2C 9H 9S'), CardSet('2C'), 4)
+    """
 
     piles: tuple[CardSet, ...]
     """Each side's cards, with the leftovers that it was given."""

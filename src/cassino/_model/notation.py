@@ -17,14 +17,17 @@ from .cards import (
     Rank,
     Suit,
     as_card,
-    cards_in,
+    named_twice,
+    not_a_card,
     quote,
     rank_mask,
     read_cards,
     refuse_suit_first,
+    unreadable,
     words_of,
 )
 from .errors import NotationError
+from .language import msg
 from .moves import Build, Capture, Move, Trail, build_of, capture_of
 from .values import HIGH_ACE, HIGHEST_VALUE
 
@@ -69,7 +72,7 @@ _BUILD = re.compile(
     r"([0-9]{1,2})\[((?:[ +|]*(?:10|[2-9ATJQK])[CDHS])+) ?\]?(?: ?@ ?([0-9]))?"
     r"|\bBUILD (?:OF )?([0-9]{1,2})\b|\b([0-9]{1,2}) BUILD\b|\b(1[1-6]?)\b"
 )
-_HELP = "Write 7H to trail, 9H x 4S 5D to capture, or 5H + 4C = 9 to build."
+_HELP = msg("Write 7H to trail, 9H x 4S 5D to capture, or 5H + 4C = 9 to build.")
 
 
 class NamedBuild(NamedTuple):
@@ -108,11 +111,14 @@ class TypedMove(NamedTuple):
         if self.ranks:
             raise self._needs_suit(self.ranks[0])
         if vague := [build for build in self.builds if not build.cards]:
-            raise NotationError(f"Name the cards of the build of {vague[0].value} in {shown}.")
+            places = {"value": vague[0].value, "text": shown}
+            raise unreadable(msg("Name the cards of the build of {value} in {text}.", **places))
         if self.values == ANY_VALUE:
-            raise NotationError(f"{shown} does not announce a value, as 5H + 4C = 9 does.")
+            raise unreadable(
+                msg("{text} does not announce a value, as 5H + 4C = 9 does.", text=shown)
+            )
         if len(self.values) > 1:
-            raise NotationError(f"The value in {shown} could be 1 or 14. Say which.")
+            raise unreadable(msg("The value in {text} could be 1 or 14. Say which.", text=shown))
         return self.as_move(card, self.targets, self.values[0])
 
     def is_in_symbols(self) -> bool:
@@ -122,15 +128,16 @@ class TypedMove(NamedTuple):
         return not (spoken or self.builds or self.values == ANY_VALUE)
 
     def _needs_suit(self, rank: str) -> NotationError:
-        message = f"The {rank} in {quote(self.text)} needs a suit."
-        return NotationError(message, candidates=cards_in(CARDS_NAMED[rank]))
+        message = msg("The {rank} in {text} needs a suit.", rank=rank, text=quote(self.text))
+        return unreadable(message, candidates=CARDS_NAMED[rank])
 
 
 @lru_cache(maxsize=512)  # half of all plays are trails, and there are only 52
 def read_move(text: str) -> TypedMove:
     """Read the text of a move as far as it goes without a position."""
     if len(text) > _LONGEST:
-        raise NotationError(f"{quote(text)} is too long for a move: over {_LONGEST} characters.")
+        places = {"text": quote(text), "limit": _LONGEST}
+        raise unreadable(msg("{text} is too long for a move: over {limit} characters.", **places))
     words = " ".join(words_of(text))
     if _WORD.search(words):
         words = _in_symbols(words)
@@ -142,7 +149,7 @@ def read_move(text: str) -> TypedMove:
             if typed := _with_targets(text, kind, card, found):
                 return typed
     refuse_suit_first(re.split("[ +=×]", words), text)
-    raise NotationError(f"Cannot read {quote(text)} as a move. {_HELP}")
+    raise unreadable(msg("Cannot read {text} as a move.", text=quote(text)), _HELP)
 
 
 def _in_symbols(words: str) -> str:
@@ -164,7 +171,7 @@ def _with_targets(text: str, kind: type[Move], card: str, found: re.Match[str]) 
         if len(name) == 1:
             ranks.append(name)
         elif name == card or targets & CARDS_NAMED[name]:
-            raise NotationError(f"{name} is named twice in {quote(text)}.")
+            raise named_twice(name, text)
         else:
             targets |= CARDS_NAMED[name]
     values = (0,) if kind is Capture else _announced(found.groupdict().get("value"), card, *names)
@@ -178,7 +185,7 @@ def _read_names(words: str, text: str) -> list[str]:
             continue
         if not _NAMES.fullmatch(word):
             refuse_suit_first([word], text)
-            raise NotationError(f"{quote(word)} in {quote(text)} is not a card. {_HELP}")
+            raise not_a_card(word, text, _HELP)
         names += _NAME.findall(word.replace("10", "T"))
     return names
 
@@ -224,8 +231,8 @@ def read_table(
         builds.append(WrittenBuild(int(found[1]), groups, int(found[3]), found[0]))
     loose = re.sub(_TABLE_BUILD, " ", text)
     if any(sign in loose for sign in "[]@|+"):
-        raise NotationError(
-            f"Cannot read a build in {quote(loose.strip())}. "
-            "Write its value, groups and owner, such as 9[5H+4C|9D]@1."
+        raise unreadable(
+            msg("Cannot read a build in {text}.", text=quote(loose.strip())),
+            msg("Write its value, groups and owner, such as 9[5H+4C|9D]@1."),
         )
     return read_cards(loose), builds

@@ -4,13 +4,14 @@ import enum
 
 from .cards import NO_CARDS, CardSet, CardsLike, Mask, cards_in
 from .errors import CassinoError
+from .language import Message
 
 
 class Reason(enum.Enum):
     """Why a move was refused. Later releases may add members.
 
-    Each says what the error has as its ``cards`` and its ``value``. Where it does not, they are
-    empty and None.
+    Each member says what the :class:`IllegalMoveError` has as its ``cards`` and its ``value``.
+    Where it does not, ``cards`` is empty and ``value`` is None.
     """
 
     GAME_OVER = "game_over"
@@ -23,79 +24,87 @@ class Reason(enum.Enum):
     """The view belongs to a seat that is not to move."""
     NOT_IN_HAND = "not_in_hand"
     """The seat to move does not hold the card. Who does hold it is not given away.
-    Cards: that card, or all four of a bare rank."""
+    ``cards`` is that card, or all four if only its rank was typed."""
     NOT_ON_TABLE = "not_on_table"
-    """A target is not on the table, nor in a pile to steal from.
-    Cards: those missing, or all four of a bare rank."""
+    """A target is not on the table, nor in a pile to steal from. ``cards`` has the missing
+    targets. If only a rank was typed, it has the cards of that rank that are not there."""
     NO_TARGETS = "no_targets"
     """A capture or a build names no table card."""
     TRAIL_WITH_TARGETS = "trail_with_targets"
-    """The card could be trailed, but table cards are selected. Cards: those."""
+    """The card could be trailed, but table cards are selected. ``cards`` has the selected ones."""
     PART_OF_BUILD = "part_of_build"
-    """The targets hold some of a build's cards, but not all. Cards and value: the build's."""
+    """The targets hold some of a build's cards, but not all.
+    ``cards`` and ``value`` are that build's."""
     OWNER_CANNOT_TRAIL = "owner_cannot_trail"
-    """The seat owns a build, so it may not trail. Cards and value: the build's."""
+    """The seat owns a build, so it may not trail. ``cards`` and ``value`` are that build's."""
     FACE_MISMATCH = "face_mismatch"
-    """A face without a value pairs only with loose cards of its rank. Cards: the face."""
+    """A face without a value pairs only with loose cards of its rank. ``cards`` is the face."""
     FACE_COUNT = "face_count"
-    """The rules do not let a face take this many cards. Cards: the face that is played."""
+    """The rules do not let a face take this many cards. ``cards`` is the face that is played."""
     WRONG_BUILD_VALUE = "wrong_build_value"
     """A build among the targets does not have the value that the move needs.
-    Cards and value: the build's."""
+    ``cards`` and ``value`` are that build's."""
     DOES_NOT_ADD_UP = "does_not_add_up"
-    """The cards do not split into groups of the value. Cards and value: those; the value is None
-    if :func:`select` found that none would do."""
+    """The move's cards do not split into groups of its value. ``cards`` has the cards that had to
+    add up, and ``value`` is the sum that they had to make, or None if no value would do."""
     BUILDING_OFF = "building_off"
     """These rules have no builds."""
     FACE_IN_BUILD = "face_in_build"
     """A face without a value cannot be part of a build, or with ``face_builds`` only with faces of
-    its rank. Cards: the face."""
+    its rank. ``cards`` is the face."""
     IMPOSSIBLE_VALUE = "impossible_value"
-    """No card in the pack could capture such a build at the announced value. Value: that one."""
+    """No card in the pack could capture such a build. ``value`` is the value announced."""
     RAISES_SEVERAL_BUILDS = "raises_several_builds"
-    """Only one build can be raised in a move. Cards: those of two such builds."""
+    """Only one build can be raised in a move. ``cards`` has the cards of two such builds."""
     RAISES_MULTIPLE_BUILD = "raises_multiple_build"
-    """A build of several groups is never raised. Cards and value: the build's."""
+    """A build of several groups is never raised. ``cards`` and ``value`` are that build's."""
     RAISES_OWN_BUILD = "raises_own_build"
-    """These rules do not let a seat raise its own build. Cards and value: the build's."""
+    """These rules do not let a seat raise its own build.
+    ``cards`` and ``value`` are that build's."""
     RAISES_WITH_LOOSE = "raises_with_loose"
     """These rules do not let loose cards help to raise a build.
-    Cards: the loose targets. Value: the one announced."""
+    ``cards`` has the loose targets, and ``value`` is the value announced."""
     MUST_MERGE_BUILDS = "must_merge_builds"
     """These rules make a build take in every other build of its value.
-    Cards and value: those of the builds that are left apart."""
+    ``cards`` and ``value`` are those of the builds that the move leaves apart."""
     NO_CARD_FOR_BUILD = "no_card_for_build"
     """The seat would hold no card to capture the build that it announces.
-    Cards: all in the pack that would. Value: the build's."""
+    ``value`` is the build's, and ``cards`` has every card of the pack that would capture it."""
     MUST_KEEP_CARD = "must_keep_card"
     """The seat would hold no card to capture a build that it already owns.
-    Cards: all in the pack that would. Value: the build's."""
+    ``value`` is the build's, and ``cards`` has every card of the pack that would capture it."""
     MUST_CAPTURE = "must_capture"
-    """These rules do not let this card be trailed, since it can capture. Cards: that card."""
+    """These rules do not let the card be trailed, since it can capture. ``cards`` is that card."""
     MUST_CAPTURE_MORE = "must_capture_more"
-    """These rules do not let a capture leave so much behind.
-    Cards: its equals, or one group, that it leaves. Value: the one that it captures at."""
+    """These rules do not let a capture leave so much behind. ``cards`` has the equal cards, or one
+    group, that it also has to take, and ``value`` is the value at which it captures."""
     TOO_MANY_BUILDS = "too_many_builds"
-    """These rules let a seat own only one build. Cards and value: the one that it has."""
+    """These rules let a seat own only one build.
+    ``cards`` and ``value`` are those of the build that it already owns."""
     ADDS_TO_OPPONENT = "adds_to_opponent"
     """These rules do not let a build take in another side's build of its value, and this one does
-    or would have to. Cards and value: that build's."""
+    or would have to. ``cards`` and ``value`` are those of the other side's build."""
     RAISES_PARTNER_BUILD = "raises_partner_build"
-    """These rules do not let a seat raise its partner's build. Cards and value: the build's."""
+    """These rules do not let a seat raise its partner's build.
+    ``cards`` and ``value`` are that build's."""
     OWN_PILE = "own_pile"
-    """A side cannot steal from its own pile. Cards: the targets that are in it."""
+    """A side cannot steal from its own pile. ``cards`` has the targets that are in that pile."""
     COVERED = "covered"
-    """A pile card is stolen only with all that lie on it. Cards: those that are left on it."""
+    """A pile card is stolen only with all the cards on top of it.
+    ``cards`` has the cards on top of it that the move leaves out."""
     NO_BASE = "no_base"
-    """A move that steals needs a build of its value, or a group of it with a table card and no
-    pile card. Cards: the stolen ones. Value: the move's, or None if no table card is chosen."""
+    """A move that steals needs a build of its value, or a group of that value with a table card
+    and no pile card. ``cards`` has the stolen cards. ``value`` is the move's value, or None if no
+    table card is chosen."""
     PILE_CARDS_TOGETHER = "pile_cards_together"
     """The cards add up only with two pile cards in one group.
-    Cards: the stolen ones. Value: the move's."""
+    ``cards`` has the stolen cards, and ``value`` is the move's value."""
     RAISES_WITH_PILE_CARD = "raises_with_pile_card"
-    """A pile card cannot help to raise a build. Cards: the stolen ones. Value: the move's."""
+    """A pile card cannot help to raise a build.
+    ``cards`` has the stolen cards, and ``value`` is the move's value."""
     MULTIPLE_BUILDS_OFF = "multiple_builds_off"
-    """These rules let a build have only one group. Cards and value: those that it would have."""
+    """These rules let a build have only one group.
+    ``cards`` and ``value`` are those of the build that the move would make."""
 
 
 # These say only that the value does not fit. Any other reason is more use to a player.
@@ -109,6 +118,12 @@ class IllegalMoveError(CassinoError):
     :param reason: The cause, for a program.
     :param cards: The cards that the message is about.
     :param value: The value that the message is about.
+
+    >>> try:
+    ...     apply(position(["9H", "2C"], "4C"), "9H x 4C")
+    ... except IllegalMoveError as error:
+    ...     print(error.reason, error.cards, error.value)
+    Reason.DOES_NOT_ADD_UP 4C 9
     """
 
     reason: Reason
@@ -122,6 +137,7 @@ class IllegalMoveError(CassinoError):
         self, message: str, reason: Reason, *, cards: CardsLike = NO_CARDS, value: int | None = None
     ) -> None:
         super().__init__(message)
+        self._message: Message | str = message  # so that it can be said again in another language
         self.reason = reason
         self.cards = cards if isinstance(cards, CardSet) else CardSet(cards)
         self.value = value
@@ -131,7 +147,14 @@ class IllegalMoveError(CassinoError):
 
 
 def refusal(
-    reason: Reason, message: str, cards: Mask = 0, value: int | None = None
+    reason: Reason, message: Message, cards: Mask = 0, value: int | None = None
 ) -> IllegalMoveError:
     """Make the error for an illegal move. It must not give away a hidden card."""
-    return IllegalMoveError(message, reason, cards=cards_in(cards), value=value)
+    error = IllegalMoveError(str(message), reason, cards=cards_in(cards), value=value)
+    error._message = message
+    return error
+
+
+def reworded(error: IllegalMoveError, message: Message) -> IllegalMoveError:
+    """The same refusal with another message."""
+    return refusal(error.reason, message, error.cards.mask, error.value)

@@ -135,12 +135,12 @@ class Rules(Immutable):
             if strays := bonus.cards - self.pack.cards:
                 raise InvalidRulesError(f"bonuses name {strays}, which pack={self.pack.name} lacks")
         self.scoring._check_game_can_end(self.pack, has_stock=stock > 0)
-        if self.stealing and self.must_capture is not MustCapture.NO:
-            raise InvalidRulesError(f"stealing needs must_capture=NO, not {self.must_capture.name}")
-        if self.values is CardValues.CHOICE and self.must_capture.name in ("EQUAL", "ALL"):
-            raise InvalidRulesError(
-                f"values=CHOICE needs must_capture=NO or IF_ABLE, not {self.must_capture.name}"
-            )
+        if self.must_capture in (MustCapture.EQUAL, MustCapture.ALL):
+            needs = f"needs must_capture=NO or IF_ABLE, not {self.must_capture.name}"
+            if self.stealing:
+                raise InvalidRulesError(f"stealing {needs}")
+            if self.values is CardValues.CHOICE:
+                raise InvalidRulesError(f"values=CHOICE {needs}")
         self._check_finish()
 
     def _check_finish(self) -> None:
@@ -229,7 +229,11 @@ class Rules(Immutable):
     def describe(self) -> str:
         """Put the rules in force into words for players.
 
-        :returns: Plain ASCII text, with one short paragraph on each line.
+        :returns: Plain text in the current :func:`language`, with a short paragraph on each line.
+            In English it is ASCII.
+
+        >>> print(SIMPLE.describe().splitlines()[2])
+        Your turn: Play one card to capture, or to trail it (lay it on the table).
         """
         return describe(self)
 

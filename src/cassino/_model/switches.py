@@ -30,14 +30,6 @@ class FaceCapture(enum.Enum):
     __hash__ = object.__hash__  # an enum's own hash runs in Python, and moves are cached by this
 
 
-FACE_COUNT_WORDS = {
-    FaceCapture.ONE: "exactly one loose card",
-    FaceCapture.ALL: "all the loose cards",
-    FaceCapture.ONE_OR_THREE: "one or three loose cards",
-    FaceCapture.ANY: "any number of loose cards",
-}
-
-
 class MustCapture(enum.Enum):
     """When the card that is played has to capture. Later releases may add members.
 

@@ -41,6 +41,8 @@ class CardValues(enum.Enum):
     CHOICE = "choice"
     """Jacks are 11, queens 12 and kings 13. An ace is 1 or 14, ``2S`` 2 or 15, and ``TD`` 10 or
     16, as the mover likes."""
+    ACE_LOW = "ace_low"
+    """Jacks are 11, queens 12 and kings 13. An ace is only 1."""
 
     __hash__ = object.__hash__
 

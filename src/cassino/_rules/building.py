@@ -7,6 +7,7 @@ from .._model.board import Board
 from .._model.builds import TableBuild, in_order
 from .._model.cards import Mask, cards_in, each_card
 from .._model.errors import InvalidPositionError
+from .._model.language import Message, msg
 from .._model.moves import Build
 from .._model.refusals import IllegalMoveError, Reason, refusal
 from .._model.rules import Rules
@@ -113,14 +114,12 @@ def _on_loose_cards(card: ValuedCard) -> Memo[int, MovePattern]:
 def play(board: Board, move: Build, card: ValuedCard) -> Board:
     """Clause 5.1: the parts become one build, and whoever owned them is freed."""
     if not board.rules.building:
-        raise refusal(Reason.BUILDING_OFF, "There are no builds in this game.")
+        raise refusal(Reason.BUILDING_OFF, msg("There are no builds in this game."))
     targets, value = move.targets.mask, move.value
     stolen = stealing.stolen_among(board, targets) if board.ordered_piles else 0
     after = board.successor(move, _check(board, card, targets, stolen, value))
     if not board.rules.multiple_builds and len(after.groups) > 1:  # clause 15.2
-        message = (
-            f"In this game a build is only one group, but these cards make {len(after.groups)}."
-        )
+        message = msg("In this game a build is only one group, but these cards make several.")
         raise refusal(Reason.MULTIPLE_BUILDS_OFF, message, card.mask | targets, value)
     if stolen:
         stealing.lift(after, stolen)
@@ -143,8 +142,10 @@ def _check(
         joining.check(board, targets, value)
         return (*each_card(targets & ~loose), *each_card(loose), card.mask)
     if not (valuation.can_be_captured(value) and valuation.takers[value] & valuation.numbers):
-        message = f"No card in this game could capture a build of {value}"
-        message += " that is a sum." if valuation.can_be_captured(value) else "."
+        if valuation.can_be_captured(value):
+            message = msg("In this game no card could capture a sum of {value}.", value=value)
+        else:
+            message = msg("In this game no card could capture a build of {value}.", value=value)
         raise refusal(Reason.IMPOSSIBLE_VALUE, message, value=value)
 
     raised = build_raised(board, builds, value) if builds else None
@@ -180,11 +181,12 @@ def build_raised(board: Board, builds: Sequence[TableBuild], value: int) -> Tabl
     raised = None
     for build in builds:
         if build.value > value:
-            message = f"A build of {build.value} cannot become part of a build of {value}."
+            places = {"old": build.value, "value": value}
+            message = msg("A build of {old} cannot become part of a build of {value}.", **places)
             raise about_build(Reason.WRONG_BUILD_VALUE, message, build)
         if build.value < value:
             if raised is not None:
-                message, both = "You can raise only one build at a time.", raised._cards
+                message, both = msg("You can raise only one build at a time."), raised._cards
                 raise refusal(Reason.RAISES_SEVERAL_BUILDS, message, both | build._cards)
             raised = build
     if raised is not None and (bar := _bar_to_raising(board, raised)):
@@ -197,28 +199,37 @@ def _check_short_raise(
 ) -> None:
     """Clause 5.4, and `raise_with_loose`: check a raise that needs more than the played card."""
     if splits and not rules.raise_with_loose:
-        message = "Loose cards cannot help to raise a build: only the card from your hand can."
+        message = msg("Loose cards cannot help to raise a build: only the card from your hand can.")
         raise refusal(Reason.RAISES_WITH_LOOSE, message, loose, value)
     if not splits and not (rules.raise_with_loose and loose):
-        made = card.worth + raised.value
-        message = f"{card.card} on the build of {raised.value} makes {made}, not {value}."
+        message = msg(
+            "{card} on the build of {old} makes {total}, not {value}.",
+            card=card.card,
+            old=raised.value,
+            total=card.worth + raised.value,
+            value=value,
+        )
         raise refusal(Reason.DOES_NOT_ADD_UP, message, card.mask | raised._cards, value)
 
 
-def _bar_to_raising(board: Board, build: TableBuild) -> tuple[Reason, str] | None:
+def _bar_to_raising(board: Board, build: TableBuild) -> tuple[Reason, Message] | None:
     """Clauses 5.4 and 11.6, and `raise_own_build`: why the mover may not raise it, or None."""
     if build.is_multiple:
-        message = f"The build of {build.value} has several groups, so it cannot be raised."
+        message = msg(
+            "The build of {value} has several groups, so it cannot be raised.", value=build.value
+        )
         return Reason.RAISES_MULTIPLE_BUILD, message
     if not board.rules.raise_own_build and build.owner == board.to_move:
-        return Reason.RAISES_OWN_BUILD, "In this game you cannot raise your own build."
+        return Reason.RAISES_OWN_BUILD, msg("In this game you cannot raise your own build.")
     if not board.rules.raise_partner_build and joining.is_partners(board, build):
-        return Reason.RAISES_PARTNER_BUILD, "In this game you cannot raise your partner's build."
+        return Reason.RAISES_PARTNER_BUILD, msg(
+            "In this game you cannot raise your partner's build."
+        )
     return None
 
 
 def makes_no_build(cards: Mask) -> IllegalMoveError:
-    message = f"{cards_in(cards)} cannot be split into groups of any value that can be built."
+    message = msg("{cards} make no build that a card could capture.", cards=cards_in(cards))
     return refusal(Reason.DOES_NOT_ADD_UP, message, cards)
 
 

@@ -6,8 +6,9 @@ from .._common import Memo
 from .._model.board import Board
 from .._model.builds import TableBuild
 from .._model.cards import ALL_CARDS, Card, Mask, cards_in, each_card
+from .._model.language import msg, sentences
 from .._model.moves import Capture, Move, capture_of
-from .._model.refusals import VAGUE, IllegalMoveError, Reason
+from .._model.refusals import VAGUE, IllegalMoveError, Reason, reworded
 from .._model.rules import Rules
 from .._model.values import ValuedCard, ValueSet
 from .._sums.partitions import Item, PartitionQuery, among_loose
@@ -192,10 +193,13 @@ def _check(
         else:
             summed.append(as_item(build))
     if stolen:
-        return whole + stealing.groups(board, loose, summed, stolen, value, has_base=bool(whole))
+        return whole + stealing.groups(
+            board, loose, summed, stolen, value, has_base=bool(whole), taker=card.card
+        )
     rest = groups_of(board.valuation, loose, summed, value)
     if rest is None:
-        raise does_not_add_up(board.valuation, loose + sum(item.cards for item in summed), value)
+        cards = loose + sum(item.cards for item in summed)
+        raise does_not_add_up(board.valuation, cards, value, card.card)
     if board.rules.must_capture is not must_capture.NO:
         must_capture.check_capture(board, card, targets, value, _open_builds(board, value))
     return whole + rest
@@ -255,26 +259,28 @@ def _can_take(rules: Rules, build: TableBuild, value: int) -> bool:
 
 def _with_special_rule(board: Board, card: ValuedCard, error: IllegalMoveError) -> IllegalMoveError:
     """The refusal, with what is special about the card, which the player may not know."""
-    message = str(error)
+    said = {"card": card.card, "low": card.worth, "value": card.highest_value}
     if _clears(board.rules, card) and error.reason in (*VAGUE, Reason.FACE_MISMATCH):
-        message += f" {card.card} may also take the whole table, but only all of it."
+        rule = msg("{card} may also take the whole table, but only all of it.", **said)
     elif captures_only_high(card) and error.reason is Reason.DOES_NOT_ADD_UP:
-        message = f"In this game {card.card} captures only as {card.highest_value}. {message}"
+        rule = msg("In this game {card} captures only as {value}.", **said)
     elif _own_low_value(card) and error.reason is Reason.DOES_NOT_ADD_UP:
-        values = " or as ".join(map(str, card.capture_values))
-        message += f" {card.card} captures as {values}, and neither fits."
+        rule = msg("{card} may also capture as {low}, but that does not fit either.", **said)
     else:
         return error
-    return IllegalMoveError(message, error.reason, cards=error.cards, value=error.value)
+    return reworded(error, sentences(error._message, rule))
 
 
 def _wrong_value(rules: Rules, card: ValuedCard, value: int, build: TableBuild) -> IllegalMoveError:
-    name = card.card
+    said = {"card": card.card, "value": value, "other": build.value}
     if build.value in card.capture_values:
-        message = f"{name} has one value in a move: it cannot be both {value} and {build.value}."
+        message = msg(
+            "{card} has one value in a move: it cannot be both {value} and {other}.", **said
+        )
     else:
-        message = f"{name} captures as {value}, so it cannot take the build of {build.value}."
-        if build.value < value:
-            which = "A multiple build" if rules.builds_in_sums else "A build"
-            message += f" {which} is never part of a sum."
+        message = msg("{card} captures as {value}, so it cannot take the build of {other}.", **said)
+        if build.value < value and rules.builds_in_sums:
+            message = sentences(message, msg("A build of several groups is never part of a sum."))
+        elif build.value < value:
+            message = sentences(message, msg("A build is never part of a sum."))
     return about_build(Reason.WRONG_BUILD_VALUE, message, build)

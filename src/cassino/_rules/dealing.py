@@ -8,6 +8,7 @@ from .._model.board import Board
 from .._model.cards import Card, Mask, cards_in, mask_of
 from .._model.errors import InvalidPositionError
 from .._model.history import NOTHING_CARRIED, Carried, Opening
+from .._model.language import Message, msg
 from .._model.refusals import IllegalMoveError, Reason, refusal
 from .._model.rules import MAX_SEATS, Rules
 
@@ -180,7 +181,7 @@ def check_opening(rules: Rules, opening: Opening) -> None:
 def next_dealer(board: Board) -> int:
     """Clause 1.2: the seat that deals next. It refuses unless a deal is due."""
     if board.ending is None:
-        raise refusal(Reason.DEAL_NOT_OVER, "This deal still has cards to be played.")
+        raise refusal(Reason.DEAL_NOT_OVER, msg("This deal still has cards to be played."))
     if board.ending.winner is not None:
         raise no_more_plays(board)
     return seat_after(board.rules, board.opening.dealer)
@@ -188,11 +189,11 @@ def next_dealer(board: Board) -> int:
 
 def no_more_plays(board: Board) -> IllegalMoveError:
     if board.ending is not None and board.ending.winner is not None:
-        return refusal(Reason.GAME_OVER, "The game is over.")
-    return refusal(Reason.DEAL_OVER, "The deal is over. Start the next one.")
+        return refusal(Reason.GAME_OVER, msg("The game is over."))
+    return refusal(Reason.DEAL_OVER, msg("The deal is over. Start the next one."))
 
 
-def cannot_play(board: Board, hand: Mask, cards: Mask, message: str) -> IllegalMoveError:
+def cannot_play(board: Board, hand: Mask, cards: Mask, message: Message) -> IllegalMoveError:
     """Clause 1.5: the refusal for playing from cards that are not to hand.
 
     A view that is out of turn has no `hand`.
@@ -200,5 +201,5 @@ def cannot_play(board: Board, hand: Mask, cards: Mask, message: str) -> IllegalM
     if board.ending is not None:
         return no_more_plays(board)
     if not hand:
-        return refusal(Reason.NOT_YOUR_TURN, "It is not your turn.")
+        return refusal(Reason.NOT_YOUR_TURN, msg("It is not your turn."))
     return refusal(Reason.NOT_IN_HAND, message, cards)

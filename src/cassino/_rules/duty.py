@@ -5,21 +5,11 @@ from functools import partial
 
 from .._model.board import Board, HandConstraint
 from .._model.builds import TableBuild
-from .._model.cards import BIT_OF, Mask, cards_in, each_card, lowest_card, rank_mask
+from .._model.cards import BIT_OF, Mask, cards_in, each_card, lowest_card
 from .._model.errors import InvalidPositionError
+from .._model.language import msg, plural_msg, sentences
 from .._model.refusals import IllegalMoveError, Reason, refusal
 from .._model.values import Valuation, ValuedCard
-
-_TAKER_NAMES = {
-    1: "an ace",
-    8: "an 8",
-    11: "a jack",
-    12: "a queen",
-    13: "a king",
-    14: "an ace",
-    15: "the two of spades",
-    16: "the ten of diamonds",
-}
 
 
 def owned_values(builds: Sequence[TableBuild], seat: int, gone: Mask = 0) -> list[int]:
@@ -78,28 +68,31 @@ def breach(before: Board, after: Board, answered: Callable[[list[int]], bool]) -
             return _lacks(valuation, value, is_new=False)
     (value,) = set(owned) - set(standing)
     low, high = sorted(v for v in owned if valuation.takers[v] & valuation.takers[value])
-    name = "ace" if low == 1 else low
-    message = (
-        f"To build {value} you need another {name}: "
-        f"one cannot answer for both a {low} and a {high}."
+    message = msg(
+        "To build {value} you need one more card that captures it: "
+        "one card cannot be kept for both a build of {low} and a build of {high}.",
+        value=value,
+        low=low,
+        high=high,
     )
     return refusal(Reason.NO_CARD_FOR_BUILD, message, valuation.takers[value], value)
 
 
 def _lacks(valuation: Valuation, value: int, *, is_new: bool) -> IllegalMoveError:
-    takers, name = valuation.takers[value], taker_name(valuation, value)
+    """The refusal for a build of this value, for which the mover would hold no card."""
+    takers = cards_in(valuation.takers[value])
     if is_new:
-        message = f"To build {value} you need {name} left in your hand."
-        return refusal(Reason.NO_CARD_FOR_BUILD, message, takers, value)
-    message = f"You must keep {name} for your build of {value}."
-    return refusal(Reason.MUST_KEEP_CARD, message, takers, value)
-
-
-def taker_name(valuation: Valuation, value: int) -> str:
-    name = _TAKER_NAMES.get(value, f"a {value}")
-    if value <= 10 and (promoted := rank_mask(value) & ~valuation.takers[value]):
-        name += f" other than {cards_in(promoted)}"
-    return name
+        reason = Reason.NO_CARD_FOR_BUILD
+        rule = msg(
+            "To build {value} you need another card in your hand that can take it.", value=value
+        )
+    else:
+        reason = Reason.MUST_KEEP_CARD
+        rule = msg("You must keep a card that can take your build of {value}.", value=value)
+    which = plural_msg(
+        "Only {cards} will do.", "Any of {cards} will do.", len(takers), cards=takers
+    )
+    return refusal(reason, sentences(rule, which), takers.mask, value)
 
 
 def check_composed(board: Board, hands: Sequence[Mask]) -> None:

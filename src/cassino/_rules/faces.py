@@ -5,10 +5,12 @@ from itertools import combinations
 
 from .._model.board import Board
 from .._model.cards import Card, Mask, cards_in, each_card, mask_of, rank_mask
+from .._model.description import FACE_COUNTS
+from .._model.language import msg
 from .._model.moves import Move, build_of, capture_of
 from .._model.refusals import IllegalMoveError, Reason, refusal
 from .._model.rules import Rules
-from .._model.switches import FACE_COUNT_WORDS, FaceCapture
+from .._model.switches import FaceCapture
 from .._model.values import ValuedCard
 from . import duty, joining
 
@@ -63,22 +65,24 @@ def check_capture(board: Board, face: ValuedCard, targets: Mask) -> tuple[Mask, 
         return (targets,)
     loose = (targets & alike).bit_count()
     if loose and loose not in _counts(board.rules.faces, alike.bit_count()):
-        rank, count = face.card.rank.name.lower(), FACE_COUNT_WORDS[board.rules.faces]
-        raise refusal(Reason.FACE_COUNT, f"A {rank} takes {count} of its rank.", face.mask)
+        raise refusal(Reason.FACE_COUNT, FACE_COUNTS[board.rules.faces], face.mask)
     return tuple(each_card(targets))
 
 
 def check_build(rules: Rules, cards: Mask, stolen: Mask, value: int) -> None:
     """Clauses 5.1, 14.6 and 15.3: check a build that would have a face without a value."""
     face = max(cards_in(cards & rules._valuation.faces))
-    rank, same_rank = face.rank.name.lower(), rank_mask(face.rank.value)
-    if not rules.face_builds or stolen or cards & ~same_rank:
-        how = "cannot be part of a build"
-        if rules.face_builds:
-            how = f"is built only with {rank}s from the table"
-        raise refusal(Reason.FACE_IN_BUILD, f"A {rank} has no value, so it {how}.", mask_of([face]))
+    said = {"card": face, "needed": face.rank.value, "value": value}
+    if not rules.face_builds:
+        message = msg("{card} has no value, so it cannot be part of a build.", **said)
+        raise refusal(Reason.FACE_IN_BUILD, message, mask_of([face]))
+    if stolen or cards & ~rank_mask(face.rank.value):
+        message = msg(
+            "{card} has no value, so it is built only with table cards of its rank.", **said
+        )
+        raise refusal(Reason.FACE_IN_BUILD, message, mask_of([face]))
     if value != face.rank.value:
-        message = f"A build of {rank}s is announced as {face.rank.value}, not {value}."
+        message = msg("A build with {card} is announced as {needed}, not {value}.", **said)
         raise refusal(Reason.DOES_NOT_ADD_UP, message, cards, value)
 
 
@@ -92,11 +96,13 @@ def _counts(faces: FaceCapture, there: int) -> tuple[int, ...]:
 
 
 def mismatch(face: Card) -> IllegalMoveError:
-    rank = face.rank.name.lower()
-    message = f"A {rank} has no value: it only takes, and is only taken by, another {rank}."
+    message = msg(
+        "{card} has no value: it only takes, and is only taken by, a card of its own rank.",
+        card=face,
+    )
     return refusal(Reason.FACE_MISMATCH, message, mask_of([face]))
 
 
 def cannot_steal(face: Card) -> IllegalMoveError:
-    message = f"A {face.rank.name.lower()} has no value: it steals nothing, and is never stolen."
+    message = msg("{card} has no value: it steals nothing, and is never stolen.", card=face)
     return refusal(Reason.FACE_MISMATCH, message, mask_of([face]))

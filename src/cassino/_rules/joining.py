@@ -3,6 +3,7 @@
 from .._model.board import Board
 from .._model.builds import TableBuild
 from .._model.cards import Mask
+from .._model.language import msg, sentences
 from .._model.refusals import Reason, refusal
 from .._model.values import ValuedCard, ValueSet, value_set
 from . import duty
@@ -70,16 +71,27 @@ def check(board: Board, targets: Mask, value: int) -> None:
     for build in board.builds:
         if build.value == value and (merge or build._cards & targets):
             if not _can_add_to(board, build):
-                message = f"In this game you cannot add to an opponent's build of {value}"
-                message += ", nor make another beside it." if merge else "."
+                message = sentences(
+                    msg(
+                        "In this game you cannot add to an opponent's build of {value}.",
+                        value=value,
+                    ),
+                    msg("Nor can you make another beside it.") if merge else None,
+                )
                 raise about_build(Reason.ADDS_TO_OPPONENT, message, build)
             left_apart |= build._cards & ~targets
     if left_apart:
-        message = f"In this game a build of {value} must take in every other build of {value}."
+        message = msg(
+            "In this game a build of {value} must take in every other build of {value}.",
+            value=value,
+        )
         raise refusal(Reason.MUST_MERGE_BUILDS, message, left_apart, value)
     other = _second_build(board, targets)
     if other and owner(board, targets, value) == board.to_move:
-        message = f"In this game you can own only one build, and you have one of {other.value}."
+        message = msg(
+            "In this game you can own only one build, and you have one of {value}.",
+            value=other.value,
+        )
         raise about_build(Reason.TOO_MANY_BUILDS, message, other)
 
 

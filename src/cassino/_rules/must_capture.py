@@ -6,7 +6,8 @@ import attrs
 
 from .._model.board import Board
 from .._model.builds import TableBuild
-from .._model.cards import Mask, cards_in
+from .._model.cards import Mask, cards_in, lowest_card
+from .._model.language import msg
 from .._model.moves import Capture
 from .._model.refusals import IllegalMoveError, Reason, refusal
 from .._model.rules import Rules
@@ -34,10 +35,9 @@ def bars_trail(
 
 def cannot_trail(board: Board, card: ValuedCard, some_capture: Mask) -> IllegalMoveError:
     if board.rules.must_capture is MustCapture.EQUAL:
-        why = f"while its equal, {min(cards_in(_equals(board, card)))}, is on the table"
-    else:
-        why = f"when it can capture {cards_in(some_capture)}"
-    message = f"In this game you cannot trail {card.card} {why}."
+        some_capture = lowest_card(_equals(board, card))
+    places = {"card": card.card, "cards": cards_in(some_capture)}
+    message = msg("In this game you cannot trail {card}, because it can take {cards}.", **places)
     return refusal(Reason.MUST_CAPTURE, message, card.mask)
 
 
@@ -59,15 +59,18 @@ def check_capture(
 
     `open_builds` are those that a capture at this value could take.
     """
-    left, rule = 0, ""
+    left = 0
     if board.rules.must_capture is MustCapture.EQUAL:
-        left, rule = _equals(board, card) & ~targets, "every loose card that equals it"
+        left = _equals(board, card) & ~targets
     elif board.rules.must_capture is MustCapture.ALL:
         builds = [as_item(build) for build in open_builds if not build._cards & targets]
         left = some_group(board.valuation, board.loose & ~targets, builds, value)
-        rule = "all that it can"
     if left:
-        message = f"In this game {card.card} must take {rule}, so {cards_in(left)} as well."
+        said = {"card": card.card, "cards": cards_in(left)}
+        if board.rules.must_capture is MustCapture.EQUAL:
+            message = msg("In this game {card} must take every equal card, so {cards} too.", **said)
+        else:
+            message = msg("In this game {card} must take all that it can, so {cards} too.", **said)
         raise refusal(Reason.MUST_CAPTURE_MORE, message, left, value)
 
 

@@ -4,25 +4,20 @@ from collections.abc import Sequence
 
 import attrs
 
-from .._model.description import bonus_words
+from .._model.description import bonus_sentence, sweeps_stop
 from .._model.history import Scorecard
+from .._model.language import Message, msg, sentences
 from .._model.points import Scoring
 from .._model.rules import Rules
 from .._model.switches import EXACT_PRIZES, Finish, Ties
 from . import scoring
 from .scoring import DealTotals
 
-_PRIZE_NAMES = {
-    "most_cards": "most cards",
-    "big_cassino": "Big Cassino",
-    "most_spades": "most spades",
-}
-
 
 def score_notes(
     rules: Rules, taken: DealTotals, points: Sequence[Scorecard]
-) -> list[dict[str, str]]:
-    """For each side of a finished deal, by the name of the line."""
+) -> list[dict[str, Message]]:
+    """The notes of each side of a finished deal, by the name of the line."""
     prizes, (carried_cards, carried_spades) = rules.scoring, taken.carried
     in_full, found = scoring.scorecards(rules.replace(finish=Finish.HIGHEST), taken), []
     for side, scored in enumerate(points):
@@ -40,41 +35,49 @@ def score_notes(
     return found
 
 
-def _majority(prizes: Scoring, counts: Sequence[int], side: int, prize: int, carried: int) -> str:
+def _majority(
+    prizes: Scoring, counts: Sequence[int], side: int, prize: int, carried: int
+) -> Message | None:
     leaders, points = scoring.leaders(counts), prize + carried
     if side not in leaders or not points:
-        return ""
+        return None
     if len(leaders) == 1:
-        return f"With {carried} carried over from a tie." if carried else ""
+        return (
+            msg("This has {points} carried over from a tie.", points=carried) if carried else None
+        )
+    said = {"sides": len(leaders), "points": points}
     if prizes.ties is Ties.CARRY:
-        return f"A tie, so the prize of {points} is carried to any next deal."
-    if prizes.ties is Ties.SPLIT and counts[side]:
-        rounded = ", rounded down" * bool(points % len(leaders))
-        return f"A tie, so {len(leaders)} sides share the prize of {points}{rounded}."
-    return "A tie scores for nobody."
+        return msg("A tie, so the prize of {points} is carried to any next deal.", **said)
+    if prizes.ties is not Ties.SPLIT or not counts[side]:
+        return msg("A tie scores for nobody.")
+    if points % len(leaders):
+        return msg("A tie, so {sides} sides share the prize of {points}, rounded down.", **said)
+    return msg("A tie, so {sides} sides share the prize of {points}.", **said)
 
 
-def _sweeps(prizes: Scoring, taken: DealTotals, side: int) -> str:
+def _sweeps(prizes: Scoring, taken: DealTotals, side: int) -> Message | None:
     made = taken.sweeps[side]
     if made and not prizes.sweep:
-        return "Sweeps score nothing in this game."
+        return msg("Sweeps score nothing in this game.")
     if made and scoring.sweeps_have_stopped(prizes, taken.scores_before):
-        return f"Sweeps score nothing once any side starts a deal on {prizes.sweeps_until} or more."
+        return sweeps_stop(prizes.sweeps_until or 0)
     if cancelled := made - scoring.sweeps_that_score(prizes, taken, secured=False)[side]:
-        return f"Sweeps cancel out, and every side made at least {cancelled}."
-    return ""
+        return msg("Sweeps cancel out, and every side made at least {sweeps}.", sweeps=cancelled)
+    return None
 
 
-def _bonuses(rules: Rules, taken: DealTotals, side: int, *, only_secured: bool) -> str:
+def _bonuses(rules: Rules, taken: DealTotals, side: int, *, only_secured: bool) -> Message:
     won = (b for b in rules.scoring.bonuses if scoring.wins_bonus(b, taken, side, only_secured))
-    cut_short = " The game ended before more were secured." * only_secured
-    return f"{bonus_words(won, rules.pack)}.{cut_short}"
+    cut_short = msg("The game ended before more were secured.") if only_secured else None
+    return sentences(*(bonus_sentence(bonus, rules.pack) for bonus in won), cut_short)
 
 
-def _withheld(rules: Rules, score_before: int) -> str:
-    if scoring.needs_one_prize(rules, score_before):
-        short = rules.target - score_before
-        return (
-            f"{short} short of {rules.target}, only {_PRIZE_NAMES[EXACT_PRIZES[short]]} can score."
-        )
-    return "The game ended before this was secured."
+def _withheld(rules: Rules, score_before: int) -> Message:
+    if not scoring.needs_one_prize(rules, score_before):
+        return msg("The game ended before this was secured.")
+    said = {"short": (short := rules.target - score_before), "target": rules.target}
+    return {
+        "most_cards": msg("{short} short of {target}, only most cards can score.", **said),
+        "big_cassino": msg("{short} short of {target}, only Big Cassino can score.", **said),
+        "most_spades": msg("{short} short of {target}, only most spades can score.", **said),
+    }[EXACT_PRIZES[short]]

@@ -5,6 +5,8 @@ from itertools import takewhile
 
 from .._model.board import Board
 from .._model.cards import Card, Mask, cards_in, mask_of
+from .._model.description import needs_base
+from .._model.language import msg, plural_msg, sentences
 from .._model.refusals import Reason, refusal
 from .._model.values import HIGH_ACE, ValuedCard, ValueSet
 from .._sums.partitions import (
@@ -20,7 +22,7 @@ from .._sums.partitions import (
     worths_of,
 )
 from .._sums.splitting import split_apart
-from .table import MovePattern, does_not_add_up, groups_of, refuse_strays
+from .table import MovePattern, does_not_add_up, groups_of
 
 
 def patterns(board: Board, plain: Sequence[MovePattern], totals: ValueSet) -> list[MovePattern]:
@@ -93,14 +95,21 @@ def stolen_among(board: Board, targets: Mask) -> Mask:
     stolen = targets & sum(board.piles)
     if not stolen:
         return 0
-    refuse_strays(targets & ~board.face_up, "on the table or in a pile")
+    if strays := cards_in(targets & ~board.face_up):
+        message = plural_msg(
+            "{cards} is not on the table or in a pile.",
+            "{cards} are not on the table or in a pile.",
+            len(strays),
+            cards=strays,
+        )
+        raise refusal(Reason.NOT_ON_TABLE, message, strays.mask)
     if own := stolen & board.piles[board.side_of(board.to_move)]:
-        message = f"You cannot steal {cards_in(own)} from your own pile."
+        message = msg("You cannot steal {cards} from your own pile.", cards=cards_in(own))
         raise refusal(Reason.OWN_PILE, message, own)
     for pile in _open_piles(board):
         _check_run(pile, stolen)
     if stolen == targets:
-        message = "A steal needs a base on the table, and you have chosen only pile cards."
+        message = msg("A steal needs a base on the table, and you have chosen only pile cards.")
         raise refusal(Reason.NO_BASE, message, stolen)
     return stolen
 
@@ -110,8 +119,10 @@ def _check_run(pile: Sequence[Card], stolen: Mask) -> None:
     if deepest := next((card for card in reversed(pile) if card in wanted), None):
         above = takewhile(lambda card: card is not deepest, pile)
         if cover := [card for card in above if card not in wanted]:
-            names = " ".join(map(str, cover))
-            message = f"{deepest} is covered by {names}: a pile is stolen from the top down."
+            said = {"card": deepest, "cards": " ".join(map(str, cover))}
+            message = msg(
+                "{card} is covered by {cards}: a pile is stolen from the top down.", **said
+            )
             raise refusal(Reason.COVERED, message, mask_of(cover))
 
 
@@ -124,6 +135,7 @@ def groups(
     *,
     has_base: bool,
     raising: Item | None = None,
+    taker: Card | None = None,
 ) -> tuple[Mask, ...]:
     """Clauses 14.3 and 14.4: the groups of a move that steals, if it is legal.
 
@@ -138,18 +150,17 @@ def groups(
 
     if groups_of(board.valuation, loose | stolen, [*others, *raised], value) is None:
         cards = loose | stolen | sum(item.cards for item in (*others, *raised))
-        raise does_not_add_up(board.valuation, cards, value)
+        raise does_not_add_up(board.valuation, cards, value, taker)
     if not split_apart(items + raised, pile_cards, value, high_aces):
-        message = f"Each group of {value} may have only one pile card, and here two share a group."
+        message = msg(
+            "Each group of {value} may have only one pile card, but here one has two.", value=value
+        )
         raise refusal(Reason.PILE_CARDS_TOGETHER, message, stolen, value)
     if raised:
-        message = "A pile card cannot help to raise a build: it needs a group of its own."
+        message = msg("A pile card cannot help to raise a build: it needs a group of its own.")
         raise refusal(Reason.RAISES_WITH_PILE_CARD, message, stolen, value)
-    build = f"a build of {value}, or " * board.rules.building
-    message = (
-        f"To steal {cards_in(stolen)} you need a base: {build}"
-        f"a group of {value} with a card from the table and none from a pile."
-    )
+    cannot = msg("You cannot steal {cards} like this.", cards=cards_in(stolen))
+    message = sentences(cannot, needs_base(board.rules.building))
     raise refusal(Reason.NO_BASE, message, stolen, value)
 
 

@@ -7,6 +7,7 @@ import attrs
 from .._model.board import Board
 from .._model.builds import TableBuild, builds_touched, on_table
 from .._model.cards import ACES, Card, Mask, cards_in
+from .._model.language import Message, msg, plural_msg, sentences
 from .._model.moves import Build, Capture, Move, build_of, capture_of
 from .._model.refusals import IllegalMoveError, Reason, refusal
 from .._model.values import Valuation, ValuedCard, ValueSet
@@ -94,34 +95,58 @@ def builds_among(board: Board, targets: Mask) -> tuple[TableBuild, ...]:
     It refuses targets that are anything but loose cards and whole builds.
     """
     if not targets:
-        raise refusal(Reason.NO_TARGETS, "Choose at least one card on the table.")
+        raise refusal(Reason.NO_TARGETS, msg("Choose at least one card on the table."))
     if targets & board.loose == targets:
         return ()
     touched = builds_touched(board.builds, targets)
-    refuse_strays(targets & ~on_table(board.loose, touched), "on the table")
+    if strays := cards_in(targets & ~on_table(board.loose, touched)):
+        message = plural_msg(
+            "{cards} is not on the table.",
+            "{cards} are not on the table.",
+            len(strays),
+            cards=strays,
+        )
+        raise refusal(Reason.NOT_ON_TABLE, message, strays.mask)
     for build in touched:
         if build._cards & ~targets:
-            message = f"The build of {build.value} stays whole: use all of {build.cards}, or none."
+            message = msg(
+                "The build of {value} stays whole: use all of {cards}, or none.",
+                value=build.value,
+                cards=build.cards,
+            )
             raise about_build(Reason.PART_OF_BUILD, message, build)
     return touched
 
 
-def refuse_strays(strays: Mask, where: str) -> None:
-    if strays:
-        verb = "is" if strays.bit_count() == 1 else "are"
-        raise refusal(Reason.NOT_ON_TABLE, f"{cards_in(strays)} {verb} not {where}.", strays)
-
-
-def about_build(reason: Reason, message: str, build: TableBuild) -> IllegalMoveError:
+def about_build(reason: Reason, message: Message, build: TableBuild) -> IllegalMoveError:
     return refusal(reason, message, build._cards, build.value)
 
 
-def does_not_add_up(valuation: Valuation, cards: Mask, value: int) -> IllegalMoveError:
-    message = f"{cards_in(cards)} cannot be split into groups that each add up to {value}."
-    for card in valuation.cards_of(cards & valuation.promoted):
+def does_not_add_up(
+    valuation: Valuation, cards: Mask, value: int, taker: Card | None = None
+) -> IllegalMoveError:
+    """The refusal for cards that make no groups of the value. A capture names its `taker`."""
+    valued = valuation.cards_of(cards)
+    highest, total = valued[-1], sum(card.worth for card in valued)
+    said = {"cards": cards_in(cards), "value": value, "total": total}
+    if taker and (len(valued) == 1 or highest.worth > value):
+        places = {"card": taker, "value": value, "target": highest.card}
+        parts = [
+            msg(
+                "{card} cannot take {target}: it takes only cards that add up to {value}.", **places
+            )
+        ]
+    elif highest.worth > value:
+        parts = [msg("{card} is too high for a build of {value}.", card=highest.card, value=value)]
+    elif total < 2 * value and all(len(card.table_values) == 1 for card in valued):
+        parts = [msg("{cards} add up to {total}, not {value}.", **said)]
+    else:
+        parts = [msg("{cards} do not make groups that each add up to {value}.", **said)]
+    for card in valued:
         if captures_only_high(card) and card.highest_value <= value:  # so it may have misled
-            message += f" In a group, {card.card} counts only {card.worth}."
-    return refusal(Reason.DOES_NOT_ADD_UP, message, cards, value)
+            places = {"card": card.card, "value": card.worth}
+            parts.append(msg("On the table or in a build, {card} counts only {value}.", **places))
+    return refusal(Reason.DOES_NOT_ADD_UP, sentences(*parts), cards, value)
 
 
 def captures_only_high(card: ValuedCard) -> bool:

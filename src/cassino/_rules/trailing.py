@@ -3,6 +3,7 @@
 from .._model.board import Board
 from .._model.builds import TableBuild
 from .._model.cards import Mask
+from .._model.language import msg, sentences
 from .._model.moves import Trail
 from .._model.refusals import Reason
 from .._model.values import ValuedCard
@@ -29,8 +30,9 @@ def playable(board: Board, hand: Mask) -> Mask:
 def play(board: Board, move: Trail, card: ValuedCard) -> Board:
     """Clause 3.1: the card lies loose."""
     if board.builds and (build := _own_build(board)) and not _owner_may_trail(board):
-        message = f"You cannot trail while you own a build of {build.value}"
-        message += ", until the stock is empty." if board.rules.owner_may_trail_last_round else "."
+        message = msg("You cannot trail while you own a build of {value}.", value=build.value)
+        if board.rules.owner_may_trail_last_round:
+            message = sentences(message, msg("You may once the stock is empty."))
         raise about_build(Reason.OWNER_CANNOT_TRAIL, message, build)
     if board.rules.must_capture is not must_capture.NO and _has_to_capture(board, card):
         raise must_capture.cannot_trail(board, card, capturing.some_capture(board, card))

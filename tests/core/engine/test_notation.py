@@ -87,12 +87,12 @@ def test_unreadable_or_ambiguous_text(text, state, message):
         ("9 x 6 6", Reason.NOT_ON_TABLE, "no further 6"),
         ("9 x build of 6", Reason.NOT_ON_TABLE, "no build of 6 on"),
         ("9 x 9 9", Reason.NOT_ON_TABLE, "no further 9"),
-        ("9 x 9[6D+3D]@1", Reason.NOT_ON_TABLE, "no such build of 9"),
-        ("9 x 9[5D+4H]@0", Reason.NOT_ON_TABLE, "no such build of 9"),
+        ("9 x 9[6D+3D]@1", Reason.NOT_ON_TABLE, "build of 9 has other cards, or another owner"),
+        ("9 x 9[5D+4H]@0", Reason.NOT_ON_TABLE, "build of 9 has other cards, or another owner"),
         ("5h + 3d", Reason.NO_CARD_FOR_BUILD, "To build 8"),
         ("5h + 6d", Reason.DOES_NOT_ADD_UP, "makes no build"),
-        ("9 x 6", Reason.DOES_NOT_ADD_UP, "6D cannot"),
-        ("9H x 4C", Reason.DOES_NOT_ADD_UP, "4C cannot"),
+        ("9 x 6", Reason.DOES_NOT_ADD_UP, "9H cannot take 6D"),
+        ("9H x 4C", Reason.DOES_NOT_ADD_UP, "9H cannot take 4C"),
     ],
 )
 def test_readable_but_illegal(text, reason, words):

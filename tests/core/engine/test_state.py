@@ -20,7 +20,7 @@ from tests.support import finish_deal, play, random_deal, share_of_examples
 def everything_in(state):
     """All that a user can read of a state."""
     names = [name for name in dir(state) if not name.startswith("_")]
-    return {name: getattr(state, name) for name in names}, str(state)
+    return {name: getattr(state, name) for name in names if name != "with_default_seed"}, str(state)
 
 
 @given(testing.states())

@@ -53,6 +53,8 @@ def test_a_view_does_not_depend_on_the_unseen_cards_or_the_seed(state, number):
         "hands",
         "stock",
         "made_up",
+        "rest_made_up",
+        "with_default_seed",
     }
     assert all(getattr(view, name) == getattr(state, name) for name in public)
     assert cassino.score(view) == cassino.score(state)

@@ -50,7 +50,7 @@ def test_15_1_each_card_has_either_value_and_the_played_card_one_for_the_move():
     state = position(["TD", "KH"], "AC 2H 2S 4D 6C TC", CHOICE)
     assert cassino.groups(state, "TD x AC 2H") == (CardSet("AC 2H"),)
     assert "TD x TC" in legal_moves(state)
-    assert "captures as 10 or as 16" in str(refusal(state, "TD x AC 2H TC"))
+    assert "may also capture as 10" in str(refusal(state, "TD x AC 2H TC"))
 
 
 def test_15_1_a_capture_at_both_values_is_one_move():
@@ -70,7 +70,7 @@ def test_15_1_an_ace_raises_a_two_to_sixteen_in_one_way():
 
 def test_15_1_each_value_needs_a_card_of_its_own():
     error = refusal(position(["7C TD", "KD KH"], "9H 10[6C+4D]@0", CHOICE), "7C + 9H = 16")
-    assert "another 10: one cannot answer for both a 10 and a 16" in str(error)
+    assert "both a build of 10 and a build of 16" in str(error)
     assert position(["TD TH", 2], "10[6C+4D]@0 16[9H+7C]@0", CHOICE).builds
 
 

@@ -90,7 +90,7 @@ def test_a_format_pads_the_text():
         (lambda: CardSet("AS 2H as"), "AS is named twice"),
         (lambda: CardSet("AS 1H"), "'1H' in 'AS 1H' is not a card"),
         (lambda: Capture("8C", "4S 4S"), "4S is named twice"),
-        (lambda: "AS 2H" in CardSet("AS 2H"), "Expected one card"),
+        (lambda: "AS 2H" in CardSet("AS 2H"), "not exactly one card"),
     ],
 )
 def test_unreadable_cards(call, message):

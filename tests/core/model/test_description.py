@@ -35,8 +35,8 @@ def test_every_field_shows_in_the_description():
 
 def test_the_description_leaves_out_what_is_not_in_force():
     assert "build" not in FINNISH.describe().lower()
-    assert "most spades" not in SPADE.describe()
-    assert "Winning: the game is one deal" in cassino.SOUTH_AFRICAN.describe()
+    assert "Most spades" not in SPADE.describe()
+    assert "Winning: The game is one deal" in cassino.SOUTH_AFRICAN.describe()
 
 
 @share_of_examples(0.5)

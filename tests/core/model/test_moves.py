@@ -85,7 +85,7 @@ def test_words_and_printed_builds_need_no_state():
     ],
 )
 def test_a_suit_in_front_is_told_so(read, text, meant):
-    with pytest.raises(NotationError, match=f"the rank comes first, as in {meant}"):
+    with pytest.raises(NotationError, match=f"The rank comes first, as in {meant}"):
         read(text)
 
 

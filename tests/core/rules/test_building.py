@@ -99,7 +99,7 @@ def test_11_5_with_merging_nobody_builds_an_opponents_value():
     rules = cassino.Rules(add_to_opponent=False, merge_equal_builds=True)
     state = position(["3C 7D", "7H 2C"], "4H 7[5S+2D]@1", rules)
     error = refusal(state, "3C + 4H = 7")
-    assert (error.reason, "nor make another" in str(error)) == (Reason.ADDS_TO_OPPONENT, True)
+    assert (error.reason, "make another" in str(error)) == (Reason.ADDS_TO_OPPONENT, True)
 
 
 def test_11_6_a_partners_build_is_not_raised():

@@ -30,4 +30,4 @@ def test_11_7_an_owner_trails_once_the_stock_is_empty():
     last, earlier = (position(["3C 8S", "4C 4D"], "8[6H+2D]@0", rules, stock=n) for n in (0, 8))
     assert play(last, "3C").loose == cassino.CardSet("3C")
     assert refusal(last, "8S").reason is Reason.MUST_KEEP_CARD
-    assert "until the stock is empty" in str(refusal(earlier, "3C"))
+    assert "once the stock is empty" in str(refusal(earlier, "3C"))

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from ..._engine.arguments import refuse_repeats
 from ..._engine.check import board_after
 from ..._engine.play import apply
-from ..._engine.provenance import DealDeck, Sighting, reconstruct_deck
+from ..._engine.provenance import DealDeck, Provenance, Sighting, reconstruct_deck
 from ..._engine.setup import (
     composed_board,
     first_board,
@@ -121,7 +121,7 @@ def _first_deal(version: int, data: Field, deck: Field, rules: Rules, seed: int)
         if len(cards) != size or mask_of(table) != opening.loose:
             raise deck.error("These are not the opening's hands, loose cards and stock.")
         with deck.blamed():
-            return open_composed(board, DealDeck(cards), seed)
+            return open_composed(board, DealDeck(cards), Provenance(seed))
     dealer, scores = (opening.dealer, opening.scores) if version > 1 else (None, None)
     with data.blamed():
         first_board(rules, dealer, scores, opening.loose, opening.carried)
@@ -173,7 +173,7 @@ def _without_decks(
             source = _source_for(last, deal, {}, 0, [])
         with deal["opening"].blamed():
             if state is None:
-                state = open_composed(start, source, seed)
+                state = open_composed(start, source, Provenance(seed))
             else:
                 state = next_deal(state, deck=source.cards, dealer=named)._with_deck(source)
         state = _play(state, deal, moves, deal is not data)

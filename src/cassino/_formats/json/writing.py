@@ -12,6 +12,7 @@ from ..._engine.views import PlayerView, PublicView, View
 from ..._model.builds import TableBuild
 from ..._model.cards import DECK, Card, CardSet, Mask, indices
 from ..._model.history import Deal, Opening, OrderedPiles, Play, Scorecard
+from ..._model.language import in_english
 from ..._model.moves import KINDS, Build, Capture, Move, Trail
 from ..._model.points import Scoring
 from ..._model.rules import Rules
@@ -260,4 +261,4 @@ def _selection(selection: Selection) -> Json:
 
 def _refusal(why: Refusal) -> Json:
     details: Json = {"cards": _cards(why.cards.mask), "value": why.value}
-    return {"reason": why.reason.value, "message": why.message, **details}
+    return {"reason": why.reason.value, "message": in_english(why.message), **details}

@@ -71,7 +71,7 @@ def read_composed(heading: Heading, opening: list[Line], later: list[Line]) -> G
             source = source_from_notes(heading, board, "the position", body, out, named_stock)
         elif rest is not None and mask_of(rest) != (left := board.face_down ^ state._hidden()):
             raise NotationError(f"The cards left over are {cards_in(left) or 'none'}.")
-    return open_composed(board, source, state._provenance.seed)
+    return open_composed(board, source, state._provenance._replace(decks=()))
 
 
 def _read_stock(text: str) -> list[Card] | int:
