@@ -118,7 +118,8 @@ def test_review_shows_its_progress_on_a_terminal_and_wipes_it(run, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     status, out, err = run("review", "game.txt")
     assert (status, out, "") == plain
-    assert err.endswith(f"Judged 1 of 2 plays\r{' ' * 19}\r")
+    *_, first, second, last = filter(None, err.split("\r"))
+    assert (first.strip(), last) == ("Judged 1 of 2 plays", " " * len(second))
 
 
 def test_review_names_a_game_that_the_bots_cannot_judge(run):
@@ -145,7 +146,7 @@ def test_files_are_read_in_the_encodings_that_editors_use(run, name, encoding):
         (kept_text("finished.txt")[:400].encode(), "Was it cut short?"),
         (kept_text("real_cards.txt").encode("cp1252", "replace"), "Line 5: '4?' in"),
         (kept_text("finished.json")[:400].encode(), "line "),
-        (f"```json\n{kept_text('finished.json')}```".encode(), "Expecting value: line 1 column 1"),
+        (f"```json\n{kept_text('finished.json')}```".encode(), "not valid JSON. Expecting value"),
         (b'{"a":' * 100_000, "while decoding a JSON object"),
         (kept_text("view.json").encode(), "type: Expected one of state, but found 'view'."),
     ],

@@ -16,7 +16,7 @@ from cassino import CassinoError, GameState, Record, Rules
 
 from ._files import SaveFile, games_in, resume
 from ._playing import LEVELS, demo, play, seated
-from ._screen import Screen, complain, quote, say, show_progress
+from ._screen import Screen, complain, quote, say, show_status
 
 __all__ = ["main"]
 
@@ -191,9 +191,15 @@ def _replay(number: int, game: Record) -> None:
 def _review(number: int, game: Record) -> None:
     from cassino.bots import review  # here, so that the commands without bots start sooner
 
-    sys.stdout.flush()
+    def show_progress(done: int, total: int) -> None:
+        show_status(f"Judged {done} of {total} plays")
+
     seats = None if game.seat is None else [game.seat]
-    say(f"Game {number}: {review(game, seats=seats, progress=show_progress)}")
+    try:
+        found = review(game, seats=seats, progress=show_progress)
+    finally:
+        show_status("")
+    say(f"Game {number}: {found}")
 
 
 def _position_of_line(options: argparse.Namespace) -> GameState:

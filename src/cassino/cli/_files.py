@@ -66,6 +66,8 @@ def _from_json(path: Path, text: str) -> Record | NotationError:
         return NotationError(f"{path}: A saved game has at most {_MAX_BYTES:,} bytes.")
     try:
         return Record(cassino.from_dict(json.loads(text), GameState), {}, {})
+    except json.JSONDecodeError as error:
+        return NotationError(f"{path}: It is not valid JSON. {error}")
     except (ValueError, RecursionError) as error:
         return NotationError(f"{path}: {error}")
 

@@ -39,12 +39,10 @@ def complain(text: str) -> None:
     quote(f"cassino: {text}", sys.stderr)
 
 
-def show_progress(done: int, total: int) -> None:
-    """On a terminal, count the plays that have been judged, in a line that is wiped at the end."""
+def show_status(text: str) -> None:
+    """On a terminal, show a line in place of the last such line. An empty one wipes it."""
     if sys.stderr.isatty():
-        line = f"Judged {done} of {total} plays"
-        text = line if done < total else " " * len(line)
-        print(text, end="\r", file=sys.stderr, flush=True)
+        print(f"\r{text:<40}\r", end="", file=sys.stderr, flush=True)
 
 
 def _escape(text: str) -> str:
