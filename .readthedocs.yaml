@@ -7,7 +7,7 @@ build:
   jobs:
     install:
       - python -m pip install "pip>=25.1"
-      - python -m pip install . --group docs --group spiel
+      - python -m pip install . -c constraints.txt --group docs --group spiel
 
 sphinx:
   configuration: docs/conf.py

@@ -2,7 +2,8 @@ PYTHON ?= python3
 PORT ?= 8000
 VENV ?= .venv
 BIN := $(VENV)/bin
-INSTALL_OPENSPIEL = $(BIN)/python -m pip install -q --only-binary open-spiel --group spiel 2>/dev/null \
+INSTALL := $(BIN)/python -m pip install -q -c constraints.txt
+INSTALL_OPENSPIEL = $(INSTALL) --only-binary open-spiel --group spiel 2>/dev/null \
 	|| echo "No wheel of OpenSpiel could be installed here, so its adapter is left out."
 
 .PHONY: demo test test-slow web bench lint types docs coverage dist clean
@@ -46,14 +47,14 @@ clean:
 	rm -rf $(VENV) dist docs/_build
 
 # Dependency groups need pip 25.1.
-$(VENV)/.base: pyproject.toml
+$(VENV)/.base: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10) and "This needs Python 3.10 or later. Name one: make PYTHON=python3.13 ...")'
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install -q "pip>=25.1"
-	$(BIN)/python -m pip install -q -e .
+	$(INSTALL) -e .
 	touch $@
 
 $(addprefix $(VENV)/.,test web bench docs dist dev): $(VENV)/.%: $(VENV)/.base
-	$(BIN)/python -m pip install -q --group $*
+	$(INSTALL) --group $*
 	$(if $(filter $*,test bench docs dev),$(INSTALL_OPENSPIEL))
 	touch $@
