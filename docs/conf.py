@@ -21,6 +21,7 @@ extensions = [
     "sphinx.ext.intersphinx",
     "sphinx_copybutton",
     "pictures",
+    "private_names",
     "public_face",
 ]
 exclude_patterns = ["_build"]

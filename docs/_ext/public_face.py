@@ -1,5 +1,6 @@
 """Keep the API reference to what is public, and let it be nitpicky without a network."""
 
+import ast
 import builtins
 import enum
 import inspect
@@ -13,7 +14,7 @@ from sphinx.util.docutils import SphinxDirective
 import cassino
 import cassino.bots
 
-# Users get these from functions, and their constructors are private.
+# Users get these from the library and never make them, so their constructors are not shown.
 RESULTS = {
     cassino.GameState,
     cassino.PlayerView,
@@ -24,6 +25,12 @@ RESULTS = {
     cassino.Scorecard,
     cassino.Selection,
     cassino.LegalMoves,
+    cassino.Turn,
+    cassino.Movement,
+    cassino.RecordText,
+    cassino.Settlement,
+    cassino.IllegalMoveError,
+    cassino.bots.BotError,
     cassino.bots.Estimate,
     cassino.bots.MatchResult,
     cassino.bots.Review,
@@ -37,21 +44,32 @@ FOREIGN = {"numpy", "np", "gymnasium", "pettingzoo", "pyspiel", "hypothesis"}
 
 
 def spell(default):
-    if attrs.has(type(default)):
-        return f"{type(default).__name__}()"
+    if isinstance(default, attrs.Factory):
+        default = default.factory()
     return str(default) if isinstance(default, enum.Enum) else repr(default)
 
 
+def with_declared_defaults(signature, kind):
+    """Autodoc reads defaults from the source, which for a generated constructor is attrs's own."""
+    declared = {field.alias: field.default for field in attrs.fields(kind)}
+    arguments = ast.parse(f"def f{signature}: pass").body[0].args
+
+    def defaults(names):
+        values = (declared[name.arg] for name in names)
+        return [None if value is attrs.NOTHING else ast.Name(spell(value)) for value in values]
+
+    arguments.defaults = list(filter(None, defaults(arguments.args)))
+    arguments.kw_defaults = defaults(arguments.kwonlyargs)
+    return f"({ast.unparse(arguments)})"
+
+
 def tidy_signature(app, what, name, obj, options, signature, returns):
-    if what == "class" and (obj in RESULTS or obj in PROTOCOLS or issubclass(obj, enum.Enum)):
-        return "", None
-    if what == "class" and signature and attrs.has(obj):
-        # Defaults are read from the source, which for these is the code that attrs generates.
-        for field in attrs.fields(obj):
-            signature = signature.replace(
-                f"attr_dict['{field.name}'].default", spell(field.default)
-            )
-        return signature, returns
+    if what in ("class", "exception"):
+        if obj in RESULTS or obj in PROTOCOLS or issubclass(obj, enum.Enum):
+            return "", None
+        # A class that writes its own constructor has the generated one under this name.
+        if signature and attrs.has(obj) and not hasattr(obj, "__attrs_init__"):
+            return with_declared_defaults(signature, obj), returns
     if signature and "Unpack" in signature:
         return "(**changes)", returns
     return None
