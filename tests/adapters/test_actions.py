@@ -105,6 +105,7 @@ HOUSE_RULES = [
     {"multiple_builds": False},
     {"face_builds": True, "faces": cassino.FaceCapture.ALL},
     {"stealing": True},
+    {"stealing": True, "must_capture": cassino.MustCapture.IF_ABLE},
     {"stealing": True, "players": 3, "builds_in_sums": True},
 ]
 
@@ -156,6 +157,16 @@ def test_a_stolen_card_is_a_table_item(few, monkeypatch):
     assert decode(state, spelling) == Build("3D", "7C TC TH", 10)
     assert Spelling(state, spelling[:4]).legal_actions == ids("table TH")  # which covers TC
     check_one_spelling_each(state, most=60)
+
+
+def test_a_low_ace_changes_the_mask_and_no_id():
+    royal, low = (
+        position(["AS KD", "2C 3C"], "QH 2D", cassino.Rules(values=values))
+        for values in (cassino.CardValues.ROYAL, cassino.CardValues.ACE_LOW)
+    )
+    assert Spelling(royal, ids("hand AS")).legal_actions == ids("trail, capture, build 13")
+    assert Spelling(low, ids("hand AS")).legal_actions == ids("trail, build 13")
+    assert decode(low, (3, 118, 98, 122)) == Build("AS", "QH", 13)
 
 
 def check_crowded_table(rules, plays, seed):

@@ -40,6 +40,8 @@ GAMES = [
     "cassino(players=5,pack=forty,hand_size=3,table_size=1,ties=carry)",
     "cassino(preset=south_african,players=4,partnerships=yes)",
     "cassino(hand_size=1,table_size=0)",
+    "cassino(values=ace_low)",
+    "cassino(preset=south_african,must_capture=if_able,finish=lowest)",
     "cassino(values=choice,multiple_builds=no)",
     "cassino(face_builds=yes,bonuses=KH:2;all sevens:2;most diamonds:1)",
     "cassino(finish=at_once,target=3,draw=yes)",

@@ -69,6 +69,8 @@ def test_pettingzoos_render_test():
         (cassino.ROYAL.replace(players=3), {"observation_version": 1}, 1),
         (cassino.CLASSIC, {}, 2),
         (cassino.SOUTH_AFRICAN, {}, 2),
+        (cassino.parse_rules("values=ace_low"), {"observation_version": 1}, 1),
+        (cassino.parse_rules("south_african, must_capture=if_able"), {}, 2),
     ],
 )
 def test_it_plays_the_game_of_its_seed_and_shows_each_agent_its_view(rules, asked, version):

@@ -22,6 +22,8 @@ def any_legal(numbers, mask, rng):
         (cassino.CLASSIC, {}),
         (cassino.CLASSIC, {"observation_version": 1}),
         (cassino.SOUTH_AFRICAN, {}),
+        (cassino.parse_rules("values=ace_low"), {}),
+        (cassino.parse_rules("south_african, must_capture=if_able"), {}),
     ],
 )
 def test_it_is_asked_just_what_a_learner_is_asked(rules, version):

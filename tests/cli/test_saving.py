@@ -16,7 +16,7 @@ import cassino
 from tests.formats.games import kept_text
 from tests.support import play
 
-from .test_play import NEW, SAVING, files, saved
+from .test_play import NEW, SAVING, files, saved, told
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, modes and links")
 BEGUN = play(cassino.new_game(seed=3), "QD", "8S")
@@ -33,10 +33,10 @@ def disk_full(*_):
 def test_a_resumed_game_goes_on_as_the_unbroken_one(run):
     run(*NEW, "--save", "unbroken.txt", typing=["1"] * 30)
     run(*SAVING, typing=["1"] * 10 + ["quit"])
-    last = saved().log[-1].move.card.symbol
+    last = told(saved().log[-1])
     out = run("play", "--resume", "game.txt", typing=["1"] * 20).out
     assert "the bots are easy" in out
-    assert f"Seat 1: {last}" in out.partition("Table:")[0]
+    assert last in out.partition("Table:")[0]
     assert Path("game.txt").read_text() == Path("unbroken.txt").read_text()
 
 

@@ -8,9 +8,8 @@ from collections.abc import Iterable, Mapping
 from typing import TextIO
 
 import cassino
-from cassino import Card, Finish, GameState, Play, PlayerView, Rules
+from cassino import Card, Finish, GameState, Play, PlayerView, Rules, Scorecard
 
-_POINTS = "Cards", "Spades", "Big Cassino", "Little Cassino", "Aces", "Sweeps", "Last capture"
 _SHOWN_OF_A_PILE = 10  # cards: a line's worth, and more than nearly any steal takes
 _GOALS = {
     Finish.LOWEST: "lowest wins at {}",
@@ -18,8 +17,7 @@ _GOALS = {
     Finish.AT_ONCE: "first to {}, even in mid-deal",
     Finish.EXACT: "to {}, with an exact finish",
 }
-_CARD = re.compile(r"\b(?:[2-9ATJQK][CDHS]\b|(?:10|[2-9AJQK])[♣♦♥♠])")
-_CARDS = {text: card for card in cassino.DECK for text in (str(card), card.symbol)}
+_CARD = re.compile(r"\b[2-9ATJQK][CDHS]\b")
 
 
 def say(text: str) -> None:
@@ -62,7 +60,7 @@ def _paint(text: str) -> str:
         shown = card.symbol if card.symbol[-1] in symbols else str(card)
         return f"\x1b[31m{shown}\x1b[0m" if has_colour and str(card)[1] in "DH" else shown
 
-    return _CARD.sub(lambda found: painted(_CARDS[found[0]]), text)
+    return _CARD.sub(lambda found: painted(Card.parse(found[0])), text)
 
 
 class Screen:
@@ -142,8 +140,10 @@ class Screen:
             print(f"Pile:   {'yours' if yours else self._side(side)}, {contents}")
 
     def show_play(self, play: Play) -> None:
-        text = str(play).partition(": ")[2] + (f" (steals {play.stolen})" if play.stolen else "")
-        print(f"  {self.seat(play.seat, 'Seat')}: {_paint(text)}", flush=True)
+        # The names go in after the cards are painted, since a name may look like a card.
+        seats = range(self._rules.players)
+        sentence = _paint(play.describe([f"{{{seat}}}" for seat in seats]))
+        print(" ", sentence.format(*(self.seat(seat, "Seat") for seat in seats)), flush=True)
 
     def show_last_play(self, state: GameState, comment: str = "") -> None:
         """Show the last play, the scorecards if it ended the deal, and any winner."""
@@ -161,8 +161,7 @@ class Screen:
         if deal.leftovers:
             taker = "nobody" if deal.last_capturer is None else self.seat(deal.last_capturer)
             print(f"  Left on the table, for {taker}: {_paint(str(deal.leftovers))}")
-        titles = [*_POINTS, "Bonuses", "Total"]
-        labels = {title.lower().replace(" ", "_"): title for title in titles}
+        labels = Scorecard.labels()
         if not state.rules.scoring.bonuses:
             del labels["bonuses"]
         heads = [self._side(side, "Seat") for side in sides]
