@@ -231,6 +231,7 @@ def register() -> None:
     ``Cassino-v1`` is the same with version 1 of the observation. ``make`` passes its keywords on
     to :class:`SeatEnv`. Calling this again does no harm.
 
+    >>> import gymnasium
     >>> register()
     >>> gymnasium.make("Cassino-v2", rules=ROYAL).observation_space.shape
     (1574,)

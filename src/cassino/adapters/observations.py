@@ -25,7 +25,11 @@ VERSION: Final = 2
 """The version that :func:`observe` gives by default. No version's numbers ever change."""
 
 LAYOUT: Final[Mapping[str, tuple[int, ...]]] = V2.shapes
-"""The name and the shape of each part of the default version, in order. Parts are row-major."""
+"""The name and the shape of each part of the default version, in order, as
+:doc:`the manual </actions>` lists them. A part with several rows has them one after another.
+
+:meta hide-value:
+"""
 
 SIZE: Final[int] = V2.size
 """How many numbers the default version has in all."""

@@ -98,6 +98,7 @@ def register() -> None:
     ``spelling`` is the :class:`~cassino.adapters.actions.Spelling` of the move under way. Both are
     None until chance has stacked the deck.
 
+    >>> import pyspiel
     >>> register()
     >>> pyspiel.load_game("cassino", {"preset": "partnership", "target": 11}).num_players()
     4
@@ -115,6 +116,7 @@ class SpielBot(pyspiel.Bot):  # type: ignore[misc]
     :param seed: Fixes the random numbers that the bot is given.
     :raises TypeError: If ``bot`` cannot be called.
 
+    >>> import pyspiel
     >>> from cassino.bots import Easy
     >>> register()
     >>> state = pyspiel.load_game("cassino").new_initial_state()

@@ -138,6 +138,7 @@ def register() -> None:
     ``cassino_v1`` is the same with version 1 of the observation. ``make`` passes its keywords on
     to :func:`env`.
 
+    >>> import pettingzoo
     >>> register()
     >>> pettingzoo.make("aec", "cassino_v2", rules=PARTNERSHIP).possible_agents
     ['player_0', 'player_1', 'player_2', 'player_3']
