@@ -25,7 +25,6 @@ from cassino.bots import (
     play_match,
     random_move,
 )
-from cassino.bots._quick_model import is_known
 from tests.bots.support import choice, each, every_bot, hints, view_of
 
 EXACT = CLASSIC.replace(finish=Finish.EXACT)
@@ -95,11 +94,6 @@ def test_master_s_forecast_counts_a_set_that_is_already_won():
 def test_a_side_that_needs_one_item_gains_nothing_by_a_bonus(bot):
     bonuses = Bonus("KH", 5), Bonus("KH KC", 5)
     assert king_s_choice(bot, *bonuses, table="KH KS", rules=EXACT, scores=[20, 20]) == "KC x KS"
-
-
-def test_only_bonuses_for_single_cards_keep_the_quick_model():
-    assert is_known(CLASSIC.replace(bonuses=[Bonus("KH", 2), Bonus("7D", 1, most=True)]))
-    assert not is_known(CLASSIC.replace(bonuses=[Bonus("KH", 2), Bonus("7D 7H", 1)]))
 
 
 @every_bot

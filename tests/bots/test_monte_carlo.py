@@ -29,6 +29,16 @@ def test_guesses_hold_what_is_proved_and_are_otherwise_as_likely_as_samples():
     assert held[2] / 2000 == pytest.approx(3 / 24, abs=0.02)  # 3 pairs of nines, 21 with one
 
 
+def test_guesses_keep_big_cassino_for_a_16():
+    rules = cassino.Rules(values=cassino.CardValues.CHOICE)
+    state = position(["5H KH", "TD TH"], "10[6C+4C]@1 16[9C+7C]@1", rules, stock=8, seed=0)
+    model = QuickModel(view_of(state), counts_cards=True)
+    for _, theirs in likely_hands(model, StaticEvaluator(model), 50, random.Random(0)):
+        hand = cassino.CardSet.from_mask(theirs)
+        assert "TD" in hand
+        assert [card.rank.value for card in hand] == [10, 10]
+
+
 def test_master_reads_a_trail_as_the_lack_of_a_card():
     """Seat 1 passed up Big Cassino, so it holds no ten, and a build of 10 is safe."""
 

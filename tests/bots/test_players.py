@@ -185,3 +185,15 @@ def test_a_partner_s_build_is_left_and_an_opponent_s_is_raised():
         raised = "2H + AH AS 2S 4D = 10"
         assert theirs[raised] - theirs["QD"] > ours[raised] - ours["QD"]
         assert choice(bot, with_owner(1)) == raised
+
+
+@every_bot
+def test_a_bot_uses_either_value_of_a_card(bot):
+    state = position(
+        ["TD", 1],
+        "AC 2H 7S 9S QC",
+        cassino.Rules(values=cassino.CardValues.CHOICE),
+        stock=16,
+        seed=0,
+    )
+    assert choice(bot, state) == "TD x AC 2H 7S 9S"

@@ -1,12 +1,12 @@
 """The bots' quick model of the table agrees with the rules."""
 
-import attrs
 import pytest
-from hypothesis import example, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 import cassino
 from cassino import (
+    CardValues,
     FaceCapture,
     Finish,
     Rules,
@@ -18,25 +18,14 @@ from cassino import (
     testing,
 )
 from cassino.bots._bitboards import move_of, table_before
-from cassino.bots._candidates import candidates
 from cassino.bots._card_worth import direction, lead
 from cassino.bots._evaluation import cards_against
-from cassino.bots._quick_model import KNOWN_FIELDS, QuickModel, is_known
+from cassino.bots._quick_model import QuickModel
 from cassino.bots._value_function import ValueFunction
 from tests.core.tables import tables
 from tests.support import random_deal, share_of_examples
 
-
-def only_known(rules):
-    unknown = [field for field in attrs.fields(Rules) if field.name not in KNOWN_FIELDS]
-    singles = [bonus for bonus in rules.scoring.bonuses if len(bonus.cards) == 1]
-    return rules.replace(
-        bonuses=singles or [cassino.Bonus("7D", 1)] * len(rules.scoring.bonuses),
-        **{field.name: field.default for field in unknown},
-    )
-
-
-known_rules = testing.rules().map(only_known).filter(is_known)
+known_rules = testing.rules().map(lambda rules: rules.replace(stealing=False))
 
 
 def model_of(state):
@@ -87,6 +76,13 @@ def test_every_imagined_play_is_legal_and_leaves_the_true_table(state):
         ({"owner_may_trail": True}, "KH 7S", "7[4C+3C]@0", "KH"),
         ({"one_build": False}, "5H 7S 9S", "4D 7[4C+3C]@0", "5H + 4D = 9"),
         ({"add_for_partner": True}, "5H", "2D 7[4C+3C]@2", "5H + 2D 3C 4C = 7"),
+        ({"add_to_opponent": True}, "7H 7S", "7[4C+3C]@1", "7H + 3C 4C = 7"),
+        ({"raise_partner_build": True}, "2H 9S", "7[4C+3C]@2", "2H + 3C 4C = 9"),
+        ({"multiple_builds": True}, "5H 9S", "4D 9C", "5H + 4D 9C = 9"),
+        ({"face_builds": True}, "QH QS", "QC", "QH + QC = 12"),
+        ({"values": CardValues.CHOICE}, "TD", "AC 2H", "TD x AC 2H"),
+        ({"values": CardValues.CHOICE}, "TD", "6C 4H", "TD x 4H 6C"),
+        ({"values": CardValues.CHOICE}, "AH TD", "2H", "AH + 2H = 16"),
     ],
 )
 def test_a_switch_opens_a_play(switches, hand, table, move):
@@ -96,9 +92,34 @@ def test_a_switch_opens_a_play(switches, hand, table, move):
         return [str(move_of(play)) for play in imagined(state)]
 
     [(name, value)] = switches.items()
-    other = FaceCapture.ONE if name == "faces" else not value
+    other = {"faces": FaceCapture.ONE, "values": CardValues.NORDIC}.get(name, not value)
     assert move in moves(cassino.PARTNERSHIP.replace(**switches))
     assert move not in moves(cassino.PARTNERSHIP.replace(**{name: other}))
+
+
+def test_an_owner_may_trail_once_the_stock_is_empty():
+    def trails(stock):
+        rules = Rules(owner_may_trail_last_round=True)
+        state = position(["KH 7S", 2], "7[4C+3C]@0", rules, stock=stock, seed=0)
+        return cassino.Trail("KH") in map(move_of, imagined(state))
+
+    assert (trails(0), trails(8)) == (True, False)
+
+
+def test_big_cassino_is_kept_for_a_16_while_another_ten_answers_for_a_10():
+    rules = Rules(values=CardValues.CHOICE)
+    state = position(["TD TH 3C", 3], "16[9C+7C]@0 10[6C+4C]@0 3D", rules, stock=8, seed=0)
+    assert "3C x 3D" in [str(move_of(play)) for play in imagined(state)]
+
+
+@share_of_examples(0.4)
+@given(known_rules, st.integers(0, 999))
+def test_it_secures_what_the_rules_do(rules, seed):
+    assume(rules.finish is not Finish.EXACT)
+    for state in list(random_deal(cassino.new_game(rules, seed=seed), seed))[:-1:5]:
+        model = model_of(state)
+        for side, running in enumerate(state.running_scores):
+            assert model.scorer.secured(model.now.piles, model.now.sweeps, side) == running
 
 
 @share_of_examples(0.4)
@@ -141,26 +162,3 @@ def test_it_knows_who_can_still_reply_in_an_uneven_last_round(rules):
             view = player_view(state, state.to_move)
             held = len(view.hand)
             assert cards_against(view, view.seat, held) == sum(view.hand_sizes) - held
-
-
-def test_the_fields_that_it_knows_exist():
-    assert not KNOWN_FIELDS - {*attrs.fields_dict(Rules), *attrs.fields_dict(Scoring)}
-
-
-def test_a_field_of_the_scoring_that_it_does_not_know_counts_too(monkeypatch):
-    monkeypatch.setattr("cassino.bots._quick_model.KNOWN_FIELDS", KNOWN_FIELDS - {"ace"})
-    assert is_known.__wrapped__(cassino.SPADE)
-    assert not is_known.__wrapped__(Rules(scoring=Scoring(ace=2)))
-
-
-def test_it_knows_every_preset_but_the_south_african():
-    unknown = [name for name, rules in cassino.PRESETS.items() if not is_known(rules)]
-    assert unknown == ["south_african"]
-
-
-def test_a_build_that_it_wrongly_imagines_is_no_candidate():
-    rules = Rules(add_to_opponent=False)
-    table = "9[5H+4H]@1 AC AD 2C 2D 3C 3D 4C 4D 5C 6C 7C"
-    state = position(["9H 3H 8H", "9S KC KD"], table, rules)
-    assert any(move_of(play) not in legal_moves(state) for play in imagined(state))
-    assert all(move in legal_moves(state) for move in candidates(model_of(state)))

@@ -9,7 +9,6 @@ import cassino
 from cassino import (
     SOUTH_AFRICAN,
     Build,
-    CardValues,
     Rules,
     legal_moves,
     player_view,
@@ -25,39 +24,17 @@ from cassino.bots import (
     random_move,
     solve,
 )
-from cassino.bots._quick_model import QuickModel
 from tests.bots.support import THINKERS, choice, each, hints
 from tests.core.tables import tables, with_stealing
 from tests.support import share_of_examples
 
-UNTAUGHT = Rules(add_to_opponent=False)
+STEALING = Rules(stealing=True)
 
 
 def south_african(hand, table, *piles):
     """Late in the first round."""
     hands = [hand, len(hand.split())]
     return position(hands, table, SOUTH_AFRICAN, piles=piles, stock=20, last_capturer=0, seed=0)
-
-
-@each(*THINKERS)
-@pytest.mark.parametrize(
-    "switch",
-    [
-        {"add_to_opponent": False},
-        {"raise_partner_build": False},
-        {"owner_may_trail_last_round": True},
-        {"stealing": True},
-        {"values": CardValues.CHOICE},
-        {"multiple_builds": False},
-        {"face_builds": True},
-        {"scoring": cassino.Scoring(bonuses=[cassino.Bonus("KH QH", 1)])},
-    ],
-    ids=lambda switch: next(iter(switch)),
-)
-def test_the_quick_model_is_not_asked_about_a_rule_that_it_does_not_know(bot, switch, monkeypatch):
-    monkeypatch.setattr(QuickModel, "__init__", None)
-    state = position(["TC 2H", 2], "TD 4S KC", Rules(**switch), stock=16, seed=0)
-    assert "TD" in hints(bot, state)[0].move.targets
 
 
 @each(Easy(), *THINKERS)
@@ -99,34 +76,22 @@ def test_standard_weighs_the_card_that_a_capture_leaves_on_top():
         found = {str(hint.move): hint.estimate for hint in hints(Standard(), state, count=9)}
         return found["TD x 4H 6H"] - found["TC x 4H 6H"]
 
-    assert gain_from_the_ten_of_diamonds(UNTAUGHT) > 0
-    assert gain_from_the_ten_of_diamonds(UNTAUGHT.replace(stealing=True)) < 0
+    assert gain_from_the_ten_of_diamonds(Rules()) > 0
+    assert gain_from_the_ten_of_diamonds(STEALING) < 0
 
 
 def test_standard_still_remembers_nothing_and_expert_counts():
     def nines(pile):
-        return position(["5H 9H", 2], "4C QD", UNTAUGHT, stock=8, piles=["", pile], seed=0)
+        return position(["5H 9H", 2], "4C QD", STEALING, stock=8, piles=[pile, ""], seed=0)
 
     gone, about = nines("9C 9D 9S"), nines("KC KD KH")
     assert hints(Standard(), gone) == hints(Standard(), about)
     assert choice(Expert(), gone) == "5H + 4C = 9"
 
 
-@each(*THINKERS)
-def test_where_points_are_bad_a_bot_sheds_them(bot):
-    rules = cassino.LAISTO.replace(add_to_opponent=False)
-    assert choice(bot, position(["AS 7H", 2], "7S QC", rules, stock=16, seed=0)) == "AS"
-
-
-@each(Easy(), *THINKERS)
-def test_a_bot_uses_either_value_of_a_card(bot):
-    state = position(["TD", 1], "AC 2H 7S 9S QC", Rules(values=CardValues.CHOICE), stock=16, seed=0)
-    assert choice(bot, state) == "TD x AC 2H 7S 9S"
-
-
 def test_standard_fears_for_a_build_of_faces_as_for_any_other():
     def estimate(table):
-        state = position(["QS QH", 2], table, Rules(face_builds=True), stock=8, seed=0)
+        state = position(["QS QH", 2], table, STEALING.replace(face_builds=True), stock=8, seed=0)
         return hints(Standard(), state, moves=[Build("QS", "QC", 12)])[0].estimate
 
     assert estimate("QC QD") > estimate("QC KD")

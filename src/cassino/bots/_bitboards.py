@@ -17,6 +17,7 @@ from cassino import (
     Move,
     Play,
     PlayerView,
+    Rank,
     Rules,
     Suit,
     TableBuild,
@@ -60,7 +61,8 @@ class Kind(NamedTuple):
     """Cards that capture alike."""
 
     cards: Mask
-    values: tuple[int, ...]  # none for a classic face
+    values: tuple[int, ...]  # at which they capture; none for a classic face
+    build_values: tuple[int, ...]  # the same, but a build of faces has the value of their rank
 
 
 class CardKinds:
@@ -71,30 +73,41 @@ class CardKinds:
     """
 
     def __init__(self, rules: Rules, special: Mask) -> None:
-        self.value = {bit(card): min(rules.table_values(card), default=0) for card in DECK}
+        self.values = {bit(card): rules.table_values(card) for card in DECK}
+        """For a card, what it may count for on the table, lowest first."""
+        self.value = {card: min(values, default=0) for card, values in self.values.items()}
         """For a card, its lowest value on the table, or 0 for a face without one."""
         self.faces = sum(card for card, value in self.value.items() if not value)
 
-        alike: dict[tuple[tuple[int, ...], object], Mask] = {}
+        alike: dict[tuple[tuple[int, ...], tuple[int, ...], object], Mask] = {}
         for card in DECK:
             values = rules.capture_values(card)
-            key = values, (bit(card) & special if values else card.rank)
+            built = values or ((card.rank.value,) if rules.face_builds else ())
+            key = values, built, (bit(card) & special if values else card.rank)
             alike[key] = alike.get(key, 0) | bit(card)
-        self.kinds = [Kind(cards, values) for (values, _), cards in alike.items()]
+        self.kinds = [Kind(cards, values, built) for (values, built, _), cards in alike.items()]
         self.kind = {card: kind for kind in self.kinds for card in singles(kind.cards)}
         self.alike = {card: kind.cards for card, kind in self.kind.items()}
         """For a card, all the cards of its kind."""
 
         self.top_value = max(value for kind in self.kinds for value in kind.values)
         totals = range(self.top_value + 1)
-        self.takers = [sum(kind.cards for kind in self.kinds if v in kind.values) for v in totals]
-        """For a value, the cards that capture at it."""
+        self.takers = [
+            sum(kind.cards for kind in self.kinds if value in kind.build_values)
+            for value in range(max(self.top_value, Rank.KING.value) + 1)
+        ]
+        """For a value, the cards that capture at it, or that take a build of it."""
         self.up_to = [sum(c for c, low in self.value.items() if 0 < low <= v) for v in totals]
         """For a value, the cards that can be part of a group of it."""
-        self.second_value = [
-            sum(bit(c) for c in DECK if v in rules.table_values(c)[1:]) for v in totals
-        ]
-        """For a value, the cards that have it as their second value on the table."""
+        self._two_valued = sum(card for card, values in self.values.items() if len(values) > 1)
+
+    def is_one_group(self, cards: Mask, value: int) -> bool:
+        """Whether the cards add up to the value. Two high values would be too much for any."""
+        short = value - sum(map(self.value.__getitem__, singles(cards)))
+        return not short or any(
+            self.values[card][-1] - self.value[card] == short
+            for card in singles(cards & self._two_valued)
+        )
 
     def takers_of(self, values: int) -> Mask:
         """The cards that capture at any of the values. Bit `n` of `values` stands for `n`."""
@@ -185,8 +198,10 @@ class GreedySums:
         if not loose:
             return 1
         card = highest(loose)
-        totals = self.totals[loose ^ card]
-        return (totals | totals << self._pack.value[card]) & self._all_totals
+        totals = of_the_rest = self.totals[loose ^ card]
+        for value in self._pack.values[card]:
+            totals |= of_the_rest << value
+        return totals & self._all_totals
 
     def group(self, loose: Mask, total: int) -> Mask:
         """The best group of loose cards that adds up to the total, or 0 if there is none."""
@@ -197,12 +212,13 @@ class GreedySums:
                 return 0
             self.steps += 1
             card = highest(loose)
-            rest, short = loose ^ card, total - self._pack.value[card]
+            rest = loose ^ card
             best = self.group(rest, total) if rest else 0
-            addends = self.group(rest, short) if short else 0
-            if addends or not short:
-                found = card | addends
-                best = best if best and self._utility[best] > self._utility[found] else found
+            for value in self._pack.values[card]:
+                addends = self.group(rest, total - value) if value < total else 0
+                if addends or value == total:
+                    found = card | addends
+                    best = best if best and self._utility[best] > self._utility[found] else found
             self._groups[total][loose] = best
         return best
 
@@ -212,9 +228,7 @@ class GreedySums:
         taken = self._greedy_groups[value].get(loose)
         if taken is None:
             taken = self.group(loose, value) if self.totals[loose] >> value & 1 else 0
-            if not taken:
-                taken = loose & self._pack.second_value[value]
-            elif taken != loose:
+            if taken and taken != loose:
                 taken |= self.greedy_groups(loose ^ taken, value)
             self._greedy_groups[value][loose] = taken
         return taken

@@ -81,6 +81,11 @@ class _Dealer:
             for seat, _ in self._others
             for takers, count in Counter(cards.mask for cards in view.proved[seat]).items()
         ]
+        # A set that is part of another is dealt first: Big Cassino for a 16, then a ten for a 10.
+        sets = [takers for _, _, takers, _ in self._proved]
+        self._proved.sort(
+            key=lambda need: all(need[2] & ~other or need[2] == other for other in sets)
+        )
         self._shuffles = self._endless(cards)
         classes: dict[object, list[Mask]] = {}
         self._stand_ins = {}

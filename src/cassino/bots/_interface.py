@@ -28,7 +28,7 @@ _MAX_POINTS = 10**100  # so that the square of a sum of them is still a float
 
 
 class Bot(Protocol):
-    """The type of a bot: any callable that takes a view and a ``random.Random``, and returns a move.
+    """The type of a bot: a callable that takes a view and a ``random.Random``, and returns a move.
 
     A plain function will do. So that games can be repeated, it should keep no state between
     calls, and draw all its random numbers from ``rng``.

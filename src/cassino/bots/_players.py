@@ -28,7 +28,7 @@ from ._card_worth import CardWorth, direction, prizes_of
 from ._evaluation import StaticEvaluator
 from ._interface import MAX_RATED, Bot, Hint, check_points, check_turn, checked_moves, positive
 from ._monte_carlo import OutOfWorkError, Playouts, successive_elimination
-from ._quick_model import QuickModel, is_known
+from ._quick_model import QuickModel
 from ._replies import MisereEvaluator, ReplyEvaluator
 from ._solver import EndgamePlayer, TooBigError, nothing_is_hidden, work_to_allow
 from ._stealing_search import EngineEvaluator, EngineSearch
@@ -37,7 +37,7 @@ from ._value_function import ValueFunction
 # Expert's limits.
 _MAX_WEIGHED = 12  # moves whose replies it weighs
 _MAX_PLAYOUT_WORK = 20_000  # in the last round; see `QuickModel.allow_work`
-_MAX_TRIED, _GUESSES, _MAX_WORK_ON_THE_ENGINE = 5, 6, 8_000  # see `EngineSearch`
+_MAX_TRIED, _GUESSES, _MAX_STEALING_WORK = 5, 6, 8_000  # see `EngineSearch`
 
 # Master's limits.
 _MAX_SEARCHED = 8  # moves, unless they are given
@@ -173,7 +173,7 @@ class Standard(_RankingBot):
     """
 
     def _rank(self, view: PlayerView, rng: random.Random, moves: list[Move] | None) -> list[Hint]:
-        if not is_known(view.rules):
+        if view.rules.stealing:
             evaluator = EngineEvaluator(view, counts_cards=False)
             rated = evaluator.rate(view, moves) if moves else evaluator.best(view)
             return [Hint(move, merit) for merit, move in rated]
@@ -204,17 +204,17 @@ class Expert(_RankingBot):
     """
 
     def _rank(self, view: PlayerView, rng: random.Random, moves: list[Move] | None) -> list[Hint]:
-        if not is_known(view.rules):
-            return _expert_on_the_engine(view, rng, moves)
+        if view.rules.stealing:
+            return _expert_with_stealing(view, rng, moves)
         model = QuickModel(view, counts_cards=True)
         hints = _by_replies(model, moves)
         return _played_out(model, hints) if nothing_is_hidden(view) else hints
 
 
-def _expert_on_the_engine(
+def _expert_with_stealing(
     view: PlayerView, rng: random.Random, moves: list[Move] | None
 ) -> list[Hint]:
-    search = EngineSearch(view, moves, _MAX_TRIED, _MAX_WORK_ON_THE_ENGINE)
+    search = EngineSearch(view, moves, _MAX_TRIED, _MAX_STEALING_WORK)
     if nothing_is_hidden(view):
         return search.by_guessing(rng, 1, sum(view.hand_sizes))
     return search.by_guessing(rng, _GUESSES, view.rules.players)
@@ -282,8 +282,8 @@ class Master(_RankingBot):
     def _rank(
         self, view: PlayerView, rng: random.Random, moves: list[Move] | None
     ) -> Iterable[Hint]:
-        if not is_known(view.rules):
-            return _master_on_the_engine(view, rng, moves, self.effort)
+        if view.rules.stealing:
+            return _master_with_stealing(view, rng, moves, self.effort)
         model = QuickModel(view, counts_cards=True)
         hints = _by_replies(model, moves)
         if nothing_is_hidden(view):
@@ -294,7 +294,7 @@ class Master(_RankingBot):
         return successive_elimination(model, searched, self.effort, rng, drops=not moves)
 
 
-def _master_on_the_engine(
+def _master_with_stealing(
     view: PlayerView, rng: random.Random, moves: list[Move] | None, effort: int
 ) -> Iterable[Hint]:
     search = EngineSearch(view, moves, _MAX_SEARCHED, max(_MIN_WORK, effort * _WORK_FOR_EFFORT))

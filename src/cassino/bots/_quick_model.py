@@ -2,14 +2,16 @@
 
 A bot looks at thousands of tables for one move, and needs only the obvious plays on each: a card's
 best capture, and its biggest build of each value. The model finds those greedily, so a crowded
-table costs little more. It misses legal moves, but imagines no illegal one.
+table costs little more. It misses legal moves, but imagines no illegal one. It knows every
+rule but stealing.
 
 Numbers such as (10.4) are clauses of the manual's rules.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import reduce
 from math import inf
+from operator import or_
 from typing import NamedTuple
 
 from cassino import (
@@ -17,7 +19,6 @@ from cassino import (
     Capture,
     Card,
     CardSet,
-    CardValues,
     FaceCapture,
     Finish,
     Move,
@@ -27,10 +28,9 @@ from cassino import (
     Rules,
     Suit,
     Tally,
-    Ties,
     score_piles,
 )
-from cassino._common import Memo, changed_fields
+from cassino._common import Memo
 
 from ._bitboards import (
     ALL_CARDS,
@@ -53,31 +53,6 @@ from ._bitboards import (
 )
 from ._card_worth import CardWorth, usual_prizes
 
-# A field belongs here only once `plays`, `scorer` and their users allow for every value of it,
-# or `is_known` picks out the values that they do allow for.
-KNOWN_FIELDS = {
-    *("players", "partnerships", "draw", "pack", "hand_size", "table_size"),
-    *("values", "faces", "must_capture", "five_clears", "builds_in_sums"),
-    *("building", "raise_own_build", "raise_with_loose", "merge_equal_builds", "one_build"),
-    *("owner_may_trail", "add_for_partner"),
-    *("scoring", "target", "finish"),
-    *("most_cards", "most_spades", "ties", "last_capture"),
-    *("big_cassino", "little_cassino", "ace", "each_spade", "jack_of_spades", "bonuses"),
-    *("sweep", "sweeps_cancel", "last_round_sweeps", "sweeps_until"),
-}
-_KNOWN_VALUES = {CardValues.CLASSIC, CardValues.ROYAL, CardValues.NORDIC}
-
-
-@lru_cache(maxsize=32)
-def is_known(rules: Rules) -> bool:
-    """Whether every field that the model does not know is at its default."""
-    return (
-        changed_fields(rules).keys() | changed_fields(rules.scoring).keys() <= KNOWN_FIELDS
-        and rules.values in _KNOWN_VALUES
-        and all(len(bonus.cards) == 1 for bonus in rules.scoring.bonuses)
-    )
-
-
 _FIVE_OF_SPADES = bit(Card(Rank.FIVE, Suit.SPADES))
 
 
@@ -86,10 +61,14 @@ class QuickRules:
 
     :param rules: The rules.
     :param utility: For a set of cards, how much it is wanted.
+    :param is_last_round: Whether the stock is empty.
     """
 
-    def __init__(self, rules: Rules, utility: Mapping[Mask, float]) -> None:
+    def __init__(self, rules: Rules, utility: Mapping[Mask, float], *, is_last_round: bool) -> None:
         self._rules, self._utility = rules, utility
+        self._owner_may_trail = rules.owner_may_trail or (
+            rules.owner_may_trail_last_round and is_last_round
+        )
         self._clears_table = _FIVE_OF_SPADES if rules.five_clears else 0
         self._may_always_trail = rules.must_capture is MustCapture.NO
         self.pack = kinds_for(rules, self._clears_table)
@@ -106,7 +85,7 @@ class QuickRules:
         """The obvious plays. There is one at least, if the hand can meet the seat's duty."""
         rules, (loose, builds) = self._rules, table
         owns = bool(builds) and seat in [build.owner for build in builds]
-        is_free = rules.owner_may_trail or not owns
+        is_free = self._owner_may_trail or not owns
         found: list[QuickPlay] = []
         for card, kind, values in self._hands[hand]:
             for taken in self._captures(table, kind):
@@ -156,14 +135,20 @@ class QuickRules:
         """Each card with its kind, and the values that it may build for the other cards to take."""
         kind_of, found = self.pack.kind, []
         for card in self.singles[hand]:
-            kept = [value for other in self.singles[hand ^ card] for value in kind_of[other].values]
+            kept = [v for other in self.singles[hand ^ card] for v in kind_of[other].build_values]
             found.append((card, kind_of[card], self._may_announce(card, kept)))
         return found
 
     def _may_announce(self, card: Mask, values: list[int]) -> list[int]:
         """Those of the values that a build with this card can have."""
-        low = self.pack.value[card] if self._rules.building else 0
-        return [value for value in dict.fromkeys(values) if 0 < low <= value]
+        if not self._rules.building:
+            return []
+        low, own = self.pack.value[card], self.pack.kind[card].build_values
+        return [
+            v
+            for v in dict.fromkeys(values)
+            if (low <= v <= self.pack.top_value if low else v in own)
+        ]
 
     def _best_captures(self, table: Table) -> dict[Mask, Mask]:
         loose, builds = table
@@ -180,17 +165,21 @@ class QuickRules:
         """For each value of a kind, the cards that it takes. No group is left (10.4)."""
         loose, builds = table
         if not kind.values:
-            return [self._faces_taken(alike)] if (alike := loose & kind.cards) else []
-        if not builds and kind.cards != self._clears_table:  # the usual case, more quickly
-            return [taken] if (taken := self.sums.greedy_groups(loose, kind.values[-1])) else []
+            taken = self._faces_taken(alike) if (alike := loose & kind.cards) else 0
+            for build in builds:
+                if build.cards & kind.cards:
+                    taken |= build.cards
+            return [taken] if taken else []
+        if not builds and len(kind.values) == 1 and kind.cards != self._clears_table:  # a shortcut
+            return [taken] if (taken := self.sums.greedy_groups(loose, kind.values[0])) else []
         found = []
         for value in kind.values:
             taken = 0
             for build in builds:
                 if build.value == value:
                     taken |= build.cards
-            if not taken and value != kind.values[-1]:
-                continue  # a Royal ace is 1 only for a build of 1 (10.4)
+            if not taken and value == 1 != kind.values[-1]:
+                continue  # an ace that can be 14 is 1 only for a build of 1 (10.4)
             if builds and self._rules.builds_in_sums:
                 lower = [build for build in builds if build.is_single and build.value < value]
                 taken |= self.sums.groups_with_builds(lower, loose, value)
@@ -207,36 +196,55 @@ class QuickRules:
         return highest(alike) if takes_one or faces is FaceCapture.ONE else alike
 
     def _builds(self, key: tuple[Table, Mask, int, int]) -> list[QuickPlay]:
-        """A card's biggest builds of a value. Each takes in every build of that value."""
+        """A card's biggest builds of a value. Each takes in every group and build that it may."""
         table, card, value, seat = key
-        loose, builds = table
-        alike = sum([build.cards for build in builds if build.value == value]) if builds else 0
+        rules, (loose, builds), alike = self._rules, table, 0
+        for build in builds:
+            if build.value == value:
+                is_ours = self.sides[build.owner] == self.sides[seat]
+                if rules.multiple_builds and (is_ours or rules.add_to_opponent):  # 11.5, 15.2
+                    alike |= build.cards
+                elif rules.merge_equal_builds:
+                    return []
+        if not rules.multiple_builds:
+            choices = list(self._addends(table, card, value, seat))
+        elif card & self.pack.faces:  # 15.3
+            choices = [alike | loose & self.pack.alike[card]]
+        else:
+            choices = [
+                addends | alike | self.sums.greedy_groups(loose & ~addends, value)
+                for addends in self._addends(table, card, value, seat)
+            ]
         found = []
-        for addends in self._addends(table, card, value, seat):
-            if targets := addends | alike | self.sums.greedy_groups(loose & ~addends, value):
-                after = self._built(table, card, targets, value, seat)
-                if not (self._rules.one_build and sum(b.owner == seat for b in after[1]) > 1):
-                    found.append((card, 0, after))
+        for targets in filter(None, choices):
+            after = self._built(table, card, targets, value, seat)
+            if not (rules.one_build and sum(build.owner == seat for build in after[1]) > 1):
+                found.append((card, 0, after))
         return found
 
     def _addends(self, table: Table, card: Mask, value: int, seat: int) -> Iterator[Mask]:
         """Sets of table cards with which the card makes one group of the value (5.2, 5.4)."""
         loose, builds = table
-        short = value - self.pack.value[card]
-        if not short or card & self.pack.second_value[value]:
-            yield 0
-        elif addends := self.sums.group(loose, short):
-            yield addends
-        for build in builds:
-            if build.is_single and (self._rules.raise_own_build or build.owner != seat):
-                if build.value == short:
-                    yield build.cards
-                elif (
-                    self._rules.raise_with_loose
-                    and build.value < short
-                    and (addends := self.sums.group(loose, short - build.value))
-                ):
-                    yield build.cards | addends
+        for own in self.pack.values[card]:
+            short = value - own
+            if not short:
+                yield 0
+            elif short > 0 and (addends := self.sums.group(loose, short)):
+                yield addends
+            for build in builds:
+                if build.value <= short and self._may_raise(build, seat):
+                    if build.value == short:
+                        yield build.cards
+                    elif self._rules.raise_with_loose and (
+                        addends := self.sums.group(loose, short - build.value)
+                    ):
+                        yield build.cards | addends
+
+    def _may_raise(self, build: QuickBuild, seat: int) -> bool:
+        if build.owner == seat:
+            return build.is_single and self._rules.raise_own_build
+        is_partner_s = self.sides[build.owner] == self.sides[seat]
+        return build.is_single and (self._rules.raise_partner_build or not is_partner_s)  # 11.6
 
     def _built(self, table: Table, card: Mask, targets: Mask, value: int, seat: int) -> Table:
         """The table after a build move."""
@@ -246,8 +254,10 @@ class QuickRules:
                 owner = build.owner
         loose, builds = without(table, targets)
         cards = card | targets
-        is_single = sum(map(self.pack.value.__getitem__, self.singles[cards])) == value
-        return loose, (*builds, QuickBuild(value, owner, cards, is_single))
+        return loose, (
+            *builds,
+            QuickBuild(value, owner, cards, self.pack.is_one_group(cards, value)),
+        )
 
     def _is_for_partner(self, build: QuickBuild, seat: int) -> bool:
         """Whether this build stays its partner's if the seat adds to it (11.4)."""
@@ -256,7 +266,8 @@ class QuickRules:
 
     def _meets_duty(self, table: Table, kept: Mask, seat: int) -> bool:
         """Whether each value that the seat owns has a kept card of its own (6)."""
-        for value in {build.value for build in table[1] if build.owner == seat}:
+        # Highest first, or Big Cassino might be used up on a 10 while it is needed for a 16.
+        for value in sorted({b.value for b in table[1] if b.owner == seat}, reverse=True):
             if not (takers := kept & self.pack.takers[value]):
                 return False
             kept ^= takers & -takers
@@ -273,7 +284,9 @@ class QuickScorer(CardWorth):
         super().__init__(view, piles)
         self._scores, self._carried = view.scores, view.carried
         self.ends_at_once = view.rules.finish is Finish.AT_ONCE
-        self._scoring_cards = sum(cards for _, cards in usual_prizes(view.rules).by_points)
+        self._scoring_cards = reduce(
+            or_, [c for _, c in usual_prizes(view.rules).point_shares()], 0
+        )
         self._scored = Memo(self._score)
         self.sweep_points = Memo[tuple[int, ...], list[int]](
             lambda sweeps: self.totals([0] * len(sweeps), sweeps, None)
@@ -282,18 +295,23 @@ class QuickScorer(CardWorth):
 
     def totals(self, piles: Iterable[Mask], sweeps: tuple[int, ...], last: int | None) -> list[int]:
         """Each side's points, if the deal ends with these piles and this last capturer."""
-        return self._scored[self._rules, tuple(map(self._tally, piles)), sweeps, last]
+        return self._scored[tuple(map(self._tally, piles)), sweeps, last]
 
     def secured(self, piles: tuple[Mask, ...], sweeps: tuple[int, ...], side: int) -> int:
         """The points that a side keeps, if one rival gets all the cards left (12.6)."""
+        prizes, pile = self.prizes[side], piles[side]
         left = self._rules.pack.cards.mask & ~sum(piles)
-        rivals = [pile | left for other, pile in enumerate(piles) if other != side]
-        cards = max([pile.bit_count() for pile in rivals])
-        spades = max([(pile & SPADES).bit_count() for pile in rivals])
-        tallies = [(0, 0, 0)] * len(piles)
-        tallies[side], tallies[side - 1] = self._tally(piles[side]), (cards, spades, 0)
-        matched = (sweeps[side],) * len(piles)  # so sweeps count only if they never cancel
-        return self._scored[self._rules_without_split, tuple(tallies), matched, None][side]
+        rivals = [rival | left for other, rival in enumerate(piles) if other != side]
+
+        def has_most(cards: Mask) -> bool:
+            return (pile & cards).bit_count() > max([(r & cards).bit_count() for r in rivals])
+
+        points = prizes.points(pile)
+        points += prizes.most_cards * has_most(ALL_CARDS) + prizes.most_spades * has_most(SPADES)
+        for bonus in prizes.bonuses:
+            cards = bonus.cards.mask
+            points += bonus.points * (has_most(cards) if bonus.most else not cards & ~pile)
+        return points if self._rules.scoring.sweeps_cancel else points + prizes.sweep * sweeps[side]
 
     def is_out(self, piles: tuple[Mask, ...], sweeps: tuple[int, ...], side: int) -> bool:
         """Whether a side has the target and the lead, by running scores (12.4)."""
@@ -307,24 +325,14 @@ class QuickScorer(CardWorth):
             if other != side
         )
 
-    @cached_property
-    def _rules_without_split(self) -> Rules:
-        """The rules with no points for a tie, since a tie is not secured (13.7)."""
-        rules = self._rules
-        if rules.scoring.ties is not Ties.SPLIT:
-            return rules
-        return rules.replace(ties=Ties.NOBODY)
-
     def _tally(self, pile: Mask) -> _Counts:
         return pile.bit_count(), (pile & SPADES).bit_count(), pile & self._scoring_cards
 
-    def _score(
-        self, key: tuple[Rules, tuple[_Counts, ...], tuple[int, ...], int | None]
-    ) -> list[int]:
-        rules, tallies, sweeps, last = key
+    def _score(self, key: tuple[tuple[_Counts, ...], tuple[int, ...], int | None]) -> list[int]:
+        tallies, sweeps, last = key
         scorecards = score_piles(
             [Tally(cards, spades, CardSet.from_mask(named)) for cards, spades, named in tallies],
-            rules,
+            self._rules,
             sweeps=sweeps,
             last_capturer=last,
             scores=self._scores,
@@ -365,7 +373,7 @@ class QuickModel:
         )
 
         self.scorer = QuickScorer(view, piles)
-        self.rules = QuickRules(view.rules, self.scorer.utility)
+        self.rules = QuickRules(view.rules, self.scorer.utility, is_last_round=not view.stock_size)
         self.pack = self.rules.pack
         self._last_step = inf
 

@@ -1,9 +1,10 @@
 """The value function: the expected lead and the chance to win, where a playout stops."""
 
 from collections.abc import Sequence
-from math import erf, exp, sqrt
+from math import erf, exp, pow, sqrt
 from typing import NamedTuple
 
+from cassino import Bonus
 from cassino._common import Memo
 
 from ._bitboards import SPADES, Mask, cards_on
@@ -97,12 +98,26 @@ class ValueFunction:
             + sweeps[side]
             for side, prizes in enumerate(scorer.prizes)
         ]
+        for side, prizes in enumerate(scorer.prizes):
+            for bonus in prizes.bonuses:
+                points[side] += bonus.points * self._bonus_chance(bonus, piles, to_come, side)
         if self._needs_item:  # the edge is measured in worth, which then differs from points
             seats = (self._side == self._leader) - (self._side == self._dealer)
             return points, seats * points_edge
         points[self._leader] += points_edge / 2
         points[self._dealer] -= points_edge / 2
         return points, 0.0
+
+    def _bonus_chance(self, bonus: Bonus, piles: Sequence[Mask], to_come: Mask, side: int) -> float:
+        cards = bonus.cards.mask
+        if bonus.most:
+            counts = [(pile & cards).bit_count() for pile in piles]
+            return _chances_of_most(counts, self._weights.spades_swing, to_come & cards)[side]
+        missing = cards & ~piles[side]
+        if missing & ~to_come:
+            return 0.0
+        # The cards of a set tend to be captured in pairs, so each after the first counts as half.
+        return pow(len(piles), -(missing.bit_count() + 1) / 2) if missing else 1.0
 
     def _edge(self, key: tuple[Mask, Mask]) -> tuple[float, float]:
         """The points and the cards that the leader can expect to gain on the dealer."""
