@@ -34,6 +34,7 @@ from cassino.adapters import actions, observations
 
 from . import timing
 from .chess_yardsticks import CHESS
+from .frameworks import SPIEL_CALLS, aec_env, aec_steps, seat_env, seat_steps, spiel_states
 from .timing import DEALS, ENDLESS, GAMES, LENGTHS, TABLES, Source, Work, rng, seed
 
 SECONDS = 0.5  # for each row and size
@@ -153,6 +154,7 @@ def library() -> Iterator[Row]:
     table = {
         "`legal_moves`, the first 30": (listing, Work(first_moves)),
         "`len(legal_moves(state))`": (listing, Work(lambda state: len(legal_moves(state)))),
+        "`legal_moves(state).up_to(30)`": (listing, Work(lambda s: legal_moves(s).up_to(30))),
         "`legal_moves(state).choice`": (listing, Work(any_move)),
         "`move in legal_moves(state)`": (
             checking,
@@ -186,6 +188,9 @@ def library() -> Iterator[Row]:
         move = any_move(state)
         return apply(state, move), apply(state, move)
 
+    def next_play(state):
+        return (with_next(state)[1].last_play,)
+
     def secured(state):
         return cassino.score(state, secured=True)
 
@@ -205,6 +210,7 @@ def library() -> Iterator[Row]:
         "`advance`": ("`apply`", Work(advance, to_follow)),
         "`state.last_play`": ("`apply`", Work(lambda state: state.last_play)),
         "`state.log`": ("`apply`", Work(lambda state: state.log)),
+        "`Play.describe`": ("`board.san`", Work(lambda play: play.describe(), next_play)),
         "`movements`": ("`apply`", Work(cassino.movements, with_next)),
         "`score`": ("a ply", Work(cassino.score)),
         "`score(secured=True)`": ("a ply", Work(secured)),
@@ -249,6 +255,7 @@ def library() -> Iterator[Row]:
         "`CardSet` from text": ("a ply", Work(CardSet, card_text)),
         "`Rules.replace`": ("a ply", Work(lambda: rules.replace(target=seed() % 99 + 1), nothing)),
         "`Rules.describe`": ("a ply", Work(rules.describe, nothing)),
+        "`write_rules`": ("a ply", Work(lambda: cassino.write_rules(rules), nothing)),
         "`parse_rules`": ("a ply", Work(cassino.parse_rules, lambda _: (RULES_LINE,))),
     }
     yield from (Row(name, TIMES, *rest) for name, rest in start.items())
@@ -375,78 +382,12 @@ def command_line() -> Iterator[Row]:
     for options in (["replay"], ["play", "--resume"]):
         work = per_play(partial(command, *options), saved)
         yield Row(f"`cassino {' '.join(options)}`, a play", GAMES, "reading PGN", work)
+    if "review" in command():  # which prints the commands of this revision
+        work = per_play(partial(command, "review"), saved)
+        yield Row("`cassino review`, a play", (lambda: [timing.game(1)],), "a chess ply", work)
     yield Row("`cassino moves`", TABLES, "a chess ply", Work(command, moves))
     for module in ("cassino", "cassino.bots", "cassino.cli"):
         yield Row(f"`import {module}`", ONCE, "`import chess`", importing(module))
-
-
-# The frameworks are imported late, so that the other rows run without them.
-
-
-@cache
-def aec_env(name):
-    import pettingzoo
-
-    from cassino.adapters.pettingzoo import env
-
-    return env(PRESETS[name]) if name in PRESETS else pettingzoo.make("aec", name)
-
-
-def aec_steps(table):
-    """Play random episodes, observing before each step. Returns the number of actions."""
-    steps = 0
-    while steps < 100:
-        table.reset(seed=seed())
-        for _ in table.agent_iter():
-            seen, _, terminated, truncated, _ = table.last()
-            over = terminated or truncated
-            table.step(None if over else rng.choice(seen["action_mask"].nonzero()[0].tolist()))
-            steps += not over
-    return steps
-
-
-@cache
-def seat_env():
-    from cassino.adapters.gymnasium import SeatEnv
-
-    return SeatEnv(bots.random_move)
-
-
-def seat_steps(env):
-    env.reset(seed=seed())
-    steps, over = 0, False
-    while not over:
-        over = env.step(rng.choice(env.action_masks().nonzero()[0].tolist()))[2]
-        steps += 1
-    return steps
-
-
-@cache
-def spiel_game(name):
-    import pyspiel
-    from open_spiel.python.games import block_dominoes  # noqa: F401  (registers it)
-
-    from cassino.adapters.openspiel import register
-
-    register()
-    return pyspiel.load_game(name)
-
-
-def spiel_states(name):
-    """The states of a random episode at which a player is to act."""
-    state, states = spiel_game(name).new_initial_state(), []
-    while not state.is_terminal():
-        if not state.is_chance_node():
-            states.append(state.clone())
-        state.apply_action(rng.choice(state.legal_actions()))
-    return states
-
-
-SPIEL_CALLS = {
-    "step": lambda state: state.apply_action(rng.choice(state.legal_actions())),
-    "`clone`": lambda state: state.clone(),
-    "observation": lambda state: state.observation_tensor(),
-}
 
 
 def adapters() -> Iterator[Row]:
@@ -523,7 +464,7 @@ def main() -> None:
     for row in rows:
         try:
             found = cells(row, known[row.yardstick], options.seconds)
-        except ModuleNotFoundError as error:
+        except (ModuleNotFoundError, AttributeError) as error:  # a framework, or a later revision
             found = [f"needs {error.name}", "", "", ""]
         print("|", " | ".join([row.name, row.yardstick, *found]), "|", flush=True)
 

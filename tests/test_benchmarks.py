@@ -33,4 +33,5 @@ def test_every_call_is_timed():
     printed = subprocess.check_output(command, cwd=Path(__file__).parents[1], encoding="utf-8")
     rows = [line.split(" | ") for line in printed.splitlines()[4:]]
     assert len(rows) > 80
-    assert all(row[2].startswith("needs") or float(row[3].replace(",", "")) > 0 for row in rows)
+    excused = {f"needs {name}" for name in ("gymnasium", "pettingzoo", "pyspiel")}
+    assert [row for row in rows if not row[3].strip(" |") and row[2] not in excused] == []
