@@ -18,7 +18,7 @@ from ._formats.json.reading import from_dict
 from ._formats.json.writing import to_dict
 from ._formats.records.positions import read_position, write_position
 from ._formats.records.record import Record
-from ._formats.records.rules import parse_rules
+from ._formats.records.rules_line import parse_rules, write_rules
 from ._formats.records.scanning import RecordText, read_record, read_records, scan_records
 from ._formats.records.writing import write_record
 from ._formats.svg import to_svg
@@ -149,4 +149,5 @@ __all__ = [
     "turns",
     "write_position",
     "write_record",
+    "write_rules",
 ]

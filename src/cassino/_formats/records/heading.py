@@ -15,7 +15,7 @@ from ..._model.rules import Rules
 from ..._model.switches import Ties
 from ..limits import MAX_TAGS, NUMBER
 from .lines import HEADING, SETTINGS, START, TAG, Given, Line, tidy
-from .rules import parse_rules
+from .rules_line import read_rules
 from .tags import BETWEEN_NAMES, PLAYERS, players_tag, read_tag, refuse_if_meant_for_the_game
 from .values import read_numbers
 
@@ -111,7 +111,8 @@ def _settings_of(rules: Rules) -> tuple[str, ...]:
 
 
 def _read_rules(lines: list[Line]) -> Rules:
-    return next((line.read(parse_rules) for line in lines if line.key == "RULES"), CLASSIC)
+    ruled = (line for line in lines if line.key == "RULES")
+    return next((n.read(lambda text: read_rules(text, needs_plus=False)) for n in ruled), CLASSIC)
 
 
 def _read_seed(text: str) -> int:

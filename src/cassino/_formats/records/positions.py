@@ -12,7 +12,7 @@ from .composed import read_composed
 from .heading import read_heading
 from .lines import COMPOSING, SETTINGS, Given, read_lines
 from .openings import Entries, as_lines, hands_text, public_entries, size_entries, start_entries
-from .rules import write_rules
+from .rules_line import write_rules
 
 _ORDER = ("Rules", "Table", "Hands", "Sizes", "Stock")  # of the first parts
 _KEYS = {*SETTINGS, *COMPOSING, "CARRIED", "TABLE", "HANDS"} - {"VIEW"}

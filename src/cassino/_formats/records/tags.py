@@ -1,6 +1,7 @@
 """Tags, comments and titles. They never change the game, so one that seems to is refused."""
 
 import re
+from collections.abc import Iterable
 
 from ..._model.cards import plain, quote
 from ..._model.errors import NotationError
@@ -9,7 +10,13 @@ from ..._model.rules import Rules
 from .free_text import Entry, read_entry
 from .lines import COMPOSING, HEADING, OTHER, PLACES, SETTINGS, TAG, Line, tidy
 from .plays import read_play
-from .rules import any_of, fields_of, write_rules
+from .rules_line import fields_of, write_rules
+
+
+def any_of(names: Iterable[str]) -> str:
+    longest_first = "|".join(sorted(names, key=len, reverse=True))
+    return f"(?:{re.sub('[ _-]', '[ _-]', longest_first.upper())})"
+
 
 PLAYERS, BETWEEN_NAMES = "Players", " / "
 

@@ -14,7 +14,7 @@ from ..limits import LONGEST_RECORD, MAX_TAGS, RECORD_VERSION, refuse_overlong
 from .accounts import Account, accounts_of
 from .openings import as_lines, each, is_composed, start_entries
 from .record import Record
-from .rules import write_rules
+from .rules_line import write_rules
 from .tags import PLAYERS, players_tag
 
 _Comments = Mapping[tuple[int, int], str]
