@@ -14,8 +14,8 @@ from ._engine.setup import new_game, next_deal, position
 from ._engine.state import GameState
 from ._engine.typed_moves import parse_move
 from ._engine.views import PlayerView, PublicView, player_view, public_view, sample_state
-from ._formats.json.reading import from_dict
-from ._formats.json.writing import to_dict
+from ._formats.json.loading import from_dict
+from ._formats.json.saving import to_dict
 from ._formats.records.positions import read_position, write_position
 from ._formats.records.record import Record
 from ._formats.records.rules_line import parse_rules, write_rules

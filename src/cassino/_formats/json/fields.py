@@ -1,10 +1,9 @@
-"""Walking untrusted JSON data, with errors that name the field."""
+"""`Field`, which reads untrusted JSON data with errors that name the field at fault."""
 
 from __future__ import annotations
 
 import enum
-import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -15,11 +14,12 @@ from ..._model.errors import CassinoError, NotationError
 EnumT = TypeVar("EnumT", bound=enum.Enum)
 
 TAG = ("type", "version")
-VERSION = 4
+VERSION = 4  # the one that is written
 
-_LARGEST_EXACT_FLOAT = 2**53
+_LARGEST_EXACT_FLOAT = _USUAL_MAX = 2**53
 _CARDS = {str(card): card for card in DECK}
-# Taken as they are, so not compared. How a build's cards group is the writer's choice.
+# Fields that `confirm` passes over. The result is made from them, but for the groups of a build,
+# which are the writer's choice.
 _NOT_DERIVED = ("version", "rules", "seed", "decks", "guesses", "move", "groups")
 # Fields that an earlier version lacks or may leave out, with what that means.
 _IF_MISSING: Mapping[str, object] = {
@@ -29,19 +29,28 @@ _IF_MISSING: Mapping[str, object] = {
     "rest_unseen": False,
     "seed_made_up": False,
 }
-_ORDERED = re.compile(r"stock|.*ordered_piles\[\d\]")
+_INFERRED_IF_MISSING = ("rest_made_up",)
+_MISSING = object()
 
 
 class Field:
-    """A part of the data, and the way to it."""
+    """A part of the data, with its name or index in the part that holds it."""
 
-    __slots__ = ("path", "value")
+    __slots__ = ("key", "parent", "value")
 
-    def __init__(self, value: object, path: str = "") -> None:
+    def __init__(self, value: object, key: str | int = "", parent: Field | None = None) -> None:
         # Some clients have no other numbers than floats.
         if isinstance(value, float) and value.is_integer() and abs(value) < _LARGEST_EXACT_FLOAT:
             value = int(value)
-        self.value, self.path = value, path
+        self.value, self.key, self.parent = value, key, parent
+
+    @property
+    def path(self) -> str:
+        """Where the field is, such as ``deals[0].log``."""
+        above = self.parent.path if self.parent else ""
+        if isinstance(self.key, int):
+            return f"{above}[{self.key}]"
+        return f"{above}.{self.key}" if above else self.key
 
     def error(self, cause: str) -> NotationError:
         return NotationError(f"{self.path}: {cause}" if self.path else cause)
@@ -58,20 +67,18 @@ class Field:
             raise self.error(str(error)) from error
 
     def members(self) -> Mapping[object, object]:
-        if not isinstance(self.value, Mapping):
+        if not isinstance(self.value, (dict, Mapping)):  # dict, as that test is quicker
             raise self.unexpected("an object")
         return self.value
 
     def __getitem__(self, name: str) -> Field:
-        members = self.members()
-        value = members.get(name, _IF_MISSING.get(name))
-        field = Field(value, f"{self.path}.{name}" if self.path else name)
-        if name not in members and name not in _IF_MISSING:
-            raise field.error("This field is missing.")
-        return field
+        value = self.members().get(name, _MISSING)
+        if value is _MISSING and name not in _IF_MISSING:
+            raise Field(None, name, self).error("This field is missing.")
+        return Field(_IF_MISSING[name] if value is _MISSING else value, name, self)
 
     def optional(self, name: str) -> Field | None:
-        """None if it is missing, or null."""
+        """The member of this name, or None if it is missing or null."""
         return None if self.members().get(name) is None else self[name]
 
     def refuse_other_members(self, known: Collection[str]) -> None:
@@ -81,18 +88,24 @@ class Field:
                     f"The field {_show(name)} is misplaced, misspelt or from a newer release."
                 )
 
-    def entries(self, least: int, most: int) -> list[Field]:
+    def _items(self, least: int, most: int) -> Sequence[object]:
         if not isinstance(self.value, (list, tuple)):
             raise self.unexpected("a list")
         if not least <= len(self.value) <= most:
             count = most if least == most else f"{least} to {most}"
             raise self.error(f"Expected {count} entries, but found {len(self.value)}.")
-        return [Field(entry, f"{self.path}[{at}]") for at, entry in enumerate(self.value)]
+        return self.value
+
+    def entries(self, least: int, most: int) -> list[Field]:
+        return [Field(item, at, self) for at, item in enumerate(self._items(least, most))]
 
     def number(self, least: int | None = 0, most: int | None = None) -> int:
-        if not isinstance(self.value, int) or isinstance(self.value, bool):
+        value = self.value
+        if type(value) is int and (least or 0) <= value <= (_USUAL_MAX if most is None else most):
+            return value
+        if not isinstance(value, int) or isinstance(value, bool):
             raise self.unexpected("a whole number")
-        return whole_number(self.value, self.path, least, most, error=NotationError)
+        return whole_number(value, self.path, least, most, error=NotationError)
 
     def flag(self) -> bool:
         if not isinstance(self.value, bool):
@@ -105,9 +118,9 @@ class Field:
         return self.value
 
     def choice(self, choices: Collection[str]) -> str:
-        if self.text() not in choices:
+        if (text := self.text()) not in choices:
             raise self.unexpected(f"one of {', '.join(choices)}")
-        return self.text()
+        return text
 
     def member_of(self, kind: type[EnumT]) -> EnumT:
         return kind(self.choice([member.value for member in kind]))
@@ -118,24 +131,29 @@ class Field:
         return _CARDS[self.value]
 
     def cards(self) -> list[Card]:
-        cards = [entry.card() for entry in self.entries(0, len(DECK))]
-        if repeat := first_repeat(cards):
-            raise self.error(f"{repeat} is named twice.")
-        return cards
+        texts = self._items(0, len(DECK))
+        cards = {text: _CARDS[text] for text in texts if isinstance(text, str) and text in _CARDS}
+        if len(cards) < len(texts):
+            each = [entry.card() for entry in self.entries(0, len(DECK))]
+            raise self.error(f"{first_repeat(each)} is named twice.")
+        return [*cards.values()]
 
     def mask(self) -> Mask:
         return mask_of(self.cards())
 
     def confirm(self, derived: object) -> None:
         """Check that the field says what the rest of the data leads to."""
+        if _is_same(self.value, derived):
+            return
         if isinstance(derived, dict):
             for name, member in derived.items():
-                if name not in _NOT_DERIVED:
+                is_inferred = name in _INFERRED_IF_MISSING and name not in self.members()
+                if name not in _NOT_DERIVED and not is_inferred:
                     self[name].confirm(member)
         elif not isinstance(derived, list):
             if type(self.value) is not type(derived) or self.value != derived:
                 raise self.unexpected(f"{_show(derived)} from the rest of the data")
-        elif derived and isinstance(derived[0], str) and not _ORDERED.fullmatch(self.path):
+        elif derived and isinstance(derived[0], str) and not self._is_ordered():
             if (found := self.mask()) != Field(derived).mask():
                 said = " ".join(map(str, self.cards())) if found else "no cards"
                 raise self.error(
@@ -145,9 +163,25 @@ class Field:
             for entry, item in zip(self.entries(len(derived), len(derived)), derived, strict=True):
                 entry.confirm(item)
 
+    def _is_ordered(self) -> bool:
+        """Whether this is a list of cards whose order matters."""
+        return self.key == "stock" or (self.parent or self).key == "ordered_piles"
+
+
+def _is_same(value: object, derived: object) -> bool:
+    """A quick test that spares `confirm` most of its work. Unlike ``==``, it tells 1 from true."""
+    if type(derived) is dict and type(value) is dict:
+        for name, member in derived.items():
+            if name not in _NOT_DERIVED and not _is_same(value.get(name, _MISSING), member):
+                return False
+        return True
+    if type(derived) is list and type(value) is list:
+        return len(value) == len(derived) and all(map(_is_same, value, derived))
+    return type(value) is type(derived) and value == derived
+
 
 def _show(value: object) -> str:
-    """Briefly, whatever it is."""
+    """A short description of any value, for an error's message."""
     if value is None or isinstance(value, bool):
         return {None: "null", True: "true", False: "false"}[value]
     if isinstance(value, str):

@@ -1,4 +1,7 @@
-"""Reading the parts that states and views are made of, each checked as far as it can be alone."""
+"""Loading rules, moves and the other parts of a game, each checked as far as it can be alone."""
+
+import enum
+from typing import TypeVar
 
 import attrs
 
@@ -6,15 +9,20 @@ from ..._engine.selection import Refusal, Selection
 from ..._model.builds import TableBuild, in_order
 from ..._model.cards import DECK, Mask, cards_in
 from ..._model.history import Carried, Deal, Opening, OrderedPiles, Play, Scorecard
-from ..._model.moves import KINDS, Build, Capture, Move, Trail
+from ..._model.moves import KINDS, Build, Capture, Move, Trail, build_of, capture_of
+from ..._model.points import MAX_BONUSES, Bonus, Scoring
 from ..._model.refusals import Reason
-from ..._model.rules import MAX_SEATS
+from ..._model.rules import MAX_SEATS, Rules
+from ..._model.switches import evolve
 from ..._model.values import HIGHEST_VALUE
 from ..._sums.splitting import split
 from .fields import TAG, VERSION, Field
-from .writing import TYPE_NAMES
+from .saving import TYPE_NAMES
+
+SettingsT = TypeVar("SettingsT", Rules, Scoring)
 
 _KINDS = {TYPE_NAMES[kind]: kind for kind in KINDS}
+_OF_A_MOVE = (*TAG, "card", "targets")
 
 
 def check_version(data: Field) -> None:
@@ -25,15 +33,47 @@ def check_version(data: Field) -> None:
         )
 
 
+def read_settings(data: Field, kind: type[SettingsT]) -> SettingsT:
+    """Rules or a scoring. A missing field has its default, as the data may be older than it."""
+    defaults: dict[str, object] = {field.name: field.default for field in attrs.fields(kind)}
+    data.refuse_other_members((*TAG, *defaults))
+    given = {
+        name: _setting(data[name], defaults[name]) for name in defaults if name in data.members()
+    }
+    with data.blamed():
+        return evolve(kind(), given)
+
+
+def _setting(data: Field, default: object) -> object:
+    """The value of one field of the rules, whose type is that of its default."""
+    if isinstance(default, Scoring):
+        return read_settings(data, Scoring)
+    if isinstance(default, enum.Enum):
+        return data.member_of(type(default))
+    if isinstance(default, bool):
+        return data.flag()
+    if isinstance(default, tuple):
+        return [*map(_bonus, data.entries(0, MAX_BONUSES))]
+    return None if default is None and data.value is None else data.number(None)
+
+
+def _bonus(data: Field) -> Bonus:
+    data.refuse_other_members(attrs.fields_dict(Bonus))
+    cards, points = data["cards"].cards(), data["points"].number(None)
+    most = "most" in data.members() and data["most"].flag()
+    with data.blamed():
+        return Bonus(cards, points, most=most)
+
+
 def read_move(data: Field) -> Move:
     check_version(data)
     kind = _KINDS[data["type"].choice(_KINDS)]
-    data.refuse_other_members((*TAG, "card", "targets", *(["value"] if kind is Build else [])))
+    data.refuse_other_members((*_OF_A_MOVE, "value") if kind is Build else _OF_A_MOVE)
     card = data["card"].card()
     if kind is Capture:
-        return Capture(card, data["targets"].cards())
+        return capture_of(card, data["targets"].mask())
     if kind is Build:
-        return Build(card, data["targets"].cards(), data["value"].number(None))
+        return build_of(card, data["targets"].mask(), data["value"].number(None))
     if "targets" in data.members() and data["targets"].cards():
         raise data["targets"].error("A trail has no targets.")
     return Trail(card)
@@ -90,6 +130,7 @@ def read_opening(data: Field, players: int, sides: int) -> Opening:
         sweeps=_numbers(data["sweeps"], sides),
         last_capturer=_seat_or_none(data["last_capturer"], players),
         rest_unseen=data["rest_unseen"].flag(),
+        rest_made_up="rest_made_up" in data.members() and data["rest_made_up"].flag(),
         carried=_carried(data["carried"]),
         ordered_piles=_ordered_piles(data, sides),
     )
@@ -109,7 +150,7 @@ def _ordered_piles(opening: Field, sides: int) -> OrderedPiles:
 
 
 def read_deal(data: Field) -> Deal:
-    """A deal by itself has no rules to be replayed by, so only its form is checked."""
+    """A finished deal by itself. It has no rules to be replayed by, so only its form is checked."""
     players = len(data["opening"]["hand_sizes"].entries(2, MAX_SEATS))
     piles = _disjoint(data["piles"], 2, players)
     sides = len(piles)
@@ -155,6 +196,7 @@ def _builds(data: Field, players: int) -> tuple[TableBuild, ...]:
 
 
 def _disjoint(data: Field, least: int, most: int) -> tuple[Mask, ...]:
+    """A list of sets of cards, no two of which share a card."""
     masks, so_far = tuple(entry.mask() for entry in data.entries(least, most)), 0
     for mask in masks:
         if mask & so_far:

@@ -1,5 +1,6 @@
-"""Values as plain JSON data. docs/json.md is the specification."""
+"""`to_dict`, which turns values into plain JSON data."""
 
+import enum
 from typing import Any, TypeAlias
 
 import attrs
@@ -14,11 +15,10 @@ from ..._model.cards import DECK, Card, CardSet, Mask, indices
 from ..._model.history import Deal, Opening, OrderedPiles, Play, Scorecard
 from ..._model.language import in_english
 from ..._model.moves import KINDS, Build, Capture, Move, Trail
-from ..._model.points import Scoring
+from ..._model.points import Bonus, Scoring
 from ..._model.rules import Rules
 from ..limits import refuse_overlong
 from .fields import VERSION
-from .settings import settings_data
 
 Json: TypeAlias = dict[str, object]
 Saveable: TypeAlias = (
@@ -84,8 +84,8 @@ def _fields(value: Saveable) -> Json:
         case GameState():
             return _state(value)
         case PlayerView():
-            hand = _cards(value.hand.mask)
-            return {"seat": value.seat, "side": value.side, "hand": hand, **_view(value)}
+            own = {"hand": _cards(value.hand.mask), "made_up": _cards(value.made_up.mask)}
+            return {"seat": value.seat, "side": value.side, **own, **_view(value)}
         case PublicView():
             return _view(value)
         case Rules() | Scoring():
@@ -108,12 +108,31 @@ def _fields(value: Saveable) -> Json:
             return _scorecard(value)
 
 
+def settings_data(settings: Rules | Scoring | Bonus) -> dict[str, object]:
+    """Every field of the rules, so that a client in another language need know no default."""
+    fields = attrs.asdict(settings, recurse=False)
+    return {name: _setting(value) for name, value in fields.items()}
+
+
+def _setting(value: object) -> object:
+    match value:
+        case Scoring() | Bonus():
+            return settings_data(value)
+        case tuple() | CardSet():
+            return [*map(_setting, value)]
+        case Card():
+            return str(value)
+        case enum.Enum():
+            return value.value
+    return value
+
+
 def _cards(mask: Mask) -> list[str]:
     return [_TEXTS[index] for index in indices(mask)]
 
 
 def _move(move: Move) -> Json:
-    """A move is tagged wherever it stands, so that a front end can send it back as it is."""
+    """A move's data. It is tagged even inside other data, so that a client can send it back."""
     data: Json = {
         "type": TYPE_NAMES[type(move)],
         "version": VERSION,
@@ -130,7 +149,7 @@ def _play(play: Play) -> Json:
 
 
 def _play_in_full(play: Play) -> Json:
-    """Outside a state or a view, there is no game to work these out from."""
+    """A play by itself, with the details that a state or a view would work out from its game."""
     return _play(play) | {
         "groups": [_cards(group) for group in play._groups],
         "old_builds": [_build(build) for build in play.old_builds],
@@ -166,6 +185,7 @@ def opening_data(opening: Opening) -> Json:
         "sweeps": list(opening.sweeps),
         "last_capturer": opening.last_capturer,
         "rest_unseen": opening.rest_unseen,
+        "rest_made_up": opening.rest_made_up,
         "carried": list(opening.carried),
         **_ordered_piles(opening.ordered_piles),
     }
@@ -188,6 +208,7 @@ def _deal(deal: Deal) -> Json:
 
 
 def _public(state: Position) -> Json:
+    """The fields that a state and its views share."""
     refuse_overlong(state)
     return {
         "loose": _cards(state._board.loose),
@@ -214,11 +235,11 @@ def _public(state: Position) -> Json:
 
 
 def _state(state: GameState) -> Json:
-    seed, sources, pack = state._provenance.seed, state._decks(), state.rules.pack
+    seed, decks, pack = state._provenance.seed, state._decks(), state.rules.pack
     # The seed's own decks are left out, so that a damaged seed shows in the cards.
     given = [
-        None if deck == shuffled_deck(seed, number, pack) else list(map(str, deck))
-        for number, (deck, _, _) in enumerate(sources, 1)
+        None if deck.cards == shuffled_deck(seed, number, pack) else list(map(str, deck.cards))
+        for number, deck in enumerate(decks, 1)
     ]
     return {
         "hands": [_cards(hand) for hand in state._hands],
@@ -226,14 +247,14 @@ def _state(state: GameState) -> Json:
         "seed": str(seed),
         "seed_made_up": state._given_seed() is None,
         "decks": given,
-        "made_up": _cards(sources[-1].made_up_after(state._board.plays_made)),
-        "guesses": [_guess(source.made_up) for source in sources],
+        "made_up": _cards(decks[-1].made_up_after(state._board.plays_made)),
+        "guesses": [_guesses(deck.made_up) for deck in decks],
         **_public(state),
     }
 
 
-def _guess(made_up: tuple[Mask, ...]) -> Json:
-    """For each card, after how many plays it was last made up."""
+def _guesses(made_up: tuple[Mask, ...]) -> Json:
+    """For each card that was ever made up, the last number of plays after which it still was."""
     return {card: plays for plays, cards in enumerate(made_up) for card in _cards(cards)}
 
 
