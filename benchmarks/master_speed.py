@@ -2,8 +2,9 @@
 
     python benchmarks/master_speed.py dbecfe3          # a git revision
     python benchmarks/master_speed.py ../cassino-1.0.0 # or a checkout
+    python benchmarks/master_speed.py 1a2ba3f --rules south_african
 
-The positions are every one of some classic games between Experts. Each release runs in a process
+The positions are every one of some games between Experts. Each release runs in a process
 of its own, and they take turns at each position, so that other work disturbs both alike.
 """
 
@@ -47,13 +48,13 @@ def source_of(release, scratch):
     return archive / "src"  # Python imports from inside a zip file
 
 
-def views(games):
+def views(rules, games):
     for seed in range(FIRST_SEED, FIRST_SEED + games):
-        for turn in cassino.turns(play_game([Expert(), Expert()], seed=seed)):
+        for turn in cassino.turns(play_game([Expert()] * rules.players, rules, seed=seed)):
             yield cassino.player_view(turn.before, turn.before.to_move)
 
 
-def compare(sources, games):
+def compare(sources, rules, games):
     times = [[] for _ in sources]
     with ExitStack() as stack:
         workers = [
@@ -68,7 +69,7 @@ def compare(sources, games):
             )
             for source in sources
         ]
-        for view in views(games):
+        for view in views(rules, games):
             for worker, seconds in zip(workers, times, strict=True):
                 print(json.dumps(cassino.to_dict(view)), file=worker.stdin, flush=True)
                 seconds.append(float(worker.stdout.readline()))
@@ -83,11 +84,13 @@ def main():
     )
     parser.add_argument("release", help="a git revision, or the folder of a checkout")
     parser.add_argument("--games", type=int, default=4)
+    parser.add_argument("--rules", type=cassino.parse_rules, default=cassino.CLASSIC)
     args = parser.parse_args()
     if args.games < 1:
         parser.error("--games must be at least 1")
     with tempfile.TemporaryDirectory() as scratch:
-        ours, theirs = compare([ROOT / "src", source_of(args.release, scratch)], args.games)
+        sources = [ROOT / "src", source_of(args.release, scratch)]
+        ours, theirs = compare(sources, args.rules, args.games)
     print(f"| {len(ours)} positions | Mean move | Longest |\n|---|--:|--:|")
     for name, seconds in (("This one", ours), (args.release, theirs)):
         print(f"| {name} | {1000 * fmean(seconds):.0f} ms | {1000 * max(seconds):.0f} ms |")

@@ -84,6 +84,15 @@ def test_on_game_gets_each_game_and_its_seating_in_order(rules, seatings):
     ]
 
 
+def test_the_seed_shuffles_the_later_deals_unless_the_start_was_given_one():
+    def deals(seed, start_seed):
+        start = cassino.position(["5H KH", "5S 9C"], "5D KS", seed=start_seed)
+        return play_game([Easy(), Easy()], seed=seed, start=start, deals=2).deals
+
+    assert deals(1, None) == deals(1, None) != deals(2, None)
+    assert deals(1, 7) == deals(2, 7)
+
+
 def test_games_without_a_seed_differ():
     assert play_game([Easy()] * 2).deals != play_game([Easy()] * 2).deals
 

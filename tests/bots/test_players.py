@@ -128,9 +128,12 @@ def test_a_bot_is_a_value_and_leaves_global_chance_alone(bot):
 @pytest.mark.parametrize(
     ("bot", "below"), [(Easy(), random_move), (Standard(), Easy()), (Expert(), Standard())]
 )
-@pytest.mark.parametrize("preset", ["classic", "royal", "partnership", "laisto", "dominican"])
-def test_each_quick_bot_outscores_the_one_below(bot, below, preset):
-    assert play_match([bot, below], cassino.PRESETS[preset], seeds=range(25)).margins[0].mean > 0
+@pytest.mark.parametrize(
+    "rules",
+    ["classic", "royal", "partnership", "laisto", "dominican", "values=choice", "values=ace_low"],
+)
+def test_each_quick_bot_outscores_the_one_below(bot, below, rules):
+    assert play_match([bot, below], cassino.parse_rules(rules), seeds=range(25)).margins[0].mean > 0
 
 
 @given(tables(most_loose=11).filter(lambda state: state.rules.finish is Finish.HIGHEST))
@@ -197,3 +200,13 @@ def test_a_bot_uses_either_value_of_a_card(bot):
         seed=0,
     )
     assert choice(bot, state) == "TD x AC 2H 7S 9S"
+
+
+@every_bot
+def test_a_low_ace_is_only_1(bot):
+    def with_values(values):
+        rules = cassino.Rules(values=values)
+        return choice(bot, position(["AS 7H", 2], "QS 2S 7C", rules, stock=16, seed=0))
+
+    assert with_values(cassino.CardValues.ROYAL) == "AS x 2S QS"
+    assert with_values(cassino.CardValues.ACE_LOW) == "7H x 7C"

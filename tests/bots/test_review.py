@@ -125,6 +125,15 @@ def test_a_record_gets_no_verdict_that_rests_on_a_made_up_card():
     assert review(known, Greedy()) == review(state, Greedy())
 
 
+@pytest.mark.parametrize("plays", [12, 44])
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_view_of_notes_gets_no_verdict_on_its_made_up_hand(plays, seat):
+    state = list(random_deal(cassino.new_game(seed=2)))[plays]
+    view = player_view(typed(state, "? / ?").state, seat)
+    true = review(state, Greedy(), seats=[0, 1])
+    assert review(view, Greedy(), seats=[0, 1])[:] == true[: plays - 4]
+
+
 def test_with_draw_a_made_up_card_may_have_been_held_all_along():
     state = list(random_deal(cassino.new_game(cassino.DRAW, seed=2)))[14]
     assert not review(typed(state, f"{state.hands[0]} / ?"), Greedy(), seats=[1])
@@ -177,17 +186,14 @@ def test_no_verdict_rests_on_a_guess_of_which_cards_are_in_play(stock):
         start = position(["KH 5H", 2], "KS 5D AC", stock=stock, rest_unseen=rest_unseen, seed=1)
         return play(start, "KH x KS")
 
-    [record] = cassino.read_records(cassino.write_record(after_a_play(False)))
-    for guess in (after_a_play(False), record):
+    for guess in (after_a_play(False), player_view(after_a_play(False), 0)):
         assert str(review(guess)).startswith("0 plays, 0 costly; 1 left out")
     assert len(review(after_a_play(True), Greedy())) == 1
 
 
 def test_a_view_knows_which_cards_are_in_play():
     state = play(ending(stock="2C 2D 2H 2S 3C 3D 3H 3S"), "KH x KS")
-    [record] = cassino.read_records(cassino.write_record(player_view(state, 0)))
-    for known in (player_view(state, 0), record):
-        assert list(review(known, Greedy())) == list(review(state, Greedy())) != []
+    assert list(review(player_view(state, 0), Greedy())) == list(review(state, Greedy())) != []
 
 
 def test_only_the_last_deal_has_made_up_cards(game):

@@ -9,6 +9,7 @@ import cassino
 from cassino import (
     SOUTH_AFRICAN,
     Build,
+    MustCapture,
     Rules,
     legal_moves,
     player_view,
@@ -70,6 +71,23 @@ def test_a_bot_covers_big_cassino_before_it_is_stolen(bot):
     assert gain_from_covering("TD 8C 8D") > max(0, gain_from_covering("8C 8D TD"))
 
 
+@each(Easy(), *THINKERS)
+def test_a_bot_that_must_capture_steals_too_but_not_where_points_are_bad(bot):
+    def taken(finish):
+        rules = SOUTH_AFRICAN.replace(must_capture=MustCapture.IF_ABLE, finish=finish)
+        piles = ["", "TD 3C"]
+        return choice(bot, position(["TC", 1], "TH", rules, piles=piles, stock=20, seed=0))
+
+    assert taken(cassino.Finish.HIGHEST) == "TC x TD TH"
+    assert taken(cassino.Finish.LOWEST) == "TC x TH"
+
+
+def test_master_spends_no_time_on_moves_that_differ_only_in_suits():
+    state = south_african("7C 7D 7H 9C", "TC", "", "")
+    found = [hint.move.card.rank.value for hint in hints(Master(effort=3), state, count=9)]
+    assert sorted(found) == [7, 9]
+
+
 def test_standard_weighs_the_card_that_a_capture_leaves_on_top():
     def gain_from_the_ten_of_diamonds(rules):
         state = position(["TD TC", 2], "6H 4H", rules, stock=8, seed=0)
@@ -112,5 +130,7 @@ def test_master_solves_the_second_round_once_it_is_short_enough():
 @pytest.mark.parametrize(
     ("bot", "below"), [(Easy(), random_move), (Standard(), Easy()), (Expert(), Standard())]
 )
-def test_each_bot_outscores_the_one_below_in_the_south_african_game(bot, below):
-    assert play_match([bot, below], SOUTH_AFRICAN, seeds=range(8)).margins[0].low > 0
+@pytest.mark.parametrize("must_capture", [MustCapture.NO, MustCapture.IF_ABLE])
+def test_each_bot_outscores_the_one_below_in_the_south_african_game(bot, below, must_capture):
+    rules = SOUTH_AFRICAN.replace(must_capture=must_capture)
+    assert play_match([bot, below], rules, seeds=range(16)).margins[0].low > 0

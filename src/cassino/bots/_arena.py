@@ -97,8 +97,8 @@ def play_game(
 
     :param bots: A bot for each seat.
     :param rules: The rules to play by. By default they are those of ``start``, or else classic.
-    :param seed: Fixes each seat's ``rng``, and a new game's decks as in :func:`~cassino.new_game`.
-    :param start: A state to play on from. Its own seed fixes the later decks.
+    :param seed: Fixes each seat's ``rng``, and the decks as in :func:`~cassino.new_game`.
+    :param start: A state to play on from. If it was given a seed, that one fixes the later decks.
     :param deals: Stop after so many deals, if the game has not ended. A deal that is under way in
         ``start`` counts as one.
     :returns: The state after the last play.
@@ -121,7 +121,7 @@ def play_game(
     if start is None:
         state = new_game(CLASSIC if rules is None else rules, seed=seed)
     else:
-        state = instance(start, GameState, "start")
+        state = instance(start, GameState, "start").with_default_seed(seed)
         if rules is not None and instance(rules, Rules, "rules") != state.rules:
             raise CassinoError("A game goes on under the rules of start, so give no others.")
     seated = _one_for_each(bots, state.rules.players, "seat")

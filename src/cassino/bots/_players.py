@@ -43,7 +43,7 @@ _MAX_TRIED, _GUESSES, _MAX_STEALING_WORK = 5, 6, 8_000  # see `EngineSearch`
 _MAX_SEARCHED = 8  # moves, unless they are given
 _MAX_WORK_ON_SOLVING = 150_000  # see `Solver.spend`
 _SHARE_FOR_THE_BEST = 1 / 3  # the work of finding the best move, beside that of solving all
-_WORK_FOR_EFFORT, _MIN_WORK, _PLAYS_AHEAD = 120, 2_000, 7  # see `EngineSearch`
+_WORK_FOR_EFFORT, _MIN_WORK, _PLAYS_AHEAD = 55, 2_000, 7  # see `EngineSearch`
 
 
 def random_move(view: PlayerView, rng: random.Random, /) -> Move:

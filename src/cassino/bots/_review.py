@@ -25,7 +25,6 @@ from cassino import (
     check_move,
     legal_moves,
     player_view,
-    public_view,
     sample_state,
     turns,
 )
@@ -213,8 +212,6 @@ def review(
     1 play, 1 costly
     Deal 1, play 1, seat 0: KH x KS loses 9 against 5H x 5D
     """
-    # A view says which cards are unseen, and so does its record. A state may have guessed that too.
-    is_unseen_given = isinstance(state, PlayerView | Record) and state.seat is not None
     if isinstance(state, Record):
         state = state.state
     elif isinstance(state, PlayerView):
@@ -230,22 +227,13 @@ def review(
     cases = {
         place: _Case(len(after.log), player_view(before, play.seat), play)
         for place, (before, play, after) in wanted.items()
-        if before.made_up.isdisjoint(before.hands[play.seat])
-        and (is_unseen_given or not _is_unseen_guessed(before))
+        if before.made_up.isdisjoint(before.hands[play.seat]) and not before.rest_made_up
     }
     judge = partial(_judge, adviser, seed)
     verdicts = run_all(judge, list(cases.values()), lambda verdict: verdict, executor, progress)
     by_place = dict(zip(cases, verdicts, strict=True))
     graph = _lead_graph(state, history, by_place, forecast=not isinstance(adviser, _NO_FORECAST))
     return Review(tuple(verdicts), graph, len(wanted) - len(cases))
-
-
-def _is_unseen_guessed(state: GameState) -> bool:
-    """Whether some cards are made up while others are out of play, and might have been instead."""
-    if not state.made_up:
-        return False
-    places = public_view(state).unseen, state.loose, *state.piles, *(b.cards for b in state.builds)
-    return sum(map(len, places)) < len(state.rules.pack.cards)
 
 
 def _as_adviser(bot: object) -> Adviser:

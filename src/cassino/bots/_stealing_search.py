@@ -1,21 +1,20 @@
 """Evaluation and search on the real engine, for stealing, which the quick model leaves out."""
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import chain
-from math import inf
+from math import inf, sqrt
 from operator import itemgetter
 from statistics import fmean
 
 from cassino import (
-    DECK,
     Build,
     Capture,
-    CardSet,
     GameState,
     Move,
     PlayerView,
+    Rank,
     apply,
     legal_moves,
     player_view,
@@ -24,7 +23,7 @@ from cassino import (
 )
 from cassino._common import Memo
 
-from ._bitboards import Mask, bit, pile_masks, singles
+from ._bitboards import Mask, bit, kinds_for, singles
 from ._candidates import best_captures_and_trails, some_builds
 from ._card_worth import CardWorth, game_result, lead
 from ._evaluation import chance_of_none
@@ -52,6 +51,8 @@ _WIN = 3.0  # what winning the game adds to a lead
 _TRUST_IN_SCORE = 0.5  # the weight of the score, beside the cards' worth, late in a deal
 _WIDTH = 3  # the moves that a seat tries where it chooses, and the fewest that a stage keeps
 _GUESSES_IN_A_STAGE = 3
+_MAX_BEHIND = 1.5  # standard errors: a move that is further behind the best is dropped
+_PRIOR_SPREAD = 2.0  # points; keeps a few guesses that agree by luck from looking certain
 _WORK_FOR_A_LEAF = 8
 _WORST, _BEST = Value(-inf, -inf), Value(inf, inf)
 
@@ -64,13 +65,12 @@ class EngineEvaluator:
     """
 
     def __init__(self, view: PlayerView, *, counts_cards: bool) -> None:
-        self._rules = rules = view.rules
-        piles = pile_masks(view) if counts_cards and not rules.stealing else ()
-        self.counts_cards, self.worths = counts_cards, CardWorth(view, piles)
+        rules = view.rules
+        self.counts_cards, self.worths = counts_cards, CardWorth(view)
         self.sides = [rules.side_of(seat) for seat in range(rules.players)]
-        self._values = {bit(card): rules.capture_values(card) for card in DECK}
-        self.top_value = max(max(values, default=0) for values in self._values.values())
-        self.takers = Memo(self._takers)
+        self._pack = kinds_for(rules, 0)
+        self.top_value = self._pack.top_value
+        self.takers = defaultdict(int, enumerate(self._pack.takers))
         """For a value, the cards that capture at it, or that take a build of it."""
         self.total = Memo(self._total)
         """For some cards, what they add up to on the table."""
@@ -83,7 +83,7 @@ class EngineEvaluator:
         """Rate every legal move, or on a crowded table a few of each card."""
         moves = legal_moves(view).up_to(_MAX_LISTED)
         # Listing costs more among more cards, even when it finds little.
-        sources = len(view.scores) if view.rules.stealing else 1
+        sources = len(view.scores)
         search = len(view.hand) * ((len(view.loose) + len(view.builds)) * sources) ** 2 // 24
         self.work += _WORK_FOR_A_TURN + search
         if moves is None:
@@ -98,21 +98,13 @@ class EngineEvaluator:
         merit = _ViewEvaluator(self, view).merit
         return sorted([(merit(move), move) for move in moves], key=itemgetter(0), reverse=True)
 
-    def _takers(self, value: int) -> Mask:
-        if self._rules.face_builds and value > self.top_value:  # a face answers for its rank (15.3)
-            return sum(bit(card) for card in DECK if card.rank.value == value)
-        return sum(card for card, values in self._values.items() if value in values)
-
     def _total(self, cards: Mask) -> int:
-        if (rest := cards & cards - 1) != 0:
-            return self.total[rest] + self.total[cards ^ rest]
-        return sum(
-            min(self._rules.table_values(c), default=_NO_SUM) for c in CardSet.from_mask(cards)
-        )
+        return sum([self._pack.value[card] or _NO_SUM for card in singles(cards)])
 
     def _keeping(self, cards: Mask) -> float:
-        height = sum(max(self._values[card], default=0) for card in singles(cards)) / self.top_value
-        return _KEPT * self.worths.worth[cards] + _KEPT_HIGH * self.worths.unit * height
+        height = sum(max(self._pack.kind[card].values, default=0) for card in singles(cards))
+        height_share = height / self.top_value
+        return _KEPT * self.worths.worth[cards] + _KEPT_HIGH * self.worths.unit * height_share
 
 
 class _ViewEvaluator:
@@ -137,8 +129,8 @@ class _ViewEvaluator:
             if evaluator.sides[build.owner] == side
         ]
         self._by_card = Memo(self._card_terms)
-        piles = view.ordered_piles
-        self._top = None if piles is None else [*map(bit, piles[side][:2]), 0, 0]
+        assert view.ordered_piles is not None
+        self._top = [*map(bit, view.ordered_piles[side][:2]), 0, 0]
 
     def merit(self, move: Move) -> float:
         evaluator, worth, sweep = self._evaluator, self._worth, self._evaluator.worths.sweep
@@ -152,9 +144,9 @@ class _ViewEvaluator:
         if isinstance(move, Capture):
             left = self._table & ~targets
             merit += worth[card | targets] + (0 if left else sweep)
-            if top := self._top:  # the card and the lowest that it takes cover the two there
-                merit -= if_left_open + _ON_TOP * (worth[card] - worth[top[0]])
-                merit -= _NEXT_TO_TOP * (worth[targets & -targets] - worth[top[1]])
+            # The card and the lowest that it takes cover the two on top of our pile.
+            merit -= if_left_open + _ON_TOP * (worth[card] - worth[self._top[0]])
+            merit -= _NEXT_TO_TOP * (worth[targets & -targets] - worth[self._top[1]])
         elif isinstance(move, Build):
             merit += self._own_build(move.value, card | targets, self._hand ^ card)
         else:
@@ -190,13 +182,19 @@ class _Node:
 
     def __init__(self, state: GameState) -> None:
         self.state = state
-        self.moves: list[Move] = []  # the best few by the static evaluation
+        self.moves: list[Move] = []  # the few to try, the most promising first
         self.after: dict[Move, _Node] = {}
+        self.value: Value | None = None  # if it is a leaf
 
-    def then(self, move: Move) -> "_Node":
-        if move not in self.after:
-            self.after[move] = _Node(apply(self.state, move))
-        return self.after[move]
+
+def _distinct(rated: list[tuple[float, Move]], count: int) -> list[tuple[float, Move]]:
+    """The first few rated moves, without those that differ from an earlier one only in suits."""
+    firsts: dict[tuple[float, Rank], tuple[float, Move]] = {}
+    for merit, move in rated:
+        firsts.setdefault((merit, move.card.rank), (merit, move))
+        if len(firsts) == count:
+            break
+    return list(firsts.values())
 
 
 class EngineSearch:
@@ -211,57 +209,83 @@ class EngineSearch:
     def __init__(self, view: PlayerView, moves: list[Move] | None, count: int, work: int) -> None:
         self._view, self._max_work, self._drops = view, work, not moves
         self._evaluator = evaluator = EngineEvaluator(view, counts_cards=True)
-        rated = evaluator.rate(view, moves) if moves else evaluator.best(view)[:count]
+        rated = evaluator.rate(view, moves) if moves else _distinct(evaluator.best(view), count)
         self._priors = {move: _PRIOR_WEIGHT * (rated[0][0] - merit) for merit, move in rated}
         self.moves = list(self._priors)
-        # The evaluator's worths are for cards to come, and leave out a prize that is decided.
-        plain, ahead = CardWorth(view).worth, evaluator.worths.worth
-        self._banked = [plain[pile] - ahead[pile] for pile in pile_masks(view)]
+        self._nodes = Memo(_Node)  # a transposition table
+        self._moves_by_view: dict[object, list[Move]] = {}  # guesses often give a seat the same
 
     def by_guessing(self, rng: random.Random, guesses: int, plays: int) -> list[Hint]:
         """Rank the moves by their mean value `plays` plays later, in up to so many guesses."""
-        starts = [_Node(sample_state(self._view, rng))]
+        view = self._view
+        if not view.rules.draw:
+            plays = min(plays, sum(view.hand_sizes) - 1)  # stop at the end of the round
         found: dict[Move, list[Value]] = {move: [] for move in self.moves}
-
-        def mean_of(move: Move, tried: int) -> Value:
-            while len(starts) < tried:
-                starts.append(_Node(sample_state(self._view, rng)))
-            for start in starts[len(found[move]) : tried]:
-                found[move].append(self._value(start.then(move), plays))
-            return Value(*map(fmean, zip(*found[move], strict=True)))
-
-        stages = chain(range(_GUESSES_IN_A_STAGE, guesses, _GUESSES_IN_A_STAGE), [guesses])
-        return self._successive_elimination(starts[0], mean_of, stages)
+        start = _Node(sample_state(view, rng))
+        values, running = self._static_values(start), self.moves
+        with suppress(OutOfWorkError):
+            for tried in range(1, guesses + 1):
+                for move in running:
+                    found[move].append(self._value(_Node(apply(start.state, move)), plays))
+                if tried % _GUESSES_IN_A_STAGE == 0 or tried == guesses:
+                    means = {m: Value(*map(fmean, zip(*found[m], strict=True))) for m in running}
+                    values, running = self._after_a_stage(values, means)
+                    if self._drops:
+                        best = running[0]
+                        running = [m for m in running if self._may_catch_up(m, best, found)]
+                    if len(running) == 1:
+                        break
+                start = _Node(sample_state(view, rng))
+        return _ranked(values)
 
     def by_search(self, state: GameState) -> list[Hint]:
         """Rank the moves with every card known, by iterative deepening and playouts to the end."""
         start, plays = _Node(state), sum(self._view.hand_sizes)
-
-        def searched(move: Move, choices: int) -> Value:
-            return self._value(start.then(move), plays, choices)
-
-        return self._successive_elimination(start, searched, range(plays))
-
-    def _successive_elimination(
-        self, start: _Node, judge: Callable[[Move, int], Value], stages: Iterable[int]
-    ) -> list[Hint]:
-        """Judge the moves in each stage, for as long as the work lasts."""
-        # Without time for a single stage, the static evaluation stands.
-        first = self._leaf_value(start.then(self.moves[0]).state)
-        values = {move: first.less(prior) for move, prior in self._priors.items()}
-        running = self.moves
+        values, running = self._static_values(start), self.moves
         with suppress(OutOfWorkError):
-            for stage in stages:
-                found = {move: judge(move, stage).less(self._priors[move]) for move in running}
-                last = min(found.values())  # no move that was dropped gets past it
-                values = found | {m: min(p, last) for m, p in values.items() if m not in found}
-                if self._drops:
-                    running = sorted(found, key=found.__getitem__, reverse=True)
-                    running = running[: max(_WIDTH, len(running) * 3 // 4)]
+            for choices in range(plays):
+                found = {m: self._value(self._child(start, m), plays, choices) for m in running}
+                values, running = self._after_a_stage(values, found)
                 if len(running) == 1:
                     break
-        ranked = sorted(values, key=values.__getitem__, reverse=True)
-        return [Hint(move, values[move].lead) for move in ranked]
+        return _ranked(values)
+
+    def _static_values(self, start: _Node) -> dict[Move, Value]:
+        """The values that stand if there is no time for a single stage."""
+        first = self._leaf_value(apply(start.state, self.moves[0]))
+        return {move: first.less(prior) for move, prior in self._priors.items()}
+
+    def _after_a_stage(
+        self, values: dict[Move, Value], found: dict[Move, Value]
+    ) -> tuple[dict[Move, Value], list[Move]]:
+        """All the moves' values, with those just found; and the moves that go on, best first."""
+        found = {move: value.less(self._priors[move]) for move, value in found.items()}
+        last = min(found.values())  # no move that was dropped gets past it
+        values = found | {m: min(value, last) for m, value in values.items() if m not in found}
+        running = sorted(found, key=found.__getitem__, reverse=True)
+        return values, running[: max(_WIDTH, len(running) * 3 // 4)] if self._drops else running
+
+    def _may_catch_up(self, move: Move, best: Move, found: dict[Move, list[Value]]) -> bool:
+        """Whether a move is within noise of the best, by their differences guess by guess."""
+        gaps = [a.merit - b.merit for a, b in zip(found[best], found[move], strict=True)]
+        mean = fmean(gaps)
+        squares = sum([(gap - mean) ** 2 for gap in gaps])
+        error = sqrt(squares + (_PRIOR_SPREAD * self._evaluator.worths.unit) ** 2) / len(gaps)
+        return mean + self._priors[move] - self._priors[best] <= _MAX_BEHIND * error
+
+    def _child(self, node: _Node, move: Move) -> _Node:
+        if move not in node.after:
+            node.after[move] = self._nodes[apply(node.state, move)]
+        return node.after[move]
+
+    def _moves_to_try(self, state: GameState) -> list[Move]:
+        """The best few moves by the static evaluation."""
+        seat = state.to_move
+        key = seat, state.hands[seat], state.loose, state.builds, state.ordered_piles
+        if (moves := self._moves_by_view.get(key)) is None:
+            rated = self._evaluator.best(player_view(state, seat))
+            moves = self._moves_by_view[key] = [move for _, move in _distinct(rated, _WIDTH)]
+        return moves
 
     def _value(
         self,
@@ -271,25 +295,26 @@ class EngineSearch:
         alpha: Value = _WORST,
         beta: Value = _BEST,
     ) -> Value:
-        """The value after `plays` plays, or at the round's end. Alpha-beta chooses `choices`."""
+        """The value after `plays` plays. Alpha-beta chooses the first `choices` of them."""
         state, evaluator = node.state, self._evaluator
         if evaluator.work > self._max_work:
             raise OutOfWorkError
         evaluator.work += 1
-        if not plays or state.deal_over or state.round_number != self._view.round_number:
-            return self._leaf_value(state)
-        if not node.moves:
-            rated = evaluator.best(player_view(state, state.to_move))
-            node.moves = [move for _, move in rated[:_WIDTH]]
-        is_ours = evaluator.sides[state.to_move] == self._view.side
+        if not plays or state.deal_over:
+            node.value = node.value or self._leaf_value(state)
+            return node.value
+        node.moves = node.moves or self._moves_to_try(state)
+        is_ours, best = evaluator.sides[state.to_move] == self._view.side, None
         for move in node.moves[: _WIDTH if choices > 0 else 1]:
-            value = self._value(node.then(move), plays - 1, choices - 1, alpha, beta)
-            if is_ours:
-                alpha = max(alpha, value)
-            else:
-                beta = min(beta, value)
+            value = self._value(self._child(node, move), plays - 1, choices - 1, alpha, beta)
+            if is_ours and value > alpha:
+                alpha, best = value, move
+            elif not is_ours and value < beta:
+                beta, best = value, move
             if alpha >= beta:
                 break
+        if best and choices > 0:  # a deeper search tries it first, and so cuts off sooner
+            node.moves = [best, *(move for move in node.moves if move != best)]
         return alpha if is_ours else beta
 
     def _leaf_value(self, state: GameState) -> Value:
@@ -301,8 +326,8 @@ class EngineSearch:
             ahead = worths.direction * scored
             return Value(ahead + game_result(state, side) * _WIN * worths.unit, ahead)
         taken = [
-            banked + worths.worth[pile.mask] + worths.sweep * sweeps
-            for banked, pile, sweeps in zip(self._banked, state.piles, state.sweeps, strict=True)
+            worths.worth[pile.mask] + worths.sweep * sweeps
+            for pile, sweeps in zip(state.piles, state.sweeps, strict=True)
         ]
         unplayed = len(state.stock) + sum(map(len, state.hands))
         trust = _TRUST_IN_SCORE * max(0.0, 1 - unplayed / state.rules.plays_in_a_deal)
@@ -321,3 +346,8 @@ class EngineSearch:
             first = next((seat for seat in in_turn if hands[seat] & takers), build.owner)
             to_come[evaluator.sides[first]] += evaluator.worths.worth[build.cards.mask]
         return to_come
+
+
+def _ranked(values: dict[Move, Value]) -> list[Hint]:
+    ranked = sorted(values, key=values.__getitem__, reverse=True)
+    return [Hint(move, values[move].lead) for move in ranked]
