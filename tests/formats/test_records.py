@@ -143,7 +143,7 @@ def test_replay_gives_every_state():
 
 @pytest.mark.parametrize("save", [write_record, to_dict])
 def test_nothing_is_saved_that_is_too_long_to_read(save, monkeypatch):
-    monkeypatch.setattr("cassino._formats.limits.MAX_DEALS", 1)
+    monkeypatch.setattr("cassino._formats.MAX_DEALS", 1)
     with pytest.raises(InvalidPositionError, match="cannot be saved"):
         save(read_record(RECORD))
 

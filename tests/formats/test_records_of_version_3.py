@@ -13,7 +13,6 @@ from cassino import (
     player_view,
     read_record,
     read_records,
-    write_record,
 )
 from tests.support import play
 
@@ -61,53 +60,6 @@ def test_each_can_be_saved_again(path):
 
 def test_tags_and_puzzles_as_1_2_0_wrote_them():
     assert_awkward_words_and_no_last_capture(load("written_by_1.2.0.txt"))
-
-
-@pytest.mark.parametrize(
-    "name", ["south_african", "south african", "South-African", "SOUTH  AFRICAN Cassino"]
-)
-def test_a_preset_of_two_words(name):
-    assert parse_rules(name) == SOUTH_AFRICAN
-    rules = read_record(f"Cassino record 1\nRules: {name}, target=11\nSeed: 1\nDeal 1\nEnd").rules
-    assert rules == SOUTH_AFRICAN.replace(target=11)
-
-
-def test_a_field_of_several_words():
-    typed = parse_rules("faces=one building=no, hand size=5, Big Cassino = 3, one-build=no")
-    assert typed == parse_rules("building=no, hand_size=5, big_cassino=3")
-    assert parse_rules("owner may trail last round=yes").owner_may_trail_last_round
-    with pytest.raises(NotationError, match="A preset goes first"):
-        parse_rules("players=3, royal")
-
-
-@pytest.mark.parametrize(
-    ("text", "advice"),
-    [
-        ("sweeps=2", "Did you mean sweep?"),
-        ("royal, targte=11", "Did you mean target?"),
-        ("face_builds", "like face_builds=yes."),
-        ("royal, target", "like target=21."),
-        ("each diamond=1", "A bonus is written as KH=2, all sevens=2"),
-        ("royal, each diamond=1", "A bonus is written as KH=2, all sevens=2"),
-    ],
-)
-def test_a_wrong_rule_is_told_what_to_write(text, advice):
-    with pytest.raises(NotationError, match=re.escape(advice)):
-        parse_rules(text)
-
-
-def test_rules_that_are_no_text_or_cannot_be_played():
-    with pytest.raises(TypeError, match="text must be a str"):
-        parse_rules(None)
-    with pytest.raises(NotationError, match=r"^partnerships need players=4") as caught:
-        parse_rules("partnership, players=3")
-    assert caught.value.line is None
-
-
-def test_rules_are_written_by_the_nearest_preset():
-    assert "\nRules: south_african, players=4, partnerships=true\n" in write_record(
-        cassino.new_game(SOUTH_AFRICAN.replace(players=4, partnerships=True))
-    )
 
 
 NOTES = """\

@@ -35,7 +35,7 @@ from ..._model.moves import KINDS, Move
 from ..._model.points import Scoring
 from ..._model.rules import Rules
 from ..._rules import dealing
-from ..limits import MAX_DEALS, NUMBER
+from .. import MAX_DEALS, NUMBER
 from . import parts
 from .fields import Field
 from .parts import read_build, read_move, read_opening, read_settings

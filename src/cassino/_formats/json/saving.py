@@ -17,7 +17,7 @@ from ..._model.language import in_english
 from ..._model.moves import KINDS, Build, Capture, Move, Trail
 from ..._model.points import Bonus, Scoring
 from ..._model.rules import Rules
-from ..limits import refuse_overlong
+from .. import refuse_overlong
 from .fields import VERSION
 
 Json: TypeAlias = dict[str, object]

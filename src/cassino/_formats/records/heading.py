@@ -13,7 +13,7 @@ from ..._model.errors import NotationError
 from ..._model.presets import CLASSIC
 from ..._model.rules import Rules
 from ..._model.switches import Ties
-from ..limits import MAX_TAGS, NUMBER
+from .. import MAX_TAGS, NUMBER
 from .lines import HEADING, SETTINGS, START, TAG, Given, Line, tidy
 from .rules_line import read_rules
 from .tags import BETWEEN_NAMES, PLAYERS, players_tag, read_tag, refuse_if_meant_for_the_game

@@ -7,7 +7,7 @@ from ..._model.cards import NO_CARDS, Card
 from ..._model.errors import InvalidPositionError, NotationError
 from ..._model.history import Opening
 from ..._rules.dealing import hand_sizes, plays_last
-from ..limits import LONGEST_POSITION
+from .. import LONGEST_POSITION
 from .composed import read_composed
 from .heading import read_heading
 from .lines import COMPOSING, SETTINGS, Given, read_lines

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..._model.errors import NotationError
-from ..limits import LONGEST_RECORD, MAX_DEALS, MAX_TAGS, RECORD_VERSION
+from .. import LONGEST_RECORD, MAX_DEALS, MAX_TAGS, RECORD_VERSION
 from .deals import Comments, read_deal, stops
 from .heading import read_heading
 from .lines import END, OTHER, START, Line, read_lines

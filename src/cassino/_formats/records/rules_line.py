@@ -16,7 +16,7 @@ from ..._model.points import Bonus, card_points
 from ..._model.presets import CLASSIC, PRESETS
 from ..._model.rules import Rules
 from ..._model.switches import Pack
-from ..limits import NUMBER
+from .. import NUMBER
 
 _WORDS = {"true": True, "false": False, "yes": True, "no": False, "none": None}
 _SEPARATOR = r"""[][,;(){}"'`“”‘’*–—]|-(?![0-9])(?<![a-z]-)|\bcass?ino\b"""

@@ -11,7 +11,7 @@ from ..._common import Immutable, ReadOnlyMapping, instance, wrong_type
 from ..._engine.state import GameState
 from ..._model.cards import plain
 from ..._model.errors import NotationError
-from ..limits import LONGEST_RECORD
+from .. import LONGEST_RECORD
 from .heading import legible_tags
 from .lines import END, START, read_lines
 from .reading import ENDING, read_game, refuse_long

@@ -10,7 +10,7 @@ from ..._model.board import Board
 from ..._model.cards import quote
 from ..._model.errors import InvalidPositionError, NotationError
 from ..._rules.dealing import first_dealer, seat_after
-from ..limits import LONGEST_RECORD, MAX_TAGS, RECORD_VERSION, refuse_overlong
+from .. import LONGEST_RECORD, MAX_TAGS, RECORD_VERSION, refuse_overlong
 from .accounts import Account, accounts_of
 from .openings import as_lines, each, is_composed, start_entries
 from .record import Record
