@@ -13,7 +13,6 @@ from cassino import (
     Capture,
     Card,
     CardSet,
-    GameState,
     Move,
     Play,
     PlayerView,
@@ -53,8 +52,8 @@ def card_of(card: Mask) -> Card:
     return DECK[card.bit_length() - 1]
 
 
-def pile_masks(position: GameState | PlayerView) -> tuple[Mask, ...]:
-    return tuple([pile.mask for pile in position.piles])
+def pile_masks(view: PlayerView) -> tuple[Mask, ...]:
+    return tuple([pile.mask for pile in view.piles])
 
 
 class Kind(NamedTuple):
@@ -102,9 +101,11 @@ class CardKinds:
         self._two_valued = sum(card for card, values in self.values.items() if len(values) > 1)
 
     def is_one_group(self, cards: Mask, value: int) -> bool:
-        """Whether the cards add up to the value. Two high values would be too much for any."""
+        """Whether the cards add up to the value, with at most one of them at its high value."""
         short = value - sum(map(self.value.__getitem__, singles(cards)))
-        return not short or any(
+        if not (short and cards & self._two_valued):
+            return not short
+        return any(
             self.values[card][-1] - self.value[card] == short
             for card in singles(cards & self._two_valued)
         )

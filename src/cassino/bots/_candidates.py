@@ -23,32 +23,35 @@ from cassino import (
     sample_state,
 )
 
-from ._bitboards import ALL_CARDS, bit, move_of, pile_masks
+from ._bitboards import ALL_CARDS, Mask, bit, move_of, pile_masks
 from ._card_worth import CardWorth
 from ._quick_model import QuickModel
 
 Weight = Callable[[Card], float]
 
-MAX_CANDIDATES = 48
+_MAX_CANDIDATES = 48
 _BUILDS_FOR_A_CARD = 10
 
 
 def candidates(model: QuickModel) -> Sequence[Move]:
     """Every legal move, or on a crowded table the best captures, the trails and a few builds."""
     legal = legal_moves(model.view)
-    if moves := legal.up_to(MAX_CANDIDATES):
+    if moves := legal.up_to(_MAX_CANDIDATES):
         return moves
     utility = model.scorer.utility
     imagined = map(move_of, model.rules.plays(model.table, model.hand, model.seat))
     builds = [move for move in imagined if isinstance(move, Build) and move in legal]
     builds.sort(key=lambda build: -sum(utility[bit(card)] for card in build.targets | build.card))
-    return [*best_captures_and_trails(model.view, model.scorer), *builds[:MAX_CANDIDATES]]
+    return [*best_captures_and_trails(model.view, model.scorer), *builds[:_MAX_CANDIDATES]]
 
 
-def without_builds(view: PlayerView, worths: CardWorth, size: Weight | None = None) -> list[Move]:
+def without_builds(
+    view: PlayerView, piles: tuple[Mask, ...] = (), size: Weight | None = None
+) -> list[Move]:
     """Every capture and trail, or on a crowded table those of `best_captures_and_trails`."""
-    moves = legal_moves(view).up_to(MAX_CANDIDATES) or best_captures_and_trails(view, worths, size)
-    return [move for move in moves if not isinstance(move, Build)]
+    if moves := legal_moves(view).up_to(_MAX_CANDIDATES):
+        return [move for move in moves if not isinstance(move, Build)]
+    return best_captures_and_trails(view, CardWorth(view, piles), size)
 
 
 def best_captures_and_trails(
@@ -121,6 +124,6 @@ def moves_that_go_out(view: PlayerView, rng: random.Random, moves: list[Move] | 
     if view.rules.finish is not Finish.AT_ONCE:
         return []
     if moves is None:
-        moves = without_builds(view, CardWorth(view, pile_masks(view)))
+        moves = without_builds(view, pile_masks(view))
     state = sample_state(view, rng)  # any will do, since running scores are public
     return [m for m in moves if isinstance(m, Capture) and apply(state, m).winner == view.side]

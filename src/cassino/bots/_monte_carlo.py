@@ -17,12 +17,12 @@ from ._evaluation import StaticEvaluator
 from ._hand_guessing import Hands, likely_hands
 from ._interface import Hint
 from ._quick_model import QuickModel, QuickState
-from ._value_function import Value, ValueFunction
+from ._value_function import Value, ValueFunction, ranked_hints
 from ._weights import LIKELY_PLAY, USUAL_HAND
 
 _PRIOR_WEIGHT = 0.1  # the weight of Expert's estimate of a move, beside what playouts find
 _STRIDES = 8, 4, 2, 1  # the stages use every eighth guess, every fourth, and so on
-_MIN_STAGE = 12
+_MIN_STAGE = 12  # guesses; a smaller stage is skipped
 _MAX_BEHIND = 2.0  # a move is dropped if it trails by this over the root of the guesses tried
 # Shares of the effort: a guess costs most with a full hand, and one hidden card needs few.
 _SHARE_FOR_FULL_HAND, _SHARE_FOR_ONE_CARD = 0.7, 0.25
@@ -87,8 +87,7 @@ def successive_elimination(
                 running = [move for move in running if found[move].merit >= least]
                 if len(running) == 1:
                     break
-    ranked = sorted(values, key=values.__getitem__, reverse=True)
-    return [Hint(move, values[move].lead) for move in ranked]
+    return ranked_hints(values)
 
 
 def _updated(values: dict[Move, Value], found: dict[Move, Value]) -> dict[Move, Value]:

@@ -24,7 +24,7 @@ from cassino._common import Immutable
 
 from ._bitboards import ALL_CARDS, Mask, bit
 from ._candidates import candidates, moves_that_go_out, without_builds
-from ._card_worth import CardWorth, direction, prizes_of
+from ._card_worth import direction, prizes_of
 from ._evaluation import StaticEvaluator
 from ._interface import MAX_RATED, Bot, Hint, check_points, check_turn, checked_moves, positive
 from ._monte_carlo import OutOfWorkError, Playouts, successive_elimination
@@ -32,7 +32,7 @@ from ._quick_model import QuickModel
 from ._replies import MisereEvaluator, ReplyEvaluator
 from ._solver import EndgamePlayer, TooBigError, nothing_is_hidden, work_to_allow
 from ._stealing_search import EngineEvaluator, EngineSearch
-from ._value_function import ValueFunction
+from ._value_function import ValueFunction, ranked_hints
 
 # Expert's limits.
 _MAX_WEIGHED = 12  # moves whose replies it weighs
@@ -154,7 +154,7 @@ class Easy(_RankingBot):
             return (taken & needed).bit_count(), sign * len(move.targets), sign * points(taken)
 
         if moves is None:
-            moves = without_builds(view, CardWorth(view), weight)
+            moves = without_builds(view, size=weight)
         return [Hint(move, merit(move)[1]) for move in sorted(moves, key=merit, reverse=True)]
 
 
@@ -223,13 +223,10 @@ def _expert_with_stealing(
 def _by_replies(model: QuickModel, moves: list[Move] | None) -> list[Hint]:
     """Expert's ranking of the moves, or else of the candidates that look best."""
     if moves is None:
-        moves = [
-            hint.move for hint in _by_static_evaluation(model, candidates(model))[:_MAX_WEIGHED]
-        ]
-    merit = (
-        ReplyEvaluator(model).merit if model.scorer.direction > 0 else MisereEvaluator(model).merit
-    )
-    return _best_first([Hint(move, merit(model.play_of(move))) for move in moves])
+        best_looking = _by_static_evaluation(model, candidates(model))[:_MAX_WEIGHED]
+        moves = [hint.move for hint in best_looking]
+    evaluator = ReplyEvaluator(model) if model.scorer.direction > 0 else MisereEvaluator(model)
+    return _best_first([Hint(move, evaluator.merit(model.play_of(move))) for move in moves])
 
 
 def _played_out(model: QuickModel, hints: list[Hint]) -> list[Hint]:
@@ -244,9 +241,7 @@ def _played_out(model: QuickModel, hints: list[Hint]) -> list[Hint]:
         ends = {h.move: playouts.value(model.play_of(h.move), [(hands, 1)]) for h in hints}
     except OutOfWorkError:
         return hints
-    return [
-        Hint(move, ends[move].lead) for move in sorted(ends, key=ends.__getitem__, reverse=True)
-    ]
+    return ranked_hints(ends)
 
 
 def _as_effort(effort: int) -> int:

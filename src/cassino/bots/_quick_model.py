@@ -143,12 +143,9 @@ class QuickRules:
         """Those of the values that a build with this card can have."""
         if not self._rules.building:
             return []
-        low, own = self.pack.value[card], self.pack.kind[card].build_values
-        return [
-            v
-            for v in dict.fromkeys(values)
-            if (low <= v <= self.pack.top_value if low else v in own)
-        ]
+        if low := self.pack.value[card]:
+            return [value for value in dict.fromkeys(values) if low <= value <= self.pack.top_value]
+        return [value for value in self.pack.kind[card].build_values if value in values]
 
     def _best_captures(self, table: Table) -> dict[Mask, Mask]:
         loose, builds = table
@@ -254,10 +251,8 @@ class QuickRules:
                 owner = build.owner
         loose, builds = without(table, targets)
         cards = card | targets
-        return loose, (
-            *builds,
-            QuickBuild(value, owner, cards, self.pack.is_one_group(cards, value)),
-        )
+        is_single = self.pack.is_one_group(cards, value)
+        return loose, (*builds, QuickBuild(value, owner, cards, is_single))
 
     def _is_for_partner(self, build: QuickBuild, seat: int) -> bool:
         """Whether this build stays its partner's if the seat adds to it (11.4)."""
@@ -284,9 +279,8 @@ class QuickScorer(CardWorth):
         super().__init__(view, piles)
         self._scores, self._carried = view.scores, view.carried
         self.ends_at_once = view.rules.finish is Finish.AT_ONCE
-        self._scoring_cards = reduce(
-            or_, [c for _, c in usual_prizes(view.rules).point_shares()], 0
-        )
+        shares = usual_prizes(view.rules).point_shares()
+        self._scoring_cards = reduce(or_, [cards for _, cards in shares], 0)
         self._scored = Memo(self._score)
         self.sweep_points = Memo[tuple[int, ...], list[int]](
             lambda sweeps: self.totals([0] * len(sweeps), sweeps, None)

@@ -19,11 +19,11 @@ _MAX_MOVES = 1000  # in one position
 _MAX_WORK = 5_000_000  # see `Solver.spend`
 _SHARE_OF_A_MOVE = 1 / 6  # the work of solving one move, beside that of solving them all
 _MAX_WORK_ON_TRAPS = 20_000  # an ordinary last round needs a small part of it
-_PLAYOUTS, _MAX_COUNTED = 8, 100
+_PLAYOUTS, _MAX_COUNTED = 8, 100  # to size a search: random lines, and the moves counted at a ply
 # Alpha-beta looks at about the square root of all lines of play. With this factor, that mostly
 # tells the work of solving an ending of 8 to 14 plays to within three times, whatever the rules.
 _WORK_FOR_A_LINE = 100
-_HOPELESS_DIVISOR = 200  # of the work that a search gets if it is too big to finish
+_HOPELESS_DIVISOR = 200  # a search that is too big to finish gets its work divided by this
 
 
 class TooBigError(CassinoError):
@@ -190,11 +190,9 @@ def _likely_work(state: GameState) -> float:
     for _ in range(_PLAYOUTS):
         now = state
         while not now.deal_over:
-            moves = legal_moves(now).up_to(_MAX_MOVES)
-            if moves is None:
+            if (moves := legal_moves(now).up_to(_MAX_MOVES)) is None:
                 return inf
-            moves = moves[:_MAX_COUNTED]
-            choices *= len(moves)
+            choices *= min(len(moves), _MAX_COUNTED)
             now = apply(now, rng.choice(moves))
     return _WORK_FOR_A_LINE * exp(log(choices) / _PLAYOUTS / 2)
 
@@ -210,7 +208,7 @@ def work_to_allow(state: GameState, max_work: int, share: float) -> int:
 
 
 class EndgamePlayer:
-    """Best play when nothing is hidden. Of equal moves, it picks the one that sets a trap.
+    """Best play when nothing is hidden. Of equal moves, it picks one that sets a trap.
 
     :param state: The position.
     :param likely_reply: What the other side would play.
@@ -240,9 +238,8 @@ class EndgamePlayer:
             solver, highest = Solver(self._state, _MAX_WORK_ON_TRAPS), outcome
             with suppress(TooBigError):
                 for move in safest:
-                    if (
-                        likely := self._against_likely_replies(solver, apply(self._state, move))
-                    ) > highest:
+                    likely = self._against_likely_replies(solver, apply(self._state, move))
+                    if likely > highest:
                         choice, highest = move, likely
         return self._solver.hint(choice)
 

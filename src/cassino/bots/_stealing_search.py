@@ -29,7 +29,7 @@ from ._card_worth import CardWorth, game_result, lead
 from ._evaluation import chance_of_none
 from ._interface import Hint
 from ._monte_carlo import OutOfWorkError
-from ._value_function import Value
+from ._value_function import Value, ranked_hints
 
 # Weights on a card's worth, by where it ends up. They were tuned by self-play.
 # A build of ours, which may yet grow, less so much for the risks of a capture and of a raise.
@@ -236,7 +236,7 @@ class EngineSearch:
                     if len(running) == 1:
                         break
                 start = _Node(sample_state(view, rng))
-        return _ranked(values)
+        return ranked_hints(values)
 
     def by_search(self, state: GameState) -> list[Hint]:
         """Rank the moves with every card known, by iterative deepening and playouts to the end."""
@@ -248,7 +248,7 @@ class EngineSearch:
                 values, running = self._after_a_stage(values, found)
                 if len(running) == 1:
                     break
-        return _ranked(values)
+        return ranked_hints(values)
 
     def _static_values(self, start: _Node) -> dict[Move, Value]:
         """The values that stand if there is no time for a single stage."""
@@ -346,8 +346,3 @@ class EngineSearch:
             first = next((seat for seat in in_turn if hands[seat] & takers), build.owner)
             to_come[evaluator.sides[first]] += evaluator.worths.worth[build.cards.mask]
         return to_come
-
-
-def _ranked(values: dict[Move, Value]) -> list[Hint]:
-    ranked = sorted(values, key=values.__getitem__, reverse=True)
-    return [Hint(move, values[move].lead) for move in ranked]

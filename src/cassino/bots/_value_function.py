@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from math import erf, exp, pow, sqrt
 from typing import NamedTuple
 
-from cassino import Bonus
+from cassino import Bonus, Move
 from cassino._common import Memo
 
 from ._bitboards import SPADES, Mask, cards_on
 from ._card_worth import lead
 from ._evaluation import expected_capture
+from ._interface import Hint
 from ._quick_model import QuickModel, QuickState
 from ._weights import VALUE_WEIGHTS, ValueWeights
 
@@ -24,8 +25,15 @@ class Value(NamedTuple):
     merit: float  # what is maximized: the lead, or near the target the chance to win, in points
     lead: float  # in this deal's points
 
-    def less(self, prior: float) -> "Value":
-        return Value(self.merit - prior, self.lead - prior)
+    def less(self, points: float) -> "Value":
+        """The value, lowered by so many points."""
+        return Value(self.merit - points, self.lead - points)
+
+
+def ranked_hints(values: dict[Move, Value]) -> list[Hint]:
+    """A hint for each move, best first, with the lead as its estimate."""
+    ranked = sorted(values, key=values.__getitem__, reverse=True)
+    return [Hint(move, values[move].lead) for move in ranked]
 
 
 class ValueFunction:
