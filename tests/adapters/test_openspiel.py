@@ -144,7 +144,9 @@ def parameters_of(rules):
 @given(testing.rules())
 def test_parameters_reach_any_rules(rules):
     game = pyspiel.load_game("cassino", parameters_of(rules))
-    for twin in (game, pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game))):
+    from_a_line = pyspiel.load_game("cassino", {"preset": cassino.write_rules(rules)})
+    named = [pyspiel.load_game(str(each)) for each in (game, from_a_line)]
+    for twin in (game, from_a_line, *named, pickle.loads(pickle.dumps(game))):
         assert replayed(twin, range(len(rules.pack.cards))).game_state.rules == rules
 
 
@@ -154,6 +156,11 @@ def test_bonuses_are_of_the_pack_in_use_and_widen_the_bounds():
     assert (single, len(most.cards), most.most) == (cassino.Bonus("7D", 2), 10, True)
     plain = pyspiel.load_game("cassino(preset=south_african)")
     assert game.max_utility() == -game.min_utility() == plain.max_utility() + 3
+
+
+@pytest.mark.parametrize("points", ["3", "+3"])
+def test_a_bonus_is_on_top_of_a_cards_usual_points(points):
+    assert dealt(f"cassino(bonuses=TD:{points})").game_state.rules.scoring.points("TD") == 5
 
 
 def test_a_parameter_can_undo_a_presets_choice():
@@ -178,6 +185,7 @@ def test_a_preset_may_come_with_changes_and_so_a_number_can_be_unset():
         ({"preset": "poker"}, "classic, royal.*poker"),
         ({"draw": "maybe"}, "draw.*maybe"),
         ({"faces": "two"}, "faces.*one, all"),
+        ({"bonuses": "KH:2;target:11"}, "target"),
         ({"sweep": -2}, "sweep must be at least 0"),
         ({"bonuses": "KH"}, "(?i)KH"),
         ({"preset": "royal;target:11", "target": 5}, "target.*twice"),

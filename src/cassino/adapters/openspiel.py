@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
@@ -225,7 +226,9 @@ class CassinoGame(pyspiel.Game):  # type: ignore[misc]
 def _rules_of(given: _Parameters) -> Rules:
     """The rules that the parameters give, read as one line: the preset, fields and bonuses."""
     fields = [f"{name}={given[name]}" for name in _FIELDS if name in given and name != "bonuses"]
-    words = given.get("preset", "classic"), *fields, given.get("bonuses", "")
+    # Among the bonuses, TD:3 can only mean three points more, so it needs no plus sign.
+    bonuses = re.sub(r"[:=] *(?=\d)", "=+", str(given.get("bonuses", "")))
+    words = given.get("preset", "classic"), *fields, bonuses
     try:
         return cassino.parse_rules(", ".join(map(str, words)))
     except NotationError as error:
