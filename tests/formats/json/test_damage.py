@@ -11,17 +11,15 @@ from hypothesis import strategies as st
 
 import cassino
 from cassino import GameState, Move, NotationError, from_dict, to_dict
+from tests.formats.games import through_json
 from tests.support import finish_deal, play, share_of_examples
 
-from .games import kept_data, through_json
+from .files import FILES, kept
 
 GONE = object()
 DATA = {
-    **{part["type"]: part for part in kept_data("parts.json")},
-    **{
-        name: kept_data(f"{name}.json")
-        for name in ("finished", "every_switch", "composed", "sampled", "view")
-    },
+    **{name.partition("/")[2]: kept(name) for name in FILES if name != "version_1/parts"},
+    **{part["type"]: part for part in kept("version_1/parts")},
 }
 
 
@@ -108,6 +106,22 @@ def trail(card):
         ("view", "seat", 4, "seat must be from 0 to 3, not 4"),
         ("view", "side", 1, "side: Expected 0"),
         ("view", "deals", [], "deal_number: Expected 1"),
+        ("went_out", "deals.0.opening.scores", [30, 0], "deals[0].opening: With scores"),
+        ("steal", "ordered_piles.1", ["4D", "9D"], "ordered_piles[1][0]: Expected '9D'"),
+        ("steal", "opening.ordered_piles", GONE, "opening: It has ordered_piles with stealing"),
+        ("steal", "opening.ordered_piles.0.0", GONE, "opening.piles[0]: Expected"),
+        ("steal", "opening.loose", ["KH"], "opening: With pack=FORTY there is no KH"),
+        ("steal", "opening.carried", [1, 0], "opening: carried points need ties=CARRY"),
+        ("steal", "carried", [1, 0], "carried[0]: Expected 0"),
+        ("steal_play", "stolen", ["AC"], "stolen: Stolen cards are among"),
+        ("six_carried", "opening.carried", [9, 9], "opening.carried[0]: Expected"),
+        ("adopted", "decks.0.0", GONE, "decks[0]: These are not the opening's"),
+        ("adopted", "decks.0", DATA["adopted"]["decks"][0][::-1], "decks[0]: These are not the"),
+        ("ace_low", "log.0.seat", False, "log[0].seat: Expected 0 from the rest of the data"),
+        ("made_up_view", "made_up", ["KH"], "made_up: The hand does not have KH."),
+        ("made_up_view", "opening.rest_made_up", 1, "opening.rest_made_up: Expected true or"),
+        ("made_up_view", "opening.rest_unseen", True, "opening.rest_made_up: No cards are out"),
+        ("finished", "opening.rest_made_up", True, "opening.rest_made_up: Expected false"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
