@@ -2,11 +2,12 @@
 
     python examples/review.py game.txt
     python examples/review.py game.txt --seat 0 --write
+    python examples/review.py game.txt --html review.html
 
 It needs tqdm. A damaged game is named and passed over. With --write, the verdicts go into the file
 as comments, in place of those from an earlier run. Tags, other comments and other games stay. If a
 game has anything else that writing it afresh would change, such as # remarks, the original file is
-kept beside it.
+kept beside it. With --html, one self-contained page gets each game's chart and its costly plays.
 """
 
 import argparse
@@ -16,9 +17,10 @@ import shutil
 import sys
 import tempfile
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import suppress
+from html import escape
 from itertools import count
 from pathlib import Path
 
@@ -26,14 +28,24 @@ from tqdm import tqdm
 
 import cassino
 from cassino import CassinoError, NotationError, Record, RecordText
-from cassino.bots import Master, Review, Verdict, review
+from cassino.bots import Master, Review, review
 
 MARK = "[review] "  # starts each line of ours in a comment
-WORTH_A_COMMENT = 0.5  # points
+PAGE = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><title>Cassino review</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<style>
+body { font: 1rem/1.4 system-ui, sans-serif; max-width: 70rem; margin: auto; padding: .5rem }
+body { overflow-wrap: anywhere } p { margin: .3rem 0; white-space: pre-line }
+svg { display: block; max-width: 100%; height: auto } h3 { margin: 2rem 0 0 }
+div { display: flex; flex-wrap: wrap; gap: .5rem } figure { flex: 1 1 28rem; margin: 0 }
+</style>
+<h1>Cassino review</h1>
+"""
 
 
 def end_with_parent() -> None:
-    """A worker would otherwise wait for ever, once a signal has ended the main process."""
+    """End this worker when the main process ends. After a signal it would wait for ever."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
@@ -58,22 +70,38 @@ def review_game(record: Record, bot: Master, seat: int | None, executor: Executo
         return review(record, bot, seats=seats, executor=executor, progress=progress)
 
 
-def remark(verdict: Verdict) -> str:
-    cost = f"{verdict.loss:g}" if verdict.exact else f"about {verdict.loss:.1f}"
-    return f"{MARK}Loses {cost} against {verdict.best}.{' Decisive.' * verdict.decisive}"
+def own_lines(record: Record, play: tuple[int, int]) -> list[str]:
+    """The comment on a play, without the lines that an earlier run added."""
+    lines = record.comments[play].split("\n") if play in record.comments else []
+    return [line for line in lines if not line.startswith(MARK)]
 
 
-def annotated(record: Record, verdicts: Iterable[Verdict] = ()) -> str:
-    comments = dict(record.comments)
-    for verdict in verdicts:
-        key = verdict.deal, verdict.number
-        earlier = comments.pop(key).split("\n") if key in comments else []
-        lines = [line for line in earlier if not line.startswith(MARK)]
-        if verdict.decisive or verdict.loss >= WORTH_A_COMMENT:
-            lines.append(remark(verdict))
-        if lines:
-            comments[key] = "\n".join(lines)
+def annotated(record: Record, found: Review) -> str:
+    """The record's text, with a fresh verdict on each costly play."""
+    comments, costly = dict(record.comments), found.comments()
+    for play in ((verdict.deal, verdict.number) for verdict in found):
+        comments.pop(play, None)
+        if lines := own_lines(record, play) + ([MARK + costly[play]] if play in costly else []):
+            comments[play] = "\n".join(lines)
     return cassino.write_record(record, comments=comments)
+
+
+def as_html(title: str, record: Record, found: Review) -> Iterator[str]:
+    """One game's part of the page. Whatever came from the record is escaped."""
+    players = [name.strip() for name in record.tags.get("Players", "").split("/")]
+    names = players if len(players) == record.state.rules.players and all(players) else None
+    yield f"<h2>{escape(title)}</h2><p>{str(found).splitlines()[0]}</p>{found._repr_svg_()}"
+    costly = found.comments()
+    for verdict in found:
+        if (play := (verdict.deal, verdict.number)) in costly:
+            yield f"<h3>Deal {verdict.deal}, play {verdict.number}, seat {verdict.play.seat}</h3>"
+            yield f"<p>{escape(verdict.play.describe(names))}</p><p><b>{costly[play]}</b></p>"
+            yield from (f"<p><i>{escape(line)}</i></p>" for line in own_lines(record, play))
+            yield "<div>"
+            for caption, move in (("Played", verdict.play.move), ("Better", verdict.best)):
+                picture = cassino.to_svg(verdict.view, move=move, names=names)
+                yield f"<figure><figcaption>{caption}: {move}</figcaption>{picture}</figure>"
+            yield "</div>"
 
 
 def with_games(text: str, games: Mapping[RecordText, str]) -> bytes:
@@ -98,7 +126,7 @@ def write_back(path: Path, old: bytes, new: bytes, *, backup: bool) -> None:
 
 
 def save(path: Path, contents: bytes, like: Path) -> None:
-    """All or nothing."""
+    """Write the whole file or nothing, with the permissions of another."""
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, path.name)
         with draft.open("wb") as file:
@@ -110,8 +138,12 @@ def save(path: Path, contents: bytes, like: Path) -> None:
         draft.replace(path)
 
 
-def run(path: Path, bot: Master, only: int | None, seat: int | None, *, write: bool) -> None:
-    old = path.read_bytes()
+def run(
+    path: Path, bot: Master, only: int | None, seat: int | None, *, write: bool, html: Path | None
+) -> None:
+    old, page = path.read_bytes(), [PAGE]
+    if html and html.exists() and html.samefile(path):
+        raise CassinoError("The page would replace it. Give --html another file.")
     text = old.decode("utf-8-sig")
     plain, with_verdicts, damaged, number = {}, {}, [], 0
     with ProcessPoolExecutor(initializer=end_with_parent) as executor:
@@ -128,7 +160,10 @@ def run(path: Path, bot: Master, only: int | None, seat: int | None, *, write: b
             found = review_game(record, bot, seat, executor)
             print(f"{name}: {found}")
             if write:
-                plain[game], with_verdicts[game] = annotated(record), annotated(record, found)
+                plain[game] = cassino.write_record(record)
+                with_verdicts[game] = annotated(record, found)
+            if html:
+                page += as_html(name, record, found)
     if not number:
         raise CassinoError("It has no game.")
     if only is not None and not 1 <= only <= number:
@@ -136,6 +171,8 @@ def run(path: Path, bot: Master, only: int | None, seat: int | None, *, write: b
     if with_verdicts:
         new = with_games(text, with_verdicts)
         write_back(path, old, new, backup=old != with_games(text, plain))
+    if html and len(page) > 1:
+        html.write_text("\n".join(page), encoding="utf-8", errors="replace")
     if damaged:
         raise CassinoError(f"Damaged, and not reviewed: game {', '.join(damaged)}.")
 
@@ -149,9 +186,11 @@ def main() -> None:
     parser.add_argument("--seat", type=int, help="only this seat's plays, from 0")
     parser.add_argument("--effort", type=int, default=Master().effort, help="that of Master")
     parser.add_argument("--write", action="store_true", help="add the verdicts to the file")
+    parser.add_argument("--html", type=Path, metavar="FILE", help="write a page with pictures")
     args = parser.parse_args()
     try:
-        run(args.file, Master(effort=args.effort), args.game, args.seat, write=args.write)
+        bot = Master(effort=args.effort)
+        run(args.file, bot, args.game, args.seat, write=args.write, html=args.html)
     except UnicodeDecodeError:
         sys.exit(f"{args.file}: It is not in UTF-8. Save it as that.")
     except (CassinoError, OSError, BrokenExecutor) as error:

@@ -1,4 +1,4 @@
-"""The example that reviews a record, and writes it back."""
+"""The example that reviews a record, and writes it back or as a page."""
 
 import errno
 import os
@@ -6,6 +6,7 @@ import stat
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from html.parser import HTMLParser
 
 import pytest
 
@@ -74,6 +75,63 @@ def test_writing_keeps_all_else_and_a_second_run_changes_nothing(path, run):
     assert path.read_bytes() == once
     assert b"from before" not in once
     assert (list(path.parent.iterdir()), stat.S_IMODE(path.stat().st_mode)) == ([path], mode)
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.attributes, self.texts = [], set(), []
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+        self.attributes |= {name for name, _ in attrs}
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+def test_the_page_has_the_chart_and_each_costly_play_with_the_better_move(path, run):
+    comments = {(1, 1): "Hasty\n[review] from before"}
+    saved = save(
+        path, *[write_record(BLUNDER, tags={"Players": "Sør / Nord"}, comments=comments)] * 2
+    )
+    run("--seat=0", f"--html={path.with_suffix('.html')}")
+    page = Page(path.with_suffix(".html"))
+    assert {
+        "Game 2 (Sør / Nord)",
+        "Sør took KS with KH.",
+        "Loses 9 against 5H x 5D. Decisive.",
+        "Hasty",
+        "Played: KH x KS",
+        "Better: 5H x 5D",
+        "Move: 5H x 5D",
+        "Nord, dealer",
+    } <= set(page.texts)
+    assert "from before" not in "".join(page.texts)
+    assert page.tags.count("svg") == 2 * 3
+    assert not page.attributes & {"src", "href"}
+    assert path.read_bytes() == saved
+
+
+@pytest.mark.parametrize("text", ["<script>alert(1)<", "<img src=x>&amp;", "<!-- {0} %s", '"]]>'])
+def test_names_and_comments_stay_text_in_the_page(text, path, run):
+    pages = []
+    for name, comment in (("North", "Hasty"), (text, f"</i></p>{text}")):
+        tags = {"Players": f"{name} / South"}
+        save(path, write_record(BLUNDER, tags=tags, comments={(1, 1): comment}))
+        run("--seat=0", f"--html={path.with_suffix('.html')}")
+        pages.append(Page(path.with_suffix(".html")))
+    plain, odd = pages
+    assert odd.tags == plain.tags
+    assert {f"Game 1 ({text} / South)", f"{text} took KS with KH.", comment} <= set(odd.texts)
+
+
+def test_the_page_never_replaces_the_record(path, run):
+    saved = save(path, write_record(BLUNDER))
+    with pytest.raises(SystemExit, match="The page would replace it"):
+        run(f"--html={path}")
+    assert path.read_bytes() == saved
 
 
 def test_a_typed_file_is_kept_beside_the_new_one(path, run):
