@@ -6,6 +6,7 @@ of one deal have the same size.
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from typing import TypeAlias
 
 from .._common import instance, whole_number
 from .._engine.arguments import one_for_each
@@ -40,6 +41,8 @@ from .svg_shapes import (
     scaled_to_fit,
     shortened,
 )
+
+_Totals: TypeAlias = list[tuple[int, ...]]
 
 _WIDTH, _MARGIN, _SPACE = 700, 14, 12
 _INNER = _WIDTH - 2 * _MARGIN
@@ -100,10 +103,10 @@ def draw(
     if height is not None:
         height = whole_number(height, "height", 1, 10_000, error=CassinoError)
     shown = None if move is None else _read_move(move, state)
-    in_full = _Captions(state, shown, given)
+    in_full, totals = _Captions(state, shown, given), _totals(state)
     captions = _Captions(state, shown, [shortened(name, _EMS_IN_A_NAME) for name in given])
-    width, height, svg = _Picture(state, shown, captions).whole(height)
-    description = "\n".join(map(str, in_full.for_screen_readers()))
+    width, height, svg = _Picture(state, shown, captions).whole(totals, height)
+    description = "\n".join(map(str, in_full.for_screen_readers(totals)))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="{_FONTS}">'
@@ -113,7 +116,7 @@ def draw(
 
 
 def _read_move(move: Move | str, state: Position) -> Move:
-    """The move that an argument stands for: the next move if text can be that, or else as typed."""
+    """The move to show. Text is read as a legal next move if it can be, and otherwise as it is."""
     with suppress(IllegalMoveError):
         return read_own(move, state)
     return read_move(move).literally() if isinstance(move, str) else as_move(move)
@@ -127,7 +130,7 @@ def _is_moving(state: Position, seat: int) -> bool:
     return seat == state.to_move and not state.deal_over
 
 
-def _totals(state: Position) -> list[tuple[int, int, int, int, int]]:
+def _totals(state: Position) -> _Totals:
     """Each side's cards, spades, sweeps, points in the deal and score in the game."""
     board = state._board
     taken = scoring.deal_totals(board)
@@ -229,7 +232,7 @@ class _Captions:
         # Translators: {move} is in the game's notation, such as 9H x 4S 5D.
         return "" if self.shown_move is None else msg("Move: {move}", move=self.shown_move)
 
-    def for_screen_readers(self) -> Iterator[Message | str]:
+    def for_screen_readers(self, totals: _Totals) -> Iterator[Message | str]:
         """What the picture shows, line by line. Its title has the headline."""
         state = self.state
         yield msg("On the table: {cards}", cards=state.loose or "-")
@@ -245,8 +248,8 @@ class _Captions:
             shown = " ".join(map(str, pile[:_SHOWN_OF_A_PILE]))
             yield f"{self.pile(side, len(pile))}: {shown or '-'}"
         headings = [*map(str, self.columns())]
-        for side, totals in enumerate(_totals(state)):
-            yield f"{self.side(side)}: {', '.join(map('{} {}'.format, headings, totals))}"
+        for side, numbers in enumerate(totals):
+            yield f"{self.side(side)}: {', '.join(map('{} {}'.format, headings, numbers))}"
         yield from filter(None, [*self.carried(), self.stock(), self.move()])
 
 
@@ -259,14 +262,14 @@ class _Picture:
         self.hand_size = max(state.rules.hand_size, *state._board.opening.hand_sizes)
         self.hand_width = max(_MIN_HAND_WIDTH, self.held([BACK] * self.hand_size).width)
 
-    def whole(self, height: int | None) -> Shape:
+    def whole(self, totals: _Totals, height: int | None) -> Shape:
         state, players = self.state, self.state.rules.players
         near = state.seat if isinstance(state, PlayerView) else 0
         in_a_row = min(players - 1, max(1, (_INNER + _SPACE) // (self.hand_width + _SPACE)))
         room = (_INNER + _SPACE) // in_a_row - _SPACE
         others = [self.hand((near + step) % players, room) for step in range(1, players)]
         above = [label(self.captions.headline(), _INNER, WHITE, 16), flow(others, _INNER, _SPACE)]
-        own = flow([self.hand(near, self.hand_width), self.scores()], _INNER, _SPACE)
+        own = flow([self.hand(near, self.hand_width), self.scores(totals)], _INNER, _SPACE)
         below = [*self.piles(), own, self.footer()]
         taken = 2 * _MARGIN + sum(row.height + _SPACE for row in (*above, *below))
         table = self.table(max(_TABLE_HEIGHT, (height or 0) - taken))
@@ -311,20 +314,20 @@ class _Picture:
         cards = fan(self.faces(reversed(from_top[:_SHOWN_OF_A_PILE])) or [GAP])
         return panel(column([heading, cards], 4)._replace(width=_PILE_WIDTH).padded(7), _SHADE)
 
-    def scores(self) -> Shape:
+    def scores(self, totals: _Totals) -> Shape:
         """A row of totals for each side: beside the near hand if there is room, or below it."""
         beside = _INNER - self.hand_width - _SPACE
         width = beside if beside >= _MIN_SCORES_WIDTH else _INNER
 
         def row(name: object, cells: Sequence[object], colour: str, size: int) -> Shape:
             room = width - _NUMBER_WIDTH * len(cells)
-            numbers = [label(cell, _NUMBER_WIDTH, colour, size, "middle") for cell in cells]
-            return flow([label(name, room, colour, size)._replace(width=room), *numbers], width, 0)
+            centred = [label(cell, _NUMBER_WIDTH, colour, size, "middle") for cell in cells]
+            return flow([label(name, room, colour, size)._replace(width=room), *centred], width, 0)
 
         rows = [row("", self.captions.columns(), PALE, 11)]
-        for side, totals in enumerate(_totals(self.state)):
+        for side, numbers in enumerate(totals):
             colour = GOLD if side == self.state.winner else WHITE
-            rows.append(row(self.captions.side(side), totals, colour, 13))
+            rows.append(row(self.captions.side(side), numbers, colour, 13))
         return column([*rows, *(label(c, width, PALE, 12) for c in self.captions.carried())], 4)
 
     def footer(self) -> Shape:

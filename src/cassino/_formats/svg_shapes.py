@@ -85,7 +85,11 @@ def label(words: object, room: int, colour: str, size: int, anchor: str = "start
 
     Text that is anchored at its "middle" or its "end" takes all the room.
     """
-    text = str(words)
+    return _label(str(words), room, colour, size, anchor)
+
+
+@lru_cache(maxsize=256)  # most labels stay the same from one picture to the next
+def _label(text: str, room: int, colour: str, size: int, anchor: str) -> Shape:
     ems = sum(map(_ems, text)) or 1
     fitting = max(1, min(size, int(room / ems)))
     width, place = int(ems * fitting), ""
