@@ -27,7 +27,7 @@ extensions = [
 exclude_patterns = ["_build"]
 nitpicky = True
 # Signatures whose types are imported for type checkers alone, so that Sphinx sees bare names.
-nitpick_ignore = [("py:class", name) for name in ("CardsLike", "TypeForm", "T")]
+nitpick_ignore = [("py:class", name) for name in ("CardsLike", "Move", "TypeForm", "T")]
 myst_enable_extensions = ["deflist"]
 myst_heading_anchors = 3
 
