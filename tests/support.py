@@ -18,7 +18,9 @@ def load_cases(name):
 
 def cases_of(kind):
     return [
-        case for part in ("", "house_", "southern_", "table_") for case in load_cases(part + kind)
+        case
+        for part in ("", "house_", "southern_", "table_", "further_")
+        for case in load_cases(part + kind)
     ]
 
 

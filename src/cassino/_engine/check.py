@@ -24,10 +24,11 @@ def refusal_of(position: Position, move: Move) -> IllegalMoveError | None:
     return None
 
 
-def board_after(board: Board, move: Move, hand: Mask | None) -> Board:
+def board_after(board: Board, move: Move, hand: Mask | None, is_legal: bool = False) -> Board:
     """Check a move, and give the board after it. Playing, following and loading all come here.
 
-    `hand` is the mover's. If it is None, nothing about it is checked.
+    `hand` is the mover's. If it is None, nothing about it is checked. A move that `is_legal`,
+    since the generator gave it for this very position, skips the costly checks.
     """
     card = board.valuation.cards[move.card.index]
     if board.ending is not None or not (hand is None or hand & card.mask):
@@ -37,14 +38,16 @@ def board_after(board: Board, move: Move, hand: Mask | None) -> Board:
     if type(move) is Trail:  # quicker than an isinstance that fails
         after = trailing.play(board, move, card)
     elif type(move) is Capture:
-        after = capturing.play(board, move, card)
+        after = capturing.play(board, move, card, is_legal)
     else:
         after = building.play(board, move, card)
-    if after.builds and hand is not None:
+    if after.builds and hand is not None and not is_legal:
         duty.check(board, after, hand ^ card.mask)
 
     # Most plays neither take anything nor empty the hands, and so can end nothing.
     if (after.piles is not board.piles or not after.cards_in_hands) and winning.ends_deal(after):
         return winning.finished(after)
-    dealing.pass_turn(board, after)
+    after.to_move = dealing.SEAT_AFTER[board.rules.players][board.to_move]
+    if not after.cards_in_hands or board.rules.draw:
+        dealing.take_from_stock(board, after)
     return after

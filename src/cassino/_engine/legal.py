@@ -22,7 +22,7 @@ from .._model.cards import (
 from .._model.errors import CassinoError, NotationError
 from .._model.moves import Capture, Move, as_kind
 from .check import checked
-from .movegen import EVERYTHING, MoveFilter, find_moves
+from .movegen import MoveFilter, all_moves, find_moves
 from .movelist import LegalMoves
 from .state import GameState, Playable, as_playable
 from .typed_moves import read_own
@@ -84,7 +84,7 @@ def legal_moves(
     if not isinstance(state, Playable):
         as_playable(state)
     if card is None and kind is None and value is None and including is excluding is None:
-        return find_moves(state, EVERYTHING)
+        return all_moves(state)
     builds = state._board.builds
     wanted = MoveFilter(
         card=None if card is None else as_card(card),

@@ -20,10 +20,12 @@ from .._rules import building, capturing, faces, must_capture, stealing, table, 
 from .._rules.table import MovePattern
 from .._sums.counting_queries import CountBox, CountedSolutions
 from .._sums.listing import Subsets, all_solutions, find_subsets, solution_at
+from .._sums.partitions import UP_TO
 from .check import checked
 from .movelist import LegalMoves
 from .state import Position
 from .typed_moves import read_own
+from .views import PlayerView
 
 
 class MoveFilter(NamedTuple):
@@ -63,30 +65,44 @@ MAX_WORK = 300_000_000
 
 
 def find_moves(position: Position, wanted: MoveFilter) -> FoundMoves:
-    """The legal moves of a position that pass the filter."""
+    """The legal moves of a position that pass the filter.
+
+    The filter comes afterwards, so that it never changes the method, and with it the order.
+    """
+    if wanted == EVERYTHING:
+        return all_moves(position)
+    board = position._board
+    return _unfiltered(board, position._hands[board.to_move])._filtered(position, wanted)
+
+
+@lru_cache(maxsize=4)
+def _unfiltered(board: Board, hand: Mask) -> FoundMoves:
+    """All moves of a hand. Front ends and adapters ask many narrow questions about one position."""
+    return all_moves(PlayerView(board, board.to_move, hand, 0))
+
+
+def all_moves(position: Position) -> FoundMoves:
+    """Every legal move of a position."""
     board = position._board
     hand = position._hands[board.to_move] if board.ending is None else 0
     loose, sums, totals = table.reachable_sums(board, hand)
     ready, patterns = _ask_chapters(board, hand, totals)
 
-    # The filter comes afterwards, so that it never changes the method, and with it the order.
     runs, in_runs = [], 0
     for pattern in patterns:
         query = pattern.targets
-        subsets = sums.known_subsets.get(query)
+        subsets = query.known.get(sums.ranks & UP_TO[query.value]) if query.known else None
         if subsets is None:
             subsets = find_subsets(query, loose, sums)
         if subsets is None or (in_runs := in_runs + subsets.bit_count()) > MAX_LISTED:
-            return _Counted(position, wanted, ready, patterns)
+            return _Counted(position, EVERYTHING, ready, patterns)
         runs.append((pattern, subsets))
-    found = _Listed()
+    found = _Listed()  # every ply comes here, and a constructor would be one call more
     found._position = position
-    found._wanted = wanted
+    found._wanted = EVERYTHING
     found._ready = ready
     found._runs = runs
     found._size = len(ready) + in_runs
-    if wanted is not EVERYTHING:
-        found._filter()
     return found
 
 
@@ -136,7 +152,7 @@ def _lookup_tables(rules: Rules) -> MovegenTables:
     known: dict[Mask, Mask] = {}  # few of the masks differ, so each is kept once
 
     def needed_in_hand(totals: ValueSet) -> tuple[Mask, ...]:
-        masks = [building.needed_in_hand(rules, card, totals) for card in cards]
+        masks = building.needed_in_hand(rules, totals)
         return tuple(map(known.setdefault, masks, masks))
 
     needs = [(c, capturing.needed_totals(c), capturing.needed_on_table(rules, c)) for c in cards]
@@ -150,6 +166,10 @@ class FoundMoves(LegalMoves[Move]):
     _position: Position
     _wanted: MoveFilter
     _ready: Sequence[Move]
+
+    @abstractmethod
+    def _filtered(self, position: Position, wanted: MoveFilter) -> FoundMoves:
+        """Those of all the moves that pass a filter, as the answer about this position."""
 
     @abstractmethod
     def _touched(self) -> Mask:
@@ -183,18 +203,18 @@ class _Listed(FoundMoves):
     _runs: list[tuple[MovePattern, Subsets]]
     _size: int
 
-    def _filter(self) -> None:
-        wanted, loose = self._wanted, self._position._board.loose
-        self._ready = ready = [move for move in self._ready if wanted.matches(move)]
-        self._runs = [
-            (pattern, subsets) for pattern, subsets in self._runs if wanted.may_match(pattern)
-        ]
+    def _filtered(self, position: Position, wanted: MoveFilter) -> FoundMoves:
+        ready = [move for move in self._ready if wanted.matches(move)]
+        runs = [run for run in self._runs if wanted.may_match(run[0])]
         if wanted.including or wanted.excluding:
-            for pattern, subsets in self._runs:
-                solutions = all_solutions(pattern.targets, subsets, loose)
+            for pattern, subsets in runs:
+                solutions = all_solutions(pattern.targets, subsets, position._board.loose)
                 ready += map(pattern.move, filter(wanted.allows, solutions))
-            self._runs = []
-        self._size = len(self._ready) + sum([subsets.bit_count() for _, subsets in self._runs])
+            runs = []
+        found = _Listed()
+        found._position, found._wanted, found._ready, found._runs = position, wanted, ready, runs
+        found._size = len(ready) + sum([subsets.bit_count() for _, subsets in runs])
+        return found
 
     def __len__(self) -> int:
         return self._size
@@ -203,6 +223,9 @@ class _Listed(FoundMoves):
 
     def _has_more_than(self, count: int) -> bool:
         return self._size > count
+
+    def _up_to(self, count: int) -> tuple[Move, ...] | None:
+        return None if self._size > count else tuple(iter(self))
 
     def __bool__(self) -> bool:
         return self._size > 0
@@ -234,8 +257,10 @@ class _Listed(FoundMoves):
             return self._ready[place]
         for pattern, subsets in self._runs:
             if place < (count := subsets.bit_count()):
-                loose = self._position._board.loose
-                return pattern.move(solution_at(pattern.targets, subsets, loose, place))
+                position = self._position
+                targets = solution_at(pattern.targets, subsets, position._board.loose, place)
+                position._last_offered = move = pattern.move(targets)
+                return move
             place -= count
         raise IndexError
 
@@ -267,6 +292,9 @@ class _Counted(FoundMoves):
         self._patterns = patterns
         self._work: int | None = None
         self._known_runs: list[tuple[MovePattern, CountedSolutions]] | None = None
+
+    def _filtered(self, position: Position, wanted: MoveFilter) -> FoundMoves:
+        return _Counted(position, wanted, self._ready, self._patterns)
 
     @property
     def _runs(self) -> list[tuple[MovePattern, CountedSolutions]]:

@@ -67,6 +67,12 @@ class LegalMoves(Immutable, Sequence[MoveT_co]):
             return self._count() > count
         return next(islice(self, count, None), None) is not None
 
+    def _up_to(self, count: int) -> tuple[MoveT_co, ...] | None:
+        if count > _LONGEST_WALK:
+            return None if self._count() > count else tuple(iter(self))
+        moves = tuple(islice(self, count + 1))
+        return None if len(moves) > count else moves
+
     def _slice(self, bounds: slice) -> LegalMoves[MoveT_co]:
         return _Slice(self, range(_BEYOND_ALL))._slice(bounds)
 
@@ -90,7 +96,7 @@ class LegalMoves(Immutable, Sequence[MoveT_co]):
         if type(n) is not int or n < 0:
             n = whole_number(n, "n", 0, error=CassinoError)
         try:
-            return None if self._has_more_than(n) else tuple(iter(self))
+            return self._up_to(n)
         except TooManyMovesError:
             return None
 

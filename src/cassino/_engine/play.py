@@ -30,7 +30,7 @@ def apply(state: GameState, move: Move | str) -> GameState:
     if type(move) is not Trail and type(move) is not Capture and type(move) is not Build:
         move = read_own(move, state)
     board, hands, stock = state._board, [*state._hands], state._stock
-    after = board_after(board, move, hand := hands[board.to_move])
+    after = board_after(board, move, hand := hands[board.to_move], move is state._last_offered)
     hands[board.to_move] = hand ^ BIT_OF[move.card.index]
     if after.stock_size != board.stock_size:
         for nth, seat in enumerate(dealing.receivers(board)):
@@ -40,5 +40,6 @@ def apply(state: GameState, move: Move | str) -> GameState:
     following._board = after
     following._hands = tuple(hands)
     following._stock = stock
+    following._last_offered = None
     following._provenance = state._provenance
     return following

@@ -6,7 +6,7 @@ import attrs
 from typing_extensions import final
 
 from .._common import Immutable, instance, whole_number
-from .._model.cards import DECK, SPADES, CardSet, CardsLike, as_cards, as_mask, cards_in, mask_of
+from .._model.cards import DECK, SPADES, CardSet, CardsLike, as_cards, as_mask, cards_in
 from .._model.errors import InvalidPositionError
 from .._model.history import NOTHING_CARRIED, Scorecard
 from .._model.presets import CLASSIC
@@ -201,9 +201,10 @@ def _totals(
 def _as_tally(pile: CardsLike | Tally) -> Tally:
     if isinstance(pile, Tally):
         return pile
-    cards = as_cards(pile, "a pile")
-    refuse_repeats(cards)
-    return Tally(len(cards), (mask_of(cards) & SPADES).bit_count(), cards)
+    if not isinstance(pile, CardSet):
+        refuse_repeats(cards := as_cards(pile, "a pile"))
+        pile = CardSet(cards)
+    return Tally(len(pile), (pile.mask & SPADES).bit_count(), pile)
 
 
 def _check_all_named(rules: Rules, taken: DealTotals) -> None:

@@ -5,7 +5,7 @@ cards of each class go to each place, and draws by those counts: exactly uniform
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise, product
 from math import factorial, prod
@@ -22,10 +22,14 @@ Shares: TypeAlias = tuple[int, ...]  # a number of cards for each place that has
 _FACTORIALS = tuple(map(factorial, range(53)))
 
 
-def needs_of(constraints: Iterable[HandConstraint], seat: int, cards: Mask) -> Needs:
+def needs_of(constraints: Sequence[HandConstraint], seat: int, cards: Mask) -> Needs:
     """What the constraints ask of one seat's hand, among these cards."""
-    return Counter(
-        constraint.takers & cards for constraint in constraints if constraint.seat == seat
+    return (
+        {}
+        if not constraints
+        else Counter(
+            constraint.takers & cards for constraint in constraints if constraint.seat == seat
+        )
     )
 
 
@@ -66,12 +70,12 @@ class Sampler:
         self._pools = [[*cards_in(cards & kind)] for kind in self._classes]
         self._others = [*cards_in(cards & ~sum(self._classes))]
         self._room = tuple(sizes[at] for at in self._needy)
-        self._has_needs = [  # by depth and place: whether of that class or a later one
-            [not needs[at].keys().isdisjoint(self._classes[depth:]) for at in self._needy]
-            for depth in range(len(self._classes) + 1)
-        ]
         self._known: dict[tuple[int, Shares], list[_Option]] = {}
-        self.exist = self._count(0, self._room) > 0
+
+    @property
+    def exist(self) -> bool:
+        """Whether there is any way."""
+        return self._count(0, self._room) > 0
 
     @cached_property
     def is_certain(self) -> bool:
@@ -103,7 +107,9 @@ class Sampler:
         Places whose needs are met take any cards, so they are counted apart.
         """
         cards = len(self._others) + sum(map(len, self._pools[depth:]))
-        waiting = tuple(map(mul, room, self._has_needs[depth]))
+        later = self._classes[depth:]
+        has_needs = [not self._needs[at].keys().isdisjoint(later) for at in self._needy]
+        waiting = tuple(map(mul, room, has_needs))
         ways = _ways(cards - sum(waiting), tuple(map(sub, room, waiting)))
         if depth == len(self._classes) or not ways:
             return ways

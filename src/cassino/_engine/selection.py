@@ -1,20 +1,24 @@
 """Guiding a player's clicks: what can come of a half-made choice of cards."""
 
+from collections.abc import Mapping
+from itertools import chain, filterfalse
+
 import attrs
 from typing_extensions import final
 
-from .._common import Immutable
+from .._common import Immutable, Memo
+from .._model.board import Board
 from .._model.builds import builds_touched, on_table, whole_builds
-from .._model.cards import Card, CardLike, CardSet, CardsLike, as_card, as_mask, cards_in
+from .._model.cards import BIT_OF, Card, CardLike, CardSet, CardsLike, as_card, as_mask, cards_in
 from .._model.language import Message, in_english, msg
-from .._model.moves import KINDS, Build, Capture, Move, Trail, as_kind
+from .._model.moves import KINDS, Move, Trail, as_kind, build_of, capture_of
 from .._model.refusals import VAGUE, IllegalMoveError, Reason, refusal
 from .._rules import building
 from .._rules.table import as_item, groups_of
 from .._sums.partitions import Item
 from .check import refusal_of
 from .movegen import MoveFilter, find_moves
-from .state import GameState, Position, as_playable
+from .state import GameState, as_playable
 from .views import PlayerView
 
 
@@ -96,62 +100,69 @@ def select(state: GameState | PlayerView, card: CardLike, targets: CardsLike = (
     position, card = as_playable(state), as_card(card)
     board = position._board
     chosen = cards_in(whole_builds(as_mask(targets, "targets"), board.builds))
-    values = [value for value, takers in enumerate(board.valuation.takers) if takers]
-    trail, capture = Trail(card), Capture(card, chosen)
-    builds = [Build(card, chosen, value) for value in values]
-    moves: list[Move] = [trail, capture, *builds]
-    tried = {move: refusal_of(position, move) for move in moves}
-    if chosen and tried[trail] is None:
+    trail, capture = Trail(card), capture_of(card, chosen.mask)
+    no_trail, no_capture = refusal_of(position, trail), refusal_of(position, capture)
+    if chosen and no_trail is None:
         message = msg("A trail touches no table cards. Deselect them to trail.")
-        tried[trail] = refusal(Reason.TRAIL_WITH_TARGETS, message, chosen.mask)
+        no_trail = refusal(Reason.TRAIL_WITH_TARGETS, message, chosen.mask)
+    moves: list[Move] = [trail] * (no_trail is None) + [capture] * (no_capture is None)
 
-    errors = {build.value: error for build in builds if (error := tried[build]) is not None}
-    no_build = _why_no_build(position, card, chosen, errors) if len(errors) == len(values) else None
+    # Only a value that the mover can capture, or that a partner has built, can be legal.
+    errors = Memo[int, IllegalMoveError | None](
+        lambda value: refusal_of(position, build_of(card, chosen.mask, value))
+    )
+    kept = position._hands[board.to_move] & ~BIT_OF[card.index]
+    held = [value for value, takers in enumerate(board.valuation.takers) if takers & kept]
+    values = sorted({*held, *(build.value for build in board.builds)}) if chosen else []
+    builds = [build_of(card, chosen.mask, value) for value in values if errors[value] is None]
+    no_build = None if builds else _why_no_build(board, card, chosen, held, errors)
+
     touched = find_moves(position, MoveFilter(card, including=chosen.mask))._touched()
     return Selection(
         card=card,
         targets=chosen,
-        moves=tuple(move for move, error in tried.items() if error is None),
+        moves=(*moves, *builds),
         addable=cards_in(touched & ~chosen.mask),
-        refusals=tuple(
-            None if error is None else Refusal.of(error)
-            for error in (tried[trail], tried[capture], no_build)
-        ),
+        refusals=tuple([Refusal.of(e) if e else None for e in (no_trail, no_capture, no_build)]),
     )
 
 
 def _why_no_build(
-    position: Position, card: Card, chosen: CardSet, errors: dict[int, IllegalMoveError]
+    board: Board,
+    card: Card,
+    chosen: CardSet,
+    held: list[int],
+    errors: Mapping[int, IllegalMoveError | None],
 ) -> IllegalMoveError:
     """The most helpful of the refusals that a build met at each value.
 
     The player is likeliest to mean a value that the cards add up to, and next one that they could
     capture; and is helped most by a reason that is not vague.
     """
-    board, valuation = position._board, position._board.valuation
+    valuation = board.valuation
     played = valuation.cards[card.index]
     builds = builds_touched(board.builds, chosen.mask)
     loose = chosen.mask & ~on_table(0, builds)
     parts = [Item(played.worth, played.mask), *map(as_item, builds)]
-    kept = position._hands[board.to_move] & ~played.mask
-    held = [value for value in errors if kept & valuation.takers[value]]
-    telling = [value for value, error in errors.items() if error.reason not in VAGUE]
-    made = [value for value in telling if groups_of(valuation, loose, parts, value)]
-    # A build that cannot be raised is refused at any value, so that tells nothing of what is meant.
-    unheld = [
-        value
-        for value in made
-        if not any(errors[value].cards >= b.cards and errors[value].value != value for b in builds)
-    ]
-    for value in (*(value for value in made if value in held), *unheld, *(held or errors)):
-        if value in telling:
-            return errors[value]
+    values = [value for value, takers in enumerate(valuation.takers) if takers]
+    tried = values if chosen else ()  # without targets, every value meets the same refusal
+    made = [value for value in tried if groups_of(valuation, loose, parts, value)]
+
+    def bars_any_raise(value: int) -> bool:
+        """Such a refusal comes at every value, so it tells nothing of what is meant."""
+        error = errors[value]
+        return bool(error and error.value != value and any(error.cards >= b.cards for b in builds))
+
+    likeliest = filter(held.__contains__, made), filterfalse(bars_any_raise, made), held or values
+    for value in chain(*likeliest):
+        if (error := errors[value]) and error.reason not in VAGUE:
+            return error
 
     # The card may be meant to raise a build to a value that nothing captures.
     raised_to = builds[0].value + played.worth if builds else 0
     if builds and groups_of(valuation, loose, (), raised_to) is not None:
         try:
             building.build_raised(board, builds[:1], raised_to)
-        except IllegalMoveError as error:
-            return error
+        except IllegalMoveError as barred:
+            return barred
     return building.makes_no_build(chosen.mask | played.mask)

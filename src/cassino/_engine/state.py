@@ -12,6 +12,7 @@ from .._model.board import Board
 from .._model.builds import TableBuild
 from .._model.cards import Card, CardSet, Mask, cards_in, mask_of
 from .._model.history import Deal, Play
+from .._model.moves import Move
 from .._model.rules import Rules
 from .._rules import dealing, scoring
 from .provenance import DealDeck, Provenance, Sample, deck_of
@@ -32,9 +33,11 @@ class Position(Immutable):
     assigned once, behind read-only properties. That is much quicker than a frozen constructor.
     """
 
-    __slots__ = ("__weakref__", "_board", "_hands")
+    __slots__ = ("__weakref__", "_board", "_hands", "_last_offered")
     _board: Board
     _hands: tuple[Mask, ...]
+    # A cache: the move that was last picked from `legal_moves`, which `apply` need not check again.
+    _last_offered: Move | None
 
     @property
     def rules(self) -> Rules:
@@ -149,7 +152,7 @@ class Position(Immutable):
 
     @abstractmethod
     def _hidden_key(self) -> tuple[object, ...]:
-        """The part of equality that differs between a state and the views."""
+        """The part of equality and the hash that differs between a state and the views."""
 
     def _key(self) -> tuple[object, ...]:
         board = self._board
@@ -250,6 +253,7 @@ class GameState(Playable):
     ) -> None:
         self._board = board
         self._hands = hands
+        self._last_offered = None
         self._stock = stock
         self._provenance = provenance
 

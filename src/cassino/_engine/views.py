@@ -40,7 +40,14 @@ class View(Position):
         return self._unseen | sum(self._hands)
 
     def _hidden_key(self) -> tuple[object, ...]:
-        return self.hand_sizes, self.stock_size, self._unseen, self.log
+        return self._board.cards_in_hands, self._board.stock_size, self._unseen
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, View) or type(other) is not type(self):
+            return NotImplemented
+        return self._key() == other._key() and self._board.has_same_log(other._board)
+
+    __hash__ = Position.__hash__  # without the log, which would make it ten times as slow
 
     def __str__(self) -> str:
         hands = zip(self._hands, self.hand_sizes, strict=True)
@@ -154,7 +161,7 @@ class PlayerView(View, Playable):
         return 0 if self.deal_over else dealing.receivers(self._board).count(self._seat)
 
     def _hidden_key(self) -> tuple[object, ...]:
-        return self._seat, *super()._hidden_key()
+        return self._seat, View._hidden_key(self)
 
     def __reduce__(self) -> tuple[object, ...]:
         hand = self._hands[self._seat]

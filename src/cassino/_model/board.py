@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
@@ -25,6 +26,9 @@ class MovegenTables:
     # By the table's sums, for each card: the hand cards of which it needs one to build.
     needed_in_hand: Memo[ValueSet, tuple[Mask, ...]]
     is_free: bool  # true unless `must_capture` restricts trails or captures
+
+
+FindGroups: TypeAlias = Callable[["Board", Move], tuple[Mask, ...]]
 
 
 class Ending(NamedTuple):
@@ -70,7 +74,8 @@ class Board:
 
     previous: Board | None = None
     move: Move | None = None
-    groups: tuple[Mask, ...] = ()
+    # How the move's cards split; or a function that works this out from `previous` and `move`.
+    known_groups: tuple[Mask, ...] | FindGroups = ()
     ending: Ending | None = None
 
     # Worked out when they are first asked for, and never pickled.
@@ -82,22 +87,22 @@ class Board:
     def at(opening: Opening, rules: Rules, earlier_deals: tuple[Deal, ...]) -> Board:
         """The board before a deal's first play."""
         return Board(
-            rules=rules,
-            valuation=rules._valuation,
-            opening=opening,
-            earlier_deals=earlier_deals,
-            loose=opening.loose,
-            builds=opening.builds,
-            piles=opening.piles,
-            ordered_piles=opening.ordered_piles,
-            sweeps=opening.sweeps,
-            last_capturer=opening.last_capturer,
-            to_move=opening.to_move,
+            rules,
+            rules._valuation,
+            opening,
+            earlier_deals,
+            opening.loose,
+            opening.builds,
+            opening.piles,
+            opening.ordered_piles,
+            opening.sweeps,
+            opening.last_capturer,
+            opening.to_move,
             cards_in_hands=sum(opening.hand_sizes),
             stock_size=opening.stock_size,
         )
 
-    def successor(self, move: Move, groups: tuple[Mask, ...]) -> Board:
+    def successor(self, move: Move, groups: tuple[Mask, ...] | FindGroups) -> Board:
         """Start the next board: a copy with the move logged, for its chapter to change."""
         after = _new(Board)
         after.rules = self.rules
@@ -116,7 +121,7 @@ class Board:
         after.movegen_tables = self.movegen_tables
         after.previous = self
         after.move = move
-        after.groups = groups
+        after.known_groups = groups
         after.ending = after.known_play = after.known_constraints = None
         return after
 
@@ -139,6 +144,15 @@ class Board:
         sweeps = [*self.sweeps]
         sweeps[self.side_of(seat)] += 1
         self.sweeps = tuple(sweeps)
+
+    @property
+    def groups(self) -> tuple[Mask, ...]:
+        """How the cards of the move that led here split into groups."""
+        if isinstance(self.known_groups, tuple):
+            return self.known_groups
+        assert self.previous is not None
+        assert self.move is not None
+        return self.known_groups(self.previous, self.move)
 
     @property
     def table(self) -> Mask:
@@ -198,6 +212,20 @@ class Board:
             plays.append(play)
             board = board.previous
         return tuple(reversed(plays))
+
+    def has_same_log(self, other: Board) -> bool:
+        """Whether `plays` would be equal, on boards that are otherwise equal. It makes none."""
+        ours, theirs = self, other
+        while ours is not theirs:
+            if ours.move != theirs.move or (ours.to_move, ours.sweeps) != (
+                theirs.to_move,
+                theirs.sweeps,
+            ):
+                return False
+            if ours.previous is None or theirs.previous is None:
+                break
+            ours, theirs = ours.previous, theirs.previous
+        return True
 
     def __reduce__(self) -> tuple[object, ...]:
         return Board, _arguments(self)

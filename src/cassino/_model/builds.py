@@ -46,6 +46,9 @@ class TableBuild(Immutable):
     def __repr__(self) -> str:
         return f"<TableBuild {self}>"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return TableBuild, (self.value, self.owner, self._cards, self._groups)
+
 
 def in_order(builds: list[TableBuild]) -> tuple[TableBuild, ...]:
     """The builds in their standard order, so that equal tables compare equal."""

@@ -9,19 +9,24 @@ from __future__ import annotations
 import enum
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Set
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from contextlib import suppress
+from functools import total_ordering
+from typing import TypeAlias, TypeVar
 
 import attrs
 from typing_extensions import final
 
-from .._common import Immutable, instance, whole_number, wrong_type
+from .._common import Immutable, Memo, instance, whole_number, wrong_type
 from .errors import CassinoError, NotationError
 from .language import Message, msg, sentences
+
+T = TypeVar("T")
 
 RANK_LETTERS = "A23456789TJQK"
 _SUIT_LETTERS = "CDHS"
 _SUIT_SYMBOLS = "♣♦♥♠"
+_TEXTS = tuple(rank + suit for rank in RANK_LETTERS for suit in _SUIT_LETTERS)
 
 
 Mask: TypeAlias = int
@@ -59,7 +64,8 @@ class Suit(enum.Enum):
 
 
 @final
-@attrs.frozen(order=True, repr=False, unsafe_hash=False)
+@total_ordering
+@attrs.frozen(repr=False, unsafe_hash=False)
 class Card(Immutable):
     """One card of the pack. Cards sort by rank, and then by suit.
 
@@ -109,10 +115,13 @@ class Card(Immutable):
         return rank + _SUIT_SYMBOLS[self.index % 4]
 
     def __str__(self) -> str:
-        return RANK_LETTERS[self.index // 4] + _SUIT_LETTERS[self.index % 4]
+        return _TEXTS[self.index]
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
+
+    def __lt__(self, other: Card) -> bool:
+        return self.index < other.index if type(other) is Card else NotImplemented
 
     def __hash__(self) -> int:
         return self.index
@@ -175,7 +184,7 @@ class CardSet(Immutable, Set[Card]):
         return isinstance(card, (Card, str)) and bool(self.mask >> as_card(card).index & 1)
 
     def __iter__(self) -> Iterator[Card]:
-        return iter([DECK[index] for index in indices(self.mask)])
+        return iter(_look_up(_CARDS_IN_PART, self.mask))
 
     def __len__(self) -> int:
         return self.mask.bit_count()
@@ -186,7 +195,7 @@ class CardSet(Immutable, Set[Card]):
         return frozenset(self) == other if isinstance(other, Set) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(frozenset(self))
+        return hash(frozenset(_look_up(_INDICES_IN_PART, self.mask)))  # a card hashes as its index
 
     def __le__(self, other: Set[object] | str) -> bool:
         if isinstance(other, CardSet):
@@ -232,7 +241,7 @@ class CardSet(Immutable, Set[Card]):
         return not self.mask & as_mask(other)
 
     def __str__(self) -> str:
-        return " ".join(map(str, self))
+        return " ".join(_look_up(_TEXTS_IN_PART, self.mask))
 
     def __repr__(self) -> str:
         return f"CardSet('{self}')"
@@ -279,6 +288,20 @@ def indices(mask: Mask) -> list[int]:
     return found
 
 
+def _by_part(things: Sequence[T]) -> Memo[Mask, tuple[T, ...]]:
+    """A lookup table from any quarter of a mask to the thing for each of its cards."""
+    return Memo(lambda part: tuple([things[index] for index in indices(part)]))
+
+
+_CARDS_IN_PART, _TEXTS_IN_PART = _by_part(DECK), _by_part(_TEXTS)
+_INDICES_IN_PART = _by_part(range(52))
+
+
+def _look_up(table: Memo[Mask, tuple[T, ...]], mask: Mask) -> tuple[T, ...]:
+    low = table[mask & 0x1FFF] + table[mask & 0x1FFF << 13]
+    return low + table[mask & 0x1FFF << 26] + table[mask & 0x1FFF << 39]
+
+
 def each_card(mask: Mask) -> list[Mask]:
     """A mask for each of the cards, in order."""
     return [BIT_OF[index] for index in indices(mask)]
@@ -321,6 +344,8 @@ def quote(text: str) -> str:
 
 def read_cards(text: str) -> list[Card]:
     """The cards that the text names, in its order."""
+    with suppress(KeyError):  # most text is as the library writes it
+        return [_BY_TEXT[word] for word in text.split()]
     cards = []
     for word in words_of(text):
         names = [word] if word in _BY_TEXT else re.findall("..?", word.replace("10", "T"))
@@ -370,6 +395,8 @@ def as_cards(cards: CardsLike, name: str = "cards") -> list[Card]:
         return read_cards(cards)
     if isinstance(cards, Card):
         return [as_card(cards)]
+    if type(cards) is CardSet:
+        return [*cards]
     if isinstance(cards, bytes) or not isinstance(cards, Iterable):
         raise wrong_type(name, "text or an iterable of cards", cards)
     return [as_card(card) for card in cards]
@@ -393,9 +420,9 @@ def as_mask(cards: CardsLike, name: str = "cards") -> Mask:
 
 
 def first_repeat(cards: Iterable[Card]) -> Card | None:
-    seen = set()
+    seen = 0
     for card in cards:
-        if card in seen:
+        if seen & BIT_OF[card.index]:
             return card
-        seen.add(card)
+        seen |= BIT_OF[card.index]
     return None

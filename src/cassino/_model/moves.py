@@ -26,7 +26,7 @@ def _as_value(value: int) -> int:
 
 
 @final
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, unsafe_hash=False)
 class Trail(Immutable):
     """Lay a card on the table, loose.
 
@@ -51,9 +51,15 @@ class Trail(Immutable):
     def __repr__(self) -> str:
         return f"Trail('{self.card}')"
 
+    def __hash__(self) -> int:
+        return self.card.index
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Trail, (self.card,)
+
 
 @final
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, unsafe_hash=False)
 class Capture(Immutable):
     """Take table cards with a card from the hand.
 
@@ -76,9 +82,15 @@ class Capture(Immutable):
     def __repr__(self) -> str:
         return f"Capture('{self.card}', '{self.targets}')"
 
+    def __hash__(self) -> int:
+        return hash((self.card.index, self.targets.mask))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return capture_of, (self.card, self.targets.mask)
+
 
 @final
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, unsafe_hash=False)
 class Build(Immutable):
     """Join a card from the hand with table cards into one build, or raise a build with it.
 
@@ -103,6 +115,12 @@ class Build(Immutable):
 
     def __repr__(self) -> str:
         return f"Build('{self.card}', '{self.targets}', {self.value})"
+
+    def __hash__(self) -> int:
+        return hash((self.card.index, self.targets.mask, self.value))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return build_of, (self.card, self.targets.mask, self.value)
 
 
 Move: TypeAlias = Trail | Capture | Build

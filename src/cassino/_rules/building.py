@@ -25,15 +25,19 @@ from .table import (
 )
 
 
-def needed_in_hand(rules: Rules, card: ValuedCard, totals: ValueSet) -> Mask:
-    """The cards of which the hand needs one, for this card to build on a table with these sums."""
-    if not (rules.building and card.worth):
-        return 0
-    valuation = rules._valuation
-    made = _values_made(rules, card, totals) & valuation.totals
-    takers = valuation.takers_of_any[made] & ~card.mask  # clause 6.1
-    needs_no_other = made and rules.add_for_partner and rules.partnerships  # clause 11.4
-    return takers | card.mask if needs_no_other else takers
+def needed_in_hand(rules: Rules, totals: ValueSet) -> list[Mask]:
+    """For each card, the cards of which the hand needs one, to build on a table with these sums."""
+    valuation, needed = rules._valuation, []
+    may_need_no_other = rules.add_for_partner and rules.partnerships  # clause 11.4
+    values, takers, made = None, 0, 0
+    for card in valuation.cards:
+        if card.table_set != values:  # the cards of a rank mostly count alike
+            values = card.table_set
+            made = _values_made(rules, card, totals) if rules.building and card.worth else 0
+            made &= valuation.totals
+            takers = valuation.takers_of_any[made]  # clause 6.1
+        needed.append(takers | card.mask if made and may_need_no_other else takers & ~card.mask)
+    return needed
 
 
 def _values_made(rules: Rules, card: ValuedCard, totals: ValueSet) -> ValueSet:
@@ -50,12 +54,13 @@ def patterns(
     board: Board, hand: Mask, card: ValuedCard, totals: ValueSet, takers: Mask
 ) -> list[MovePattern]:
     """Clauses 5.2 and 5.4: the card's builds. `takers` is the hand's part of `needed_in_hand`."""
-    announceable, rules = 0, board.rules
+    rules, valuation = board.rules, board.valuation
+    announceable = 0
     if rules.add_for_partner and takers & card.mask:  # clause 11.4
         takers ^= card.mask
-        announceable = joining.partners_values(board) & board.valuation.totals
+        announceable = joining.partners_values(board) & valuation.totals
     while takers:
-        taker = board.valuation.cards[takers.bit_length() - 1]
+        taker = valuation.cards[takers.bit_length() - 1]
         takers ^= taker.mask
         announceable |= taker.capture_set
     found = []
@@ -117,16 +122,16 @@ def play(board: Board, move: Build, card: ValuedCard) -> Board:
         raise refusal(Reason.BUILDING_OFF, msg("There are no builds in this game."))
     targets, value = move.targets.mask, move.value
     stolen = stealing.stolen_among(board, targets) if board.ordered_piles else 0
-    after = board.successor(move, _check(board, card, targets, stolen, value))
-    if not board.rules.multiple_builds and len(after.groups) > 1:  # clause 15.2
+    groups = _check(board, card, targets, stolen, value)
+    after = board.successor(move, groups)
+    if not board.rules.multiple_builds and len(groups) > 1:  # clause 15.2
         message = msg("In this game a build is only one group, but these cards make several.")
         raise refusal(Reason.MULTIPLE_BUILDS_OFF, message, card.mask | targets, value)
     if stolen:
         stealing.lift(after, stolen)
     after.remove(targets)
-    build = TableBuild(
-        value, joining.owner(board, targets, value), card.mask | targets, after.groups
-    )
+    owner = joining.owner(board, targets, value) if board.builds else board.to_move
+    build = TableBuild(value, owner, card.mask | targets, groups)
     after.builds = in_order([*after.builds, build]) if after.builds else (build,)
     return after
 

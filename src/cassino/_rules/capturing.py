@@ -146,17 +146,12 @@ def some_capture(board: Board, card: ValuedCard) -> Mask:
     return board.table if _takes_all_with_five(board, card, board.table) else 0
 
 
-def play(board: Board, move: Capture, card: ValuedCard) -> Board:
-    """Clauses 4.4 and 4.5, and `last_round_sweeps`."""
+def play(board: Board, move: Capture, card: ValuedCard, is_legal: bool = False) -> Board:
+    """Clauses 4.4 and 4.5, and `last_round_sweeps`. A move that `is_legal` is not checked again."""
     targets = move.targets.mask
-    stolen = stealing.stolen_among(board, targets) if board.ordered_piles else 0
-    try:
-        groups = _check(board, card, targets, stolen)
-    except IllegalMoveError as error:
-        groups = _check_special(board, card, targets, stolen, error)
-    after = board.successor(move, groups)
+    after = board.successor(move, _groups if is_legal else _groups(board, move))
     if board.ordered_piles:
-        stealing.lift(after, stolen)
+        stealing.lift(after, targets & sum(board.piles))
         stealing.stack(after, board.to_move, targets, card.mask)
     after.remove(targets)
     after.last_capturer = board.to_move
@@ -165,6 +160,16 @@ def play(board: Board, move: Capture, card: ValuedCard) -> Board:
     if cleared and (board.stock_size or board.rules.scoring.last_round_sweeps):
         after.add_sweep(board.to_move)
     return after
+
+
+def _groups(board: Board, move: Move) -> tuple[Mask, ...]:
+    """The groups of a capture, if the table and the piles allow it."""
+    card, targets = board.valuation.cards[move.card.index], move.targets.mask
+    stolen = stealing.stolen_among(board, targets) if board.ordered_piles else 0
+    try:
+        return _check(board, card, targets, stolen)
+    except IllegalMoveError as error:
+        return _check_special(board, card, targets, stolen, error)
 
 
 def _check(

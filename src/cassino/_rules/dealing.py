@@ -12,12 +12,13 @@ from .._model.language import Message, msg
 from .._model.refusals import IllegalMoveError, Reason, refusal
 from .._model.rules import MAX_SEATS, Rules
 
-_SEAT_AFTER = [(*range(1, players), 0) for players in range(MAX_SEATS + 1)]
+# By the number of players, and then the seat.
+SEAT_AFTER = [(*range(1, players), 0) for players in range(MAX_SEATS + 1)]
 
 
 def seat_after(rules: Rules, seat: int) -> int:
     """Clauses 1.1 and 1.2: the next seat. Turns and the deal both go round by rising seats."""
-    return _SEAT_AFTER[rules.players][seat]
+    return SEAT_AFTER[rules.players][seat]
 
 
 def first_dealer(rules: Rules) -> int:
@@ -108,13 +109,11 @@ def receivers(board: Board) -> tuple[int, ...]:
     return _round(cards, seat_after(rules, board.opening.dealer), rules.players)
 
 
-def pass_turn(before: Board, after: Board) -> None:
-    """Clause 1.5: one card is a whole turn."""
-    rules = before.rules
-    after.to_move = _SEAT_AFTER[rules.players][before.to_move]
-    if (rules.draw or not after.cards_in_hands) and (seats := receivers(before)):
-        after.stock_size -= len(seats)
-        after.cards_in_hands += len(seats)
+def take_from_stock(before: Board, after: Board) -> None:
+    """Clause 1.4, and `draw`: move the cards that are due after a play into the hands."""
+    cards = len(receivers(before))
+    after.stock_size -= cards
+    after.cards_in_hands += cards
 
 
 @cache

@@ -110,16 +110,21 @@ def constraints(board: Board) -> tuple[HandConstraint, ...]:
 
     By clause 6.1 an owner holds a card for its build, until it plays one.
     """
-    if board.known_constraints is None:
-        known: tuple[HandConstraint, ...] = ()
-        seats: Iterable[int] = range(board.rules.players)
-        if board.previous is not None and board.move is not None:
-            seats = (board.previous.to_move,)
-            known = discharge(constraints(board.previous), seats[0], BIT_OF[board.move.card.index])
-        for seat in seats if board.builds else ():
-            known = with_constraints(board.valuation, known, seat, owned_values(board.builds, seat))
-        board.known_constraints = known
-    return board.known_constraints
+    waiting, start = [], board
+    while start.known_constraints is None and start.previous is not None:
+        waiting.append((start, start.previous.to_move))
+        start = start.previous
+    if (known := start.known_constraints) is None:
+        known = ()
+        for seat in range(start.rules.players) if start.builds else ():
+            known = with_constraints(start.valuation, known, seat, owned_values(start.builds, seat))
+    for later, seat in reversed(waiting):
+        if known and later.move is not None:
+            known = discharge(known, seat, BIT_OF[later.move.card.index])
+        if later.builds and (values := owned_values(later.builds, seat)):
+            known = with_constraints(later.valuation, known, seat, values)
+        later.known_constraints = known
+    return known
 
 
 def discharge(

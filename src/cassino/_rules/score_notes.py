@@ -19,7 +19,8 @@ def score_notes(
 ) -> list[dict[str, Message]]:
     """The notes of each side of a finished deal, by the name of the line."""
     prizes, (carried_cards, carried_spades) = rules.scoring, taken.carried
-    in_full, found = scoring.scorecards(rules.replace(finish=Finish.HIGHEST), taken), []
+    plain = rules if rules.finish is Finish.HIGHEST else rules.replace(finish=Finish.HIGHEST)
+    in_full, found = scoring.scorecards(plain, taken), []
     for side, scored in enumerate(points):
         notes = {
             "cards": _majority(prizes, taken.cards, side, prizes.most_cards, carried_cards),

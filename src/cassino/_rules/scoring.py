@@ -1,7 +1,7 @@
 """Chapters 7 and 16: scoring a deal, its ties, and which points are secured before its end."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -19,6 +19,11 @@ _NO_POINTS = {field.name: 0 for field in attrs.fields(Scoring) if type(field.def
 _ONE_PRIZE = {
     short: evolve(Scoring(), _NO_POINTS | {prize: short}) for short, prize in EXACT_PRIZES.items()
 }
+
+
+_scorecard = lru_cache(maxsize=1024)(
+    Scorecard
+)  # few of them differ, and a frozen one is slow to make
 
 
 class DealTotals(NamedTuple):
@@ -82,7 +87,7 @@ def scorecards(rules: Rules, taken: DealTotals, *, secured: bool = False) -> tup
         for bonus in prizes.bonuses:
             if not bonus._is_single and wins_bonus(bonus, taken, side, secured):
                 lines["bonuses"] += bonus.points
-        cards.append(Scorecard(*lines.values()))
+        cards.append(_scorecard(*lines.values()))
     return tuple(cards)
 
 

@@ -23,6 +23,7 @@ from .partitions import (
     Groups,
     Item,
     PartitionQuery,
+    among_loose,
     with_any_of,
 )
 from .separate_groups import Separations
@@ -31,7 +32,8 @@ Subsets: TypeAlias = int
 
 MAX_ITEMS = 13  # past this it is quicker to count
 
-_MAX_REMEMBERED = 1 << 15
+_MAX_REMEMBERED = 1 << 15  # tables
+_MAX_ANSWERS = 1 << 12  # for each shared query
 _MAX_CARDS_REMEMBERED = 10  # so that none that is kept is over 2.5 kB
 
 _ANY, _ONE = Groups.ANY, Groups.ONE  # an enum's members are slow to look up
@@ -47,7 +49,9 @@ class SubsetSums:
     totals: ValueSet  # exactly those of its subsets, the empty one too
     count: int  # of the items
     subsets_by_total: int  # the sets of subsets for 0, 1, 2 and so on in a row; 0 if too many items
-    known_subsets: dict[PartitionQuery, Subsets]  # for the shared queries so far
+    # How many cards there are of each rank, in that rank's four bits. It is a key for caches, so it
+    # is -1 for a table that is too large to cache.
+    ranks: int = -1
 
 
 _remembered: dict[int, SubsetSums] = {}
@@ -65,7 +69,7 @@ def subset_sums(cards: Mask) -> SubsetSums:
         if sums.count <= _MAX_CARDS_REMEMBERED:
             if len(_remembered) >= _MAX_REMEMBERED:
                 _remembered.clear()
-            _remembered[counts] = sums
+            sums.ranks, _remembered[counts] = counts, sums
     return sums
 
 
@@ -86,16 +90,26 @@ def _work_out(worths: tuple[int, ...]) -> SubsetSums:
         for worth in worths:
             by_total |= (by_total << ((worth << count) + place)) & useful
             place += place
-    return SubsetSums(with_any_of(NO_ITEMS, worths), count, by_total, {})
+    return SubsetSums(with_any_of(NO_ITEMS, worths), count, by_total)
 
 
-_OF_NO_CARDS = _work_out(())
+_OF_NO_CARDS = attrs.evolve(_work_out(()), ranks=0)
 _with_extras = lru_cache(maxsize=1 << 11)(_work_out)
 
 
 def find_subsets(query: PartitionQuery, loose: Mask, sums: SubsetSums) -> Subsets | None:
     """The solutions of a query, or None if there are too many items. `sums` is of `loose`."""
-    if query.extras:
+    if (
+        query.taken
+        and query.shape is _ANY
+        and not (query.extras or query.start or query.compulsory or query.not_at)
+    ):
+        # To take a build besides only adds one solution: the build by itself.
+        shared = among_loose(query.value, query.high_aces)
+        subsets = shared.known and shared.known.get(sums.ranks & UP_TO[query.value])
+        if isinstance(subsets, int):
+            return subsets | 1
+    if query.extras:  # which come first, so the loose cards' own sums are of no use
         sums = _with_extras(_worths(query.extras, loose & UP_TO[query.value]))
     if sums.count > MAX_ITEMS:
         return None
@@ -108,8 +122,10 @@ def find_subsets(query: PartitionQuery, loose: Mask, sums: SubsetSums) -> Subset
                 subsets &= ~_disjoint_from(1 << nth, sums.count)
     if subsets & 1 and not query.taken:
         subsets ^= 1
-    if query.is_shared:
-        sums.known_subsets[query] = subsets
+    if query.known is not None and sums.ranks >= 0:
+        if len(query.known) >= _MAX_ANSWERS:
+            query.known.clear()
+        query.known[sums.ranks & UP_TO[query.value]] = subsets  # higher cards change nothing
     return subsets
 
 

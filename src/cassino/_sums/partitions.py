@@ -99,8 +99,9 @@ class PartitionQuery:
     compulsory: Mask = 0  # those of the loose cards and the extras that every solution has
     shape: Groups | Apart = Groups.ANY
     not_at: int = 0  # a higher value at which a solution must not split too; only with ANY or Apart
-    # Whether `among_loose` made it, so that its answers are cached. No changed copy inherits this.
-    is_shared: bool = attrs.field(default=False, init=False)
+    # The cache of a query that `among_loose` made: `listing`'s answers, by the ranks on the table.
+    # No changed copy inherits it.
+    known: dict[int, int] | None = attrs.field(default=None, init=False)
 
     @property
     def needs_free_group(self) -> bool:
@@ -111,5 +112,5 @@ class PartitionQuery:
 def among_loose(value: int, high_aces: bool, start: int = 0) -> PartitionQuery:
     """The query about loose cards alone. It is shared, so that `listing` can cache answers."""
     query = PartitionQuery(value, high_aces, start)
-    query.is_shared = True
+    query.known = {}
     return query
