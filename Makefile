@@ -5,8 +5,9 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install -q -c constraints.txt
 INSTALL_OPENSPIEL = $(INSTALL) --only-binary open-spiel --group spiel 2>/dev/null \
 	|| echo "No wheel of OpenSpiel could be installed here, so its adapter is left out."
+CATALOGUES := -D cassino -d src/cassino/locale
 
-.PHONY: demo test test-slow web bench lint types docs coverage dist clean
+.PHONY: demo test test-slow web bench lint types docs messages coverage dist clean
 
 demo: $(VENV)/.base
 	$(BIN)/cassino demo
@@ -34,6 +35,14 @@ types: $(VENV)/.dev
 docs: $(VENV)/.docs
 	$(BIN)/sphinx-build -E -n -W --keep-going -q docs docs/_build/html
 
+# Babel would skip the folders that start with "_", and stamp each catalogue with the time.
+messages: $(VENV)/.messages
+	mkdir -p build
+	$(BIN)/pybabel -q extract src -o build/cassino.pot --ignore-dirs=__pycache__ --add-location=file \
+		--no-default-keywords -k msg -k plural_msg:1,2 -c Translators: --project=cassino
+	$(BIN)/pybabel -q update $(CATALOGUES) -i build/cassino.pot --ignore-obsolete --ignore-pot-creation-date
+	$(BIN)/pybabel compile $(CATALOGUES) --statistics
+
 coverage: $(VENV)/.dev
 	$(BIN)/coverage run -m pytest -q -m "not slow" --hypothesis-profile=brief tests/core tests/formats
 	$(BIN)/coverage report
@@ -54,7 +63,7 @@ $(VENV)/.base: pyproject.toml constraints.txt
 	$(INSTALL) -e .
 	touch $@
 
-$(addprefix $(VENV)/.,test web bench docs dist dev): $(VENV)/.%: $(VENV)/.base
+$(addprefix $(VENV)/.,test web bench docs messages dist dev): $(VENV)/.%: $(VENV)/.base
 	$(INSTALL) --group $*
 	$(if $(filter $*,test bench docs dev),$(INSTALL_OPENSPIEL))
 	touch $@

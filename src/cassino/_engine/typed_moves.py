@@ -78,6 +78,7 @@ def held(typed: TypedMove, position: Position) -> Mask:
     board = position._board
     hand = position._hands[board.to_move]
     if board.ending is not None or not hand & cards:
+        # Translators: {rank} is A, 2 to 10, J, Q or K.
         message = msg("You hold no {rank}.", rank=rank_name(typed.card))
         raise dealing.cannot_play(board, hand, cards, message)
     return cards & hand
@@ -108,6 +109,7 @@ def play_typed(
         return legal[0]
     if typed.values != ANY_VALUE:
         raise errors[0]
+    # Translators: {text} is what the player typed, in quotes.
     message = msg("{text} makes no build that a card could capture.", text=quote(typed.text))
     telling = (error for error in errors if error.reason not in _OF_ANOTHER_VALUE)
     raise next(telling, refusal(Reason.DOES_NOT_ADD_UP, message, cards | typed.targets))

@@ -51,6 +51,7 @@ _MUST_CAPTURE = {
     ),
 }
 _TIES = {
+    # Translators: "Most" is the prize for most cards, or for most spades.
     Ties.NOBODY: msg("A tie for most scores for nobody."),
     Ties.SPLIT: msg("Sides that tie for most share its points, rounded down."),
     Ties.CARRY: msg(
@@ -62,6 +63,7 @@ _TIES = {
 def describe(rules: Rules) -> str:
     """A line for each topic that these rules have."""
     topics = (
+        # Translators: This and the next few are the headings of the rules' paragraphs.
         (msg("Dealing"), _dealing),
         (msg("Values"), _values),
         (msg("Your turn"), _turn),
@@ -92,6 +94,7 @@ def _has_builds(rules: Rules) -> bool:
 
 def _dealing(rules: Rules) -> Iterator[Message]:
     if rules.partnerships:
+        # Translators: A side is a partnership, or else a player. A pile is what it has captured.
         yield msg("There are 4 players, in two partnerships.")
         yield msg("Partners sit opposite and share a pile.")
     else:
@@ -239,6 +242,7 @@ def _stealing(rules: Rules) -> Iterator[Message]:
             "When you capture, you may also use cards from the top of an opponent's pile, "
             "as if they were loose."
         )
+    # Translators: "Them" is the cards that are stolen from piles.
     yield msg("Each of them goes into a different group.")
     yield needs_base(_has_builds(rules))
     if _has_faces(rules) and rules.values is CardValues.CLASSIC:
@@ -260,23 +264,49 @@ def _points(rules: Rules) -> Iterator[Message]:
     jack = scoring.jack_of_spades * _has_faces(rules)
     sweep = scoring.sweep * (_has_sweeps(rules) and scoring.sweeps_until != 0)
     if points := scoring.most_cards:
-        yield msg("Most cards scores {points}.", points=points)
+        yield plural_msg(
+            "Most cards scores {count} point.", "Most cards scores {count} points.", points
+        )
     if points := scoring.most_spades:
-        yield msg("Most spades scores {points}.", points=points)
+        yield plural_msg(
+            "Most spades scores {count} point.", "Most spades scores {count} points.", points
+        )
     if points := scoring.each_spade:
-        yield msg("Each spade scores {points}.", points=points)
+        yield plural_msg(
+            "Each spade scores {count} point.", "Each spade scores {count} points.", points
+        )
     if points := jack:
-        yield msg("The jack of spades scores an extra {points}.", points=points)
+        yield plural_msg(
+            "The jack of spades scores {count} extra point.",
+            "The jack of spades scores {count} extra points.",
+            points,
+        )
     if points := scoring.big_cassino:
-        yield msg("The ten of diamonds (Big Cassino) scores {points}.", points=points)
+        yield plural_msg(
+            "The ten of diamonds (Big Cassino) scores {count} point.",
+            "The ten of diamonds (Big Cassino) scores {count} points.",
+            points,
+        )
     if points := scoring.little_cassino:
-        yield msg("The two of spades (Little Cassino) scores {points}.", points=points)
+        yield plural_msg(
+            "The two of spades (Little Cassino) scores {count} point.",
+            "The two of spades (Little Cassino) scores {count} points.",
+            points,
+        )
     if points := scoring.ace:
-        yield msg("Each ace scores {points}.", points=points)
+        yield plural_msg(
+            "Each ace scores {count} point.", "Each ace scores {count} points.", points
+        )
     if points := scoring.last_capture:
-        yield msg("The last capture scores {points}.", points=points)
+        yield plural_msg(
+            "The last capture scores {count} point.",
+            "The last capture scores {count} points.",
+            points,
+        )
     if points := sweep:
-        yield msg("Each sweep scores {points}.", points=points)
+        yield plural_msg(
+            "Each sweep scores {count} point.", "Each sweep scores {count} points.", points
+        )
     if scoring.most_cards or scoring.most_spades:
         yield _TIES[scoring.ties]
 
@@ -292,19 +322,42 @@ def bonus_sentence(bonus: Bonus, pack: Pack) -> Message:
     """What one bonus is for, and what it is worth."""
     cards, points = bonus.cards, bonus.points
     if bonus._is_single:
-        return msg("{card} scores a bonus of {points}.", card=cards, points=points)
+        return plural_msg(
+            "{card} scores a bonus of {count} point.",
+            "{card} scores a bonus of {count} points.",
+            points,
+            card=cards,
+        )
     if not bonus.most:
-        return msg("Taking all of {cards} scores {points}.", cards=cards, points=points)
+        return plural_msg(
+            "Taking all of {cards} scores {count} point.",
+            "Taking all of {cards} scores {count} points.",
+            points,
+            cards=cards,
+        )
     by_suit = {
-        Suit.CLUBS: msg("Most clubs scores {points}.", points=points),
-        Suit.DIAMONDS: msg("Most diamonds scores {points}.", points=points),
-        Suit.HEARTS: msg("Most hearts scores {points}.", points=points),
-        Suit.SPADES: msg("Most spades scores {points}.", points=points),
+        Suit.CLUBS: plural_msg(
+            "Most clubs scores {count} point.", "Most clubs scores {count} points.", points
+        ),
+        Suit.DIAMONDS: plural_msg(
+            "Most diamonds scores {count} point.", "Most diamonds scores {count} points.", points
+        ),
+        Suit.HEARTS: plural_msg(
+            "Most hearts scores {count} point.", "Most hearts scores {count} points.", points
+        ),
+        Suit.SPADES: plural_msg(
+            "Most spades scores {count} point.", "Most spades scores {count} points.", points
+        ),
     }
     for suit, sentence in by_suit.items():
         if cards == CardSet(card for card in pack.cards if card.suit is suit):
             return sentence
-    return msg("Taking most of {cards} scores {points}.", cards=cards, points=points)
+    return plural_msg(
+        "Taking most of {cards} scores {count} point.",
+        "Taking most of {cards} scores {count} points.",
+        points,
+        cards=cards,
+    )
 
 
 def _has_sweeps(rules: Rules) -> bool:

@@ -74,6 +74,7 @@ class Play(Immutable):
         move, made, others = self.move, self.new_build, [*self.old_builds]
         said = {"player": names[self.seat], "card": move.card, "cards": move.targets - self.stolen}
         if isinstance(move, Capture):
+            # Translators: {cards} is one card or several, such as 4C 5D.
             yield msg("{player} took {cards} with {card}.", **said)
         elif made is None:
             yield msg("{player} trailed {card}.", **said)
@@ -93,6 +94,7 @@ class Play(Immutable):
         for build in others:
             if build.owner != self.seat and (made is None or build.owner != made.owner):
                 lost = {"value": build.value, "player": names[build.owner]}
+                # Translators: Another player has captured the build, or taken it over.
                 yield msg("{player} lost a build of {value}.", **lost)
         if self.stolen:
             yield msg("{player} stole {cards}.", player=names[self.seat], cards=self.stolen)
@@ -105,6 +107,7 @@ class Play(Immutable):
 
 def seat_name(seat: int) -> Message:
     """What a seat is called if it has no name."""
+    # Translators: What a player without a name is called. {seat} is a number, from 0.
     return msg("Seat {seat}", seat=seat)
 
 

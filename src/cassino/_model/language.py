@@ -35,9 +35,9 @@ def language(code: str | gettext.NullTranslations) -> AbstractContextManager[Non
     :raises CassinoError: If no catalogue ships for the code.
 
     >>> play = apply(position(["9H", "2C"], "4C"), "9H").last_play
-    >>> with language("en-GB"):
-    ...     print(play.describe(["South", "North"]))
-    South trailed 9H.
+    >>> with language("sv"):
+    ...     print(play.describe(["Syd", "Nord"]))
+    Syd lade ut 9H.
     """
     if isinstance(code, gettext.NullTranslations):
         return _speaking(code)

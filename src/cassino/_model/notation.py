@@ -72,6 +72,7 @@ _BUILD = re.compile(
     r"([0-9]{1,2})\[((?:[ +|]*(?:10|[2-9ATJQK])[CDHS])+) ?\]?(?: ?@ ?([0-9]))?"
     r"|\bBUILD (?:OF )?([0-9]{1,2})\b|\b([0-9]{1,2}) BUILD\b|\b(1[1-6]?)\b"
 )
+# Translators: The notation is the same in every language. You may explain C, D, H and S.
 _HELP = msg("Write 7H to trail, 9H x 4S 5D to capture, or 5H + 4C = 9 to build.")
 
 

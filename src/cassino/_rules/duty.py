@@ -89,6 +89,7 @@ def _lacks(valuation: Valuation, value: int, *, is_new: bool) -> IllegalMoveErro
     else:
         reason = Reason.MUST_KEEP_CARD
         rule = msg("You must keep a card that can take your build of {value}.", value=value)
+    # Translators: The cards that could capture the build.
     which = plural_msg(
         "Only {cards} will do.", "Any of {cards} will do.", len(takers), cards=takers
     )

@@ -76,6 +76,7 @@ def check(board: Board, targets: Mask, value: int) -> None:
                         "In this game you cannot add to an opponent's build of {value}.",
                         value=value,
                     ),
+                    # Translators: Another build of that value. It follows the message above.
                     msg("Nor can you make another beside it.") if merge else None,
                 )
                 raise about_build(Reason.ADDS_TO_OPPONENT, message, build)

@@ -6,7 +6,7 @@ import attrs
 
 from .._model.description import bonus_sentence, sweeps_stop
 from .._model.history import Scorecard
-from .._model.language import Message, msg, sentences
+from .._model.language import Message, msg, plural_msg, sentences
 from .._model.points import Scoring
 from .._model.rules import Rules
 from .._model.switches import EXACT_PRIZES, Finish, Ties
@@ -43,8 +43,12 @@ def _majority(
     if side not in leaders or not points:
         return None
     if len(leaders) == 1:
-        return (
-            msg("This has {points} carried over from a tie.", points=carried) if carried else None
+        if not carried:
+            return None
+        return plural_msg(
+            "This includes {count} point carried over from a tie.",
+            "This includes {count} points carried over from a tie.",
+            carried,
         )
     said = {"sides": len(leaders), "points": points}
     if prizes.ties is Ties.CARRY:
@@ -63,12 +67,14 @@ def _sweeps(prizes: Scoring, taken: DealTotals, side: int) -> Message | None:
     if made and scoring.sweeps_have_stopped(prizes, taken.scores_before):
         return sweeps_stop(prizes.sweeps_until or 0)
     if cancelled := made - scoring.sweeps_that_score(prizes, taken, secured=False)[side]:
+        # Translators: {sweeps} is a number, as are {points} and {sides} in the other notes.
         return msg("Sweeps cancel out, and every side made at least {sweeps}.", sweeps=cancelled)
     return None
 
 
 def _bonuses(rules: Rules, taken: DealTotals, side: int, *, only_secured: bool) -> Message:
     won = (b for b in rules.scoring.bonuses if scoring.wins_bonus(b, taken, side, only_secured))
+    # Translators: More bonuses. To secure points is to be sure of them in mid-deal.
     cut_short = msg("The game ended before more were secured.") if only_secured else None
     return sentences(*(bonus_sentence(bonus, rules.pack) for bonus in won), cut_short)
 
@@ -78,6 +84,7 @@ def _withheld(rules: Rules, score_before: int) -> Message:
         return msg("The game ended before this was secured.")
     said = {"short": (short := rules.target - score_before), "target": rules.target}
     return {
+        # Translators: The side began the deal {short} points below the score that wins.
         "most_cards": msg("{short} short of {target}, only most cards can score.", **said),
         "big_cassino": msg("{short} short of {target}, only Big Cassino can score.", **said),
         "most_spades": msg("{short} short of {target}, only most spades can score.", **said),

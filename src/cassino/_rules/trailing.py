@@ -32,6 +32,7 @@ def play(board: Board, move: Trail, card: ValuedCard) -> Board:
     if board.builds and (build := _own_build(board)) and not _owner_may_trail(board):
         message = msg("You cannot trail while you own a build of {value}.", value=build.value)
         if board.rules.owner_may_trail_last_round:
+            # Translators: Follows "You cannot trail while you own a build of {value}."
             message = sentences(message, msg("You may once the stock is empty."))
         raise about_build(Reason.OWNER_CANNOT_TRAIL, message, build)
     if board.rules.must_capture is not must_capture.NO and _has_to_capture(board, card):

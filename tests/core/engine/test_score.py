@@ -152,7 +152,7 @@ def test_a_tally_names_every_card_of_a_bonus():
     rules = CLASSIC.replace(pack=Pack.FORTY, bonuses=[Bonus(DIAMONDS, 1, most=True)])
     mine, yours = Tally(20, 5, "AC AD 2D 3D 4D 5D 6D 2S"), "AH AS 7D 8D 9D TD"
     done = cassino.settle([mine, Tally(20, 5, yours)], rules)
-    assert cassino.explain_score(done)[0]["bonuses"] == "Most diamonds scores 1."
+    assert cassino.explain_score(done)[0]["bonuses"] == "Most diamonds scores 1 point."
     with pytest.raises(InvalidPositionError, match="7D is in no pile; a Tally names each"):
         cassino.settle([mine, Tally(20, 5, CardSet(yours) - "7D")], rules)
 
@@ -177,7 +177,7 @@ def test_lines_that_are_not_plain_are_explained():
         "sweeps": "Sweeps score nothing in this game.",
     }
     assert notes(CARRY, ["3S", "4S"], carried=(3, 1))[0] == {
-        "cards": "This has 3 carried over from a tie.",
+        "cards": "This includes 3 points carried over from a tie.",
         "spades": "A tie, so the prize of 2 is carried to any next deal.",
     }
 
@@ -201,5 +201,7 @@ def test_the_explanation_names_the_bonuses_that_were_won():
     rules = CLASSIC.replace(bonuses=bonuses, finish=Finish.AT_ONCE)
     state = position(["KC 2C", "3C 4C"], "KH", rules, piles=["7C", ""], scores=[20, 0])
     mine, yours = cassino.explain_score(play(state, "KC x KH"))
-    assert mine["bonuses"] == "KH scores a bonus of 1. The game ended before more were secured."
+    assert mine["bonuses"] == (
+        "KH scores a bonus of 1 point. The game ended before more were secured."
+    )
     assert "bonuses" not in yours

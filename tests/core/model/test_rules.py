@@ -119,7 +119,8 @@ def test_16_1_a_bonus_is_a_value_and_bonuses_have_no_order():
     rules = CLASSIC.replace(bonuses=[one, other])
     assert rules == CLASSIC.replace(bonuses={other, one}) == pickle.loads(pickle.dumps(rules))
     assert eval(repr(rules), vars(cassino)) == through_json(rules) == rules
-    assert f"KH scores a bonus of 2. Taking most of {SEVENS} scores 2." in rules.describe()
+    said = f"KH scores a bonus of 2 points. Taking most of {SEVENS} scores 2 points."
+    assert said in rules.describe()
 
 
 @pytest.mark.parametrize(
