@@ -144,6 +144,10 @@ def library() -> Iterator[Row]:
     def why_not(state, card):
         return cassino.select(state, card, state.loose).why_not(cassino.Capture)
 
+    def in_swedish(state, card):
+        with cassino.language("sv"):
+            return str(why_not(state, card))
+
     def advance(seen, move, received):
         return cassino.advance(seen, move, received=received)
 
@@ -165,6 +169,7 @@ def library() -> Iterator[Row]:
         "`groups`": ("`apply`", Work(cassino.groups, with_move)),
         "`select`": (listing, Work(cassino.select, with_card)),
         "`select` and `why_not`": (listing, Work(why_not, with_card)),
+        "`select` and `why_not`, in Swedish": (listing, Work(in_swedish, with_card)),
         "`heaviest_capture`": (listing, Work(heaviest, with_card)),
         "`parse_move`": (
             "`board.parse_san`",
