@@ -21,4 +21,5 @@ with sync_playwright() as playwright:
     # Every request is answered from the folder, so the page cannot lean on a network.
     page.route("**", lambda route: route.fulfill(path=site / route.request.url.split("/", 3)[3]))
     page.goto("http://localhost/index.html")
-    print("The manual's page shows", page.get_by_text("Move: ").text_content(timeout=90_000))
+    caption = page.locator("svg text", has_text=re.compile("^Move: "))
+    print("The manual's page shows", caption.text_content(timeout=90_000))
