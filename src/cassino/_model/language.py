@@ -78,6 +78,8 @@ class Message:
         self._text, self._places, self._plural = text, places, plural
 
     def __str__(self) -> str:
+        if not self._text:  # from `sentences`; to a catalogue, "" would ask for its header
+            return " ".join(map(str, self._places.values()))
         count = self._places.get("count")
         if self._plural and isinstance(count, int):
             template = _catalogue.get().ngettext(self._text, self._plural, count)
@@ -101,8 +103,7 @@ def plural_msg(singular: str, plural: str, count: int, /, **places: object) -> M
 
 def sentences(*parts: Message | str | None) -> Message:
     """Several whole sentences as one message, leaving out any that are None."""
-    places: dict[str, object] = {f"s{at}": part for at, part in enumerate(parts) if part}
-    return Message(" ".join(f"{{{name}}}" for name in places), places)
+    return Message("", {str(at): part for at, part in enumerate(parts) if part})
 
 
 def in_english(message: Message | str) -> str:
