@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
-from typing import Generic, overload
+from typing import TYPE_CHECKING, Generic, TypeVar, overload
 
-from typing_extensions import NamedTuple, TypeVar
+from typing_extensions import NamedTuple
 
 from .._common import wrong_type
 from .._model.history import Play
@@ -15,7 +15,12 @@ from .setup import open_deal
 from .state import GameState
 from .views import PublicView
 
-StateT = TypeVar("StateT", GameState, PublicView, default=GameState)
+if TYPE_CHECKING:
+    import typing_extensions
+
+    StateT = typing_extensions.TypeVar("StateT", GameState, PublicView, default=GameState)
+else:  # the TypeVar of typing-extensions 4.6 fails on Python 3.13 and later
+    StateT = TypeVar("StateT", GameState, PublicView)
 
 
 class Turn(NamedTuple, Generic[StateT]):

@@ -321,13 +321,13 @@ def mask_of(cards: Iterable[Card]) -> Mask:
 _BY_TEXT = {str(card): card for card in DECK}
 _SUITS_AS_LETTERS = str.maketrans(_SUIT_SYMBOLS + "♧♢♡♤", _SUIT_LETTERS * 2)
 # Invisible, though Unicode does not count them as format characters: selectors and fillers.
-_BLANKS = re.compile("[\ufe00-\ufe0f\u034f\u115f\u1160\u180b-\u180d\u2800]")
+_BLANKS = "[\ufe00-\ufe0f\u034f\u115f\u1160\u180b-\u180d\u2800]"
 
 
 def plain(text: str) -> str:
     """The text in capitals, with letters for suit symbols, and no invisible or full-width marks."""
     if not text.isascii():
-        text = _BLANKS.sub("", unicodedata.normalize("NFKC", text)).translate(_SUITS_AS_LETTERS)
+        text = re.sub(_BLANKS, "", unicodedata.normalize("NFKC", text)).translate(_SUITS_AS_LETTERS)
         text = "".join(c for c in text if unicodedata.category(c) != "Cf")
     return text.upper()
 

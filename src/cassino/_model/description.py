@@ -46,8 +46,8 @@ _MUST_CAPTURE = {
     ),
     MustCapture.IF_ABLE: msg("You may not trail a card that could capture."),
     MustCapture.ALL: msg(
-        "You may not trail a card that could capture, "
-        "and a capture may leave nothing that the card could also take."
+        "You may not trail a card that could capture, and when a card with a value captures, "
+        "it may leave nothing that it could also take at that value."
     ),
 }
 _TIES = {

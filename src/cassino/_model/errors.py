@@ -12,7 +12,14 @@ if TYPE_CHECKING:
 
 
 class CassinoError(ValueError):
-    """The base of the library's errors. An argument of the wrong type is a :exc:`TypeError`."""
+    """The base of the library's errors. An argument of the wrong type is a :exc:`TypeError`.
+
+    >>> try:
+    ...     apply(new_game(seed=3), "not a move")
+    ... except CassinoError as error:
+    ...     print(type(error).__name__)
+    NotationError
+    """
 
 
 class NotationError(CassinoError):
@@ -53,11 +60,21 @@ class NotationError(CassinoError):
 
 
 class InvalidRulesError(CassinoError):
-    """These rules cannot be played. The message names the field."""
+    """These rules cannot be played. The message names the field.
+
+    >>> Rules(players=3, partnerships=True)
+    Traceback (most recent call last):
+    cassino.InvalidRulesError: partnerships need players=4, not players=3
+    """
 
 
 class InvalidPositionError(CassinoError):
-    """A position, deck, seat, seed or count of real cards is impossible."""
+    """A position, deck, seat, seed or count of real cards is impossible.
+
+    >>> position(["9H", "9H"])
+    Traceback (most recent call last):
+    cassino.InvalidPositionError: 9H is named twice, and there is only one pack.
+    """
 
 
 class TooManyMovesError(InvalidPositionError):
@@ -65,4 +82,13 @@ class TooManyMovesError(InvalidPositionError):
 
     It arises only with ``stealing``, on :doc:`a very crowded table </performance>`. Any one move
     can still be checked and played, and :meth:`LegalMoves.up_to` never raises it.
+
+    >>> rules, piles = ROYAL.replace(stealing=True), ["", "2C 3C 4C 5C"]
+    >>> rest = CardSet(DECK) - "AS KS AH KH" - piles[1]
+    >>> moves = legal_moves(position(["AS KS", "AH KH"], rest, rules, piles=piles))
+    >>> len(moves)
+    Traceback (most recent call last):
+    cassino.TooManyMovesError: This table has too many ways to steal: ...
+    >>> moves.up_to(100), "KS x KD" in moves
+    (None, True)
     """

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from .._common import wrong_type
+from .._common import Memo, wrong_type
 from .builds import TableBuild
 from .cards import (
     BIT_OF,
@@ -49,29 +49,31 @@ _SYMBOL_FOR = {
     **{f" OF {suit.name}": suit.value for suit in Suit},
     **{"PLAY": "", "PLAYS": "", "THE": "", "PLUS": "+", "MAKES": "="},
 }
-_WORD = re.compile(r"[A-Z]{3,}| OF (?:CLUB|DIAMOND|HEART|SPADE)S")
+_WORD = r"[A-Z]{3,}| OF (?:CLUB|DIAMOND|HEART|SPADE)S"
 
-_NAME = re.compile(r"(?:10|[2-9ATJQK])[CDHS]?")
+_NAME = r"(?:10|[2-9ATJQK])[CDHS]?"
 # Without suits, cards that are run together would spell words, such as the Finnish "ja".
-_NAMES = re.compile(rf"{_NAME.pattern}|(?:(?:10|[2-9ATJQK])[CDHS])+")
+_NAMES = rf"{_NAME}|(?:(?:10|[2-9ATJQK])[CDHS])+"
 _VALUE = r"(?P<value>[0-9]{1,3}|[ATJQK])"
-_CARD = rf"(?P<card>{_NAME.pattern})"
+_CARD = rf"(?P<card>{_NAME})"
 _TARGETS = r"(?P<targets>.+?)"
 _JOINS = rf"(?:BUILD ?)?{_CARD} ?(?:\+|ON) ?"
-_FORMS: tuple[tuple[type[Move], re.Pattern[str]], ...] = (
-    (Trail, re.compile(rf"(?:TRAILS? ?)?{_CARD}")),
-    (Capture, re.compile(rf"{_CARD} ?(?:X|×|TAKES?|CAPTURES?) ?(?P<targets>.+)")),
-    (Build, re.compile(rf"{_JOINS}{_TARGETS} ?= ?{_VALUE}")),
-    (Trail, re.compile(rf"{_CARD} TRAILS?")),
-    (Capture, re.compile(rf"(?:TAKE|CAPTURE) ?{_TARGETS} ?WITH ?{_CARD}")),
-    (Build, re.compile(rf"BUILD ?{_VALUE} ?WITH ?{_CARD} ?(?:\+|ON|AND) ?{_TARGETS}")),
-    (Build, re.compile(rf"{_JOINS}(?P<targets>[^=]+)=?")),
+_FORMS: tuple[tuple[type[Move], str], ...] = (
+    (Trail, rf"(?:TRAILS? ?)?{_CARD}"),
+    (Capture, rf"{_CARD} ?(?:X|×|TAKES?|CAPTURES?) ?(?P<targets>.+)"),
+    (Build, rf"{_JOINS}{_TARGETS} ?= ?{_VALUE}"),
+    (Trail, rf"{_CARD} TRAILS?"),
+    (Capture, rf"(?:TAKE|CAPTURE) ?{_TARGETS} ?WITH ?{_CARD}"),
+    (Build, rf"BUILD ?{_VALUE} ?WITH ?{_CARD} ?(?:\+|ON|AND) ?{_TARGETS}"),
+    (Build, rf"{_JOINS}(?P<targets>[^=]+)=?"),
 )
-# As printed, perhaps without the owner; called a build; or a value that no rank is written as.
-_BUILD = re.compile(
+# A build that is named: as it is printed, perhaps without its owner; by the word "build" and its
+# value; or by a value that no rank is written as.
+_BUILD = (
     r"([0-9]{1,2})\[((?:[ +|]*(?:10|[2-9ATJQK])[CDHS])+) ?\]?(?: ?@ ?([0-9]))?"
     r"|\bBUILD (?:OF )?([0-9]{1,2})\b|\b([0-9]{1,2}) BUILD\b|\b(1[1-6]?)\b"
 )
+_compiled = Memo[str, re.Pattern[str]](re.compile)  # on first use, to keep the import quick
 # Translators: The notation is the same in every language. You may explain C, D, H and S.
 _HELP = msg("Write 7H to trail, 9H x 4S 5D to capture, or 5H + 4C = 9 to build.")
 
@@ -140,10 +142,10 @@ def read_move(text: str) -> TypedMove:
         places = {"text": quote(text), "limit": _LONGEST}
         raise unreadable(msg("{text} is too long for a move: over {limit} characters.", **places))
     words = " ".join(words_of(text))
-    if _WORD.search(words):
+    if _compiled[_WORD].search(words):
         words = _in_symbols(words)
     for kind, form in _FORMS:
-        if found := form.fullmatch(words):
+        if found := _compiled[form].fullmatch(words):
             card = found["card"].replace("10", "T")
             if kind is Trail:
                 return TypedMove(text, kind, card)
@@ -154,17 +156,19 @@ def read_move(text: str) -> TypedMove:
 
 
 def _in_symbols(words: str) -> str:
-    return " ".join(_WORD.sub(lambda word: _SYMBOL_FOR.get(word[0], word[0]), words).split())
+    return " ".join(
+        _compiled[_WORD].sub(lambda word: _SYMBOL_FOR.get(word[0], word[0]), words).split()
+    )
 
 
 def _with_targets(text: str, kind: type[Move], card: str, found: re.Match[str]) -> TypedMove | None:
     names, builds = found["targets"].split(), []
     if not CARDS_NAMED.keys() >= {*names}:
-        for value, cards, owner, *alone in _BUILD.findall(found["targets"]):
+        for value, cards, owner, *alone in _compiled[_BUILD].findall(found["targets"]):
             inside = sum({CARDS_NAMED[name] for name in _read_names(cards, text)})
             seat = int(owner) if owner else None
             builds.append(NamedBuild(int(value + "".join(alone)), inside, seat))
-        names = _read_names(_BUILD.sub(r" \2 ", found["targets"]), text)
+        names = _read_names(_compiled[_BUILD].sub(r" \2 ", found["targets"]), text)
     if not (names or builds):
         return None
     targets, ranks = 0, []
@@ -184,10 +188,10 @@ def _read_names(words: str, text: str) -> list[str]:
     for word in words.replace("+", " ").replace("|", " ").split():
         if word == "AND":
             continue
-        if not _NAMES.fullmatch(word):
+        if not _compiled[_NAMES].fullmatch(word):
             refuse_suit_first([word], text)
             raise not_a_card(word, text, _HELP)
-        names += _NAME.findall(word.replace("10", "T"))
+        names += _compiled[_NAME].findall(word.replace("10", "T"))
     return names
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 import attrs
@@ -175,6 +174,8 @@ class Rules(Immutable):
         """
         known = [*attrs.fields_dict(Rules), *_SCORING_FIELDS]
         for name in changes.keys() - known:
+            from difflib import get_close_matches  # which is slow to import
+
             hint = "".join(f" Did you mean {near}?" for near in get_close_matches(name, known, 1))
             raise TypeError(f"{name} is no field of Rules or Scoring.{hint}")
         if points := {name: changes.pop(name) for name in _SCORING_FIELDS & changes.keys()}:

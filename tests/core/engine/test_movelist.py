@@ -7,6 +7,7 @@ from unittest import mock
 
 import pytest
 
+import cassino
 from cassino import (
     CLASSIC,
     LegalMoves,
@@ -138,3 +139,24 @@ def test_no_moves():
         assert (len(moves), list(moves), repr(moves)) == (0, [], "<LegalMoves: none>")
         with pytest.raises(IndexError):
             random.Random(0).choice(moves)
+
+
+@pytest.mark.parametrize("table", ["4C 5D 9S", cassino.DECK[:14]])
+def test_up_to_lists_all_moves_or_none(table):
+    moves = cassino.legal_moves(cassino.position(["9H", "KC"], table))
+    for some in (moves, moves[1:], moves[::-1]):
+        assert some.up_to(len(some)) == some.up_to(10**30) == tuple(some)
+        assert some.up_to(len(some) - 1) is None
+    assert moves[:0].up_to(0) == ()
+    with pytest.raises(cassino.CassinoError, match="n must be at least 0"):
+        moves.up_to(-1)
+
+
+def test_up_to_never_raises_past_the_limit_on_steals():
+    rules, piles = cassino.ROYAL.replace(stealing=True), ["", "2C 3C 4C 5C"]
+    rest = cassino.CardSet(cassino.DECK) - "AS KS AH KH" - piles[1]
+    moves = cassino.legal_moves(cassino.position(["AS KS", "AH KH"], rest, rules, piles=piles))
+    assert moves.up_to(5) is moves.up_to(10**30) is None
+    with pytest.raises(cassino.TooManyMovesError) as caught:
+        len(moves)
+    assert isinstance(caught.value, cassino.InvalidPositionError)

@@ -248,3 +248,29 @@ def test_a_retyped_table_reads_back_or_gets_one_of_our_errors(text):
     with contextlib.suppress(NotationError, cassino.InvalidPositionError):
         state = position(["9S", "9D"], text)
         assert position(["9S", "9D"], " ".join(map(str, [*state.loose, *state.builds]))) == state
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "cards"),
+    [
+        ("9 x 2c 2", "There is no further 2 on", "2D 2H 2S"),
+        ("9 x 2 2", "There is no further 2 on", "2D 2H 2S"),
+        ("9 x 3", "There is no 3 on", "3C 3D 3H 3S"),
+        ("9 x build of 9", "There is no build of 9 on", ""),
+    ],
+)
+def test_a_missing_target_is_told_apart_from_those_that_are_there(text, words, cards):
+    with pytest.raises(cassino.IllegalMoveError, match=words) as caught:
+        cassino.apply(cassino.new_game(seed=3), text)
+    assert caught.value.cards == cassino.CardSet(cards)
+
+
+def test_an_unclear_text_offers_every_legal_move_that_it_could_mean():
+    state = cassino.position(["9H 9D", "2C 3C"], "9C 9S")
+    with pytest.raises(cassino.NotationError) as caught:
+        cassino.apply(state, "9 x 9")
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert sorted(map(str, error.moves)) == ["9D x 9C", "9D x 9S", "9H x 9C", "9H x 9S"]
+    with pytest.raises(cassino.NotationError) as caught:
+        cassino.apply(state, "pass")
+    assert caught.value.moves == ()

@@ -1,5 +1,6 @@
 """Whole deals and games under all rules, and what a state tells of how it came about."""
 
+import pickle
 import random
 
 import attrs
@@ -163,3 +164,25 @@ def test_a_game_taken_over():
     assert next(cassino.replay(finish_deal(state))) == state
     with pytest.raises(cassino.InvalidPositionError, match="side 1 has already won"):
         cassino.new_game(scores=[5, 21])
+
+
+@share_of_examples(0.3)
+@given(testing.states())
+def test_a_move_that_was_picked_plays_as_one_that_is_checked(state):
+    moves = cassino.legal_moves(state)
+    for index in range(len(moves[:40])):
+        picked = cassino.apply(state, move := moves[index])
+        checked = cassino.apply(state, copy_of := pickle.loads(pickle.dumps(move)))
+        assert copy_of is not move
+        assert picked == checked
+        for after in (picked, pickle.loads(pickle.dumps(picked))):
+            assert cassino.to_dict(after.last_play) == cassino.to_dict(checked.last_play)
+
+
+def test_a_move_that_was_picked_in_another_state_is_checked():
+    state = cassino.position(["9H 5H", "9S 2C"], "4C 5D")
+    moves = cassino.legal_moves(state)
+    move = moves[moves.index("9H x 4C 5D")]
+    for other in (cassino.position(["9H 5H", "9S 2C"], "4C"), cassino.apply(state, move)):
+        with pytest.raises(cassino.IllegalMoveError):
+            cassino.apply(other, move)

@@ -153,3 +153,61 @@ def test_damaged_marks_are_refused(guess, words):
     data = cassino.to_dict(position(["9H 5H", 2], "4C")) | {"guesses": [guess]}
     with pytest.raises(cassino.NotationError, match=words):
         cassino.from_dict(data)
+
+
+def test_a_view_keeps_its_made_up_cards_until_a_play():
+    state = cassino.position([2, "9S 2C"], "4C", seed=1)
+    view = cassino.player_view(state, 0)
+    assert view.made_up == view.hand
+    assert f"Made up: {view.hand}" in str(view)
+    assert not cassino.player_view(state, 1).made_up
+    assert pickle.loads(pickle.dumps(view)).made_up == view.hand
+    assert not cassino.advance(view, cassino.legal_moves(view)[0]).made_up
+    named = cassino.position([view.hand, "9S 2C"], "4C", rest_unseen=True)
+    assert len({view, cassino.player_view(named, 0)}) == 1
+
+
+def test_a_sample_of_a_made_up_hand_is_a_guess_throughout():
+    """In the last round the other hand is only what the guess left over."""
+    piles = [cassino.CardSet(cassino.DECK[5:]), ""]
+    view = cassino.player_view(cassino.position([2, 2], "AC", piles=piles, seed=1), 0)
+    sample = cassino.sample_state(view, random.Random(0))
+    assert sample.made_up == next(cassino.replay(sample)).made_up == view.hand | view.unseen
+    assert cassino.player_view(sample, 0).made_up == view.hand
+
+
+@share_of_examples(0.3)
+@given(testing.states(), st.integers(0, 5))
+def test_a_samples_marks_are_those_of_its_reconstructed_deck(state, seat):
+    view = cassino.player_view(state, seat % state.rules.players)
+    sample = cassino.sample_state(view, random.Random(seat))
+    assert sample.made_up == [*cassino.replay(sample)][-1].made_up
+
+
+@pytest.mark.parametrize(
+    ("other", "rest_unseen", "is_guess"),
+    [(2, False, True), (2, True, False), ("2C 3C", False, False)],
+)
+def test_the_cards_out_of_play_are_a_guess_if_a_draw_left_them(other, rest_unseen, is_guess):
+    state = cassino.position(["KH 5H", other], "KS", rest_unseen=rest_unseen, seed=1)
+    after = cassino.apply(state, "KH x KS")
+    assert (state.rest_made_up, after.rest_made_up) == (is_guess, False)
+    sample = cassino.sample_state(cassino.player_view(after, 0), random.Random(0))
+    assert next(cassino.replay(sample)).rest_made_up == is_guess
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        lambda seed: cassino.position(["9H", "2C"], seed=seed),
+        lambda seed: cassino.new_game(seed=seed),
+    ],
+)
+def test_a_default_seed_serves_only_a_game_that_was_given_none(start):
+    def second_deal(state):
+        return cassino.next_deal(finish_deal(state)).stock
+
+    played = cassino.apply(state := start(None), cassino.legal_moves(state)[0])
+    assert played.with_default_seed(7) == played
+    assert second_deal(played.with_default_seed(7)) == second_deal(start(7))
+    assert second_deal(start(8).with_default_seed(7)) == second_deal(start(8))

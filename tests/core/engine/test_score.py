@@ -205,3 +205,25 @@ def test_the_explanation_names_the_bonuses_that_were_won():
         "KH scores a bonus of 1 point. The game ended before more were secured."
     )
     assert "bonuses" not in yours
+
+
+@pytest.mark.parametrize("scorer", [score_piles, cassino.settle])
+@pytest.mark.parametrize(
+    ("bonus", "named"),
+    [
+        (cassino.Bonus(cassino.DECK[1::4], 1, most=True), "AC AH"),
+        (cassino.Bonus("7C 7D 7H 7S", 2), "AC AH"),
+        (cassino.Bonus("KS", 2), "AC AH"),
+        (cassino.Bonus("AC", 2), "AC"),
+    ],
+)
+def test_tallies_that_hide_a_scoring_card_are_refused(scorer, bonus, named):
+    piles = [cassino.Tally(20, 8, "AS AD TD 2S"), cassino.Tally(32, 5, named)]
+    with pytest.raises(cassino.InvalidPositionError, match=r"no Tally names|in no pile"):
+        scorer(piles, cassino.CLASSIC.replace(bonuses=[bonus]))
+
+
+def test_tallies_of_part_of_the_pack_are_scored_by_what_they_name():
+    rules = cassino.CLASSIC.replace(bonuses=[cassino.Bonus(cassino.DECK[1::4], 1, most=True)])
+    piles = [cassino.Tally(6, 1, "AD 3D"), cassino.Tally(4, 0, "5D")]
+    assert [card.bonuses for card in score_piles(piles, rules)] == [1, 0]

@@ -125,3 +125,13 @@ def test_its_movements_are_the_true_ones_without_the_cards_that_go_to_a_hand():
         seen = movements(public_view(before), public_view(after))
         assert [m[1:] for m in seen] == [m[1:] for m in hidden]
         assert {*seen} == {*hidden}
+
+
+def test_views_that_differ_only_in_their_log_are_not_equal():
+    start = cassino.position(["9H 5H 3H", "9S 2C 3C"])
+    one, two = (play(start, a, "2C", b, "9S") for a, b in (("9H", "5H"), ("5H", "9H")))
+    assert one == two
+    assert player_view(one, 0) != player_view(two, 0)
+    assert public_view(one) != public_view(two)
+    assert player_view(one, 0) == player_view(play(start, "9H", "2C", "5H", "9S"), 0)
+    assert player_view(one, 0) != player_view(cassino.position(one.hands, one.loose), 0)

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import cassino
 from cassino import DECK, Capture, Card, CardSet, NotationError, Rank, Suit
 
 card_sets = st.frozensets(st.sampled_from(DECK), max_size=8)
@@ -96,3 +97,25 @@ def test_a_format_pads_the_text():
 def test_unreadable_cards(call, message):
     with pytest.raises(NotationError, match=message):
         call()
+
+
+@given(st.sets(st.sampled_from(cassino.DECK)))
+def test_a_mask_has_the_bit_of_each_cards_index(cards):
+    mask = sum(1 << cassino.DECK.index(card) for card in cards)
+    assert cassino.CardSet(cards).mask == mask == sum(1 << card.index for card in cards)
+    assert [*cassino.CardSet.from_mask(mask)] == sorted(cards)
+    assert hash(cassino.CardSet.from_mask(mask)) == hash(frozenset(cards))
+
+
+@pytest.mark.parametrize(
+    ("mask", "error"),
+    [
+        (-1, cassino.CassinoError),
+        (1 << 52, cassino.CassinoError),
+        (True, TypeError),
+        ("1", TypeError),
+    ],
+)
+def test_a_bad_mask_is_refused(mask, error):
+    with pytest.raises(error, match="mask must be"):
+        cassino.CardSet.from_mask(mask)

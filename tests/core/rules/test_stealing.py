@@ -143,3 +143,12 @@ def test_the_methods_and_the_checker_agree_on_larger_tables(values, players):
             near = Capture(move.card, move.targets ^ [rng.choice(list(state.loose))])
             assert (near in counted) == (near in listed)
     assert steals
+
+
+def test_14_7_a_card_that_can_capture_is_not_trailed_but_need_not_steal():
+    rules = SOUTH_AFRICAN.replace(must_capture=cassino.MustCapture.IF_ABLE)
+    moves = legal_moves(beside("7D", "7S 3H", "7H", rules))
+    assert sorted(map(str, moves)) == ["3H", "7S x 7D 7H", "7S x 7H"]
+    assert "7S" in legal_moves(
+        beside("7D", "7S 3H", "6H", rules)
+    )  # a pile card alone is no capture
