@@ -51,6 +51,7 @@ _WIN = 3.0  # what winning the game adds to a lead
 _TRUST_IN_SCORE = 0.5  # the weight of the score, beside the cards' worth, late in a deal
 _WIDTH = 3  # the moves that a seat tries where it chooses, and the fewest that a stage keeps
 _GUESSES_IN_A_STAGE = 3
+_MIN_GUESSES = 6  # fewer tell too little of the spread to drop a move by it
 _MAX_BEHIND = 1.5  # standard errors: a move that is further behind the best is dropped
 _PRIOR_SPREAD = 2.0  # points; keeps a few guesses that agree by luck from looking certain
 _WORK_FOR_A_LEAF = 8
@@ -230,7 +231,7 @@ class EngineSearch:
                 if tried % _GUESSES_IN_A_STAGE == 0 or tried == guesses:
                     means = {m: Value(*map(fmean, zip(*found[m], strict=True))) for m in running}
                     values, running = self._after_a_stage(values, means)
-                    if self._drops:
+                    if self._drops and tried >= _MIN_GUESSES:
                         best = running[0]
                         running = [m for m in running if self._may_catch_up(m, best, found)]
                     if len(running) == 1:
