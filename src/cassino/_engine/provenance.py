@@ -113,22 +113,22 @@ def reconstruct_deck(
 ) -> DealDeck:
     """A deck that leads to this board. `unseen` fills up the hands, and then the stock."""
     evidence = _Evidence(last, sightings, unseen, len(stock))
-    *hands, rest = evidence.ways.draw(seeded_random(seed))
-    return evidence.source(hands, [*rest, *stock])
+    *hands, rest = evidence.sampler.draw(seeded_random(seed))
+    return evidence.deck(hands, [*rest, *stock])
 
 
-def deck_of(last: Board, source: LazyDeck) -> DealDeck:
+def deck_of(last: Board, lazy: LazyDeck) -> DealDeck:
     """The deck of the deal that has come as far as this board, reconstructed if need be."""
-    if isinstance(source, DealDeck):
-        return source
-    if source is None:
+    if isinstance(lazy, DealDeck):
+        return lazy
+    if lazy is None:
         return reconstruct_deck(last)
-    own = Sighting(source.board.plays_made, source.seat, source.hands[source.seat])
-    hands = [[*cards_in(hand & source.unseen)] for hand in source.hands]
-    evidence = _Evidence(source.board, [own], source.unseen, 0)
-    deck = evidence.source(hands, source.stock)._replace(notes=None)
-    if source.made_up & own.cards:  # so the unseen cards, too, are only the rest of a guess
-        return deck.marking(source.made_up & deck.hidden_at(source.board), own.plays)
+    own = Sighting(lazy.board.plays_made, lazy.seat, lazy.hands[lazy.seat])
+    hands = [[*cards_in(hand & lazy.unseen)] for hand in lazy.hands]
+    evidence = _Evidence(lazy.board, [own], lazy.unseen, 0)
+    deck = evidence.deck(hands, lazy.stock)._replace(notes=None)
+    if lazy.made_up & own.cards:  # so the unseen cards, too, are only the rest of a guess
+        return deck.marking(lazy.made_up & deck.hidden_at(lazy.board), own.plays)
     return deck
 
 
@@ -141,7 +141,7 @@ class _Evidence:
         self._boards, self._unseen = last.chain(), unseen
         self._notes = Notes(last.plays_made, tuple(sightings))
         self._due = _deadlines(self._boards, sightings)
-        self._receipts = _receipts(self._boards)
+        self._dealt_cards = _dealt_cards(self._boards)
         lacking = _lacking([*map(len, self._arrivals())], [*map(len, self._due)], unseen)
         left = unseen.bit_count() - sum(lacking) + named_stock
         if left < last.stock_size or (left > last.stock_size and not last.opening.rest_unseen):
@@ -151,18 +151,18 @@ class _Evidence:
         sizes = [*lacking, last.stock_size - named_stock]
         constraints = duty.unexplained(last, [mask_of(own) for own in self._due]) if unseen else ()
         needs = [needs_of(constraints, at, unseen) for at in range(len(sizes))]
-        self.ways = Sampler(unseen, sizes, needs)
-        if not self.ways.exist:
-            self.ways = Sampler(unseen, sizes, [{}] * len(sizes))
+        self.sampler = Sampler(unseen, sizes, needs)
+        if not self.sampler.exist:
+            self.sampler = Sampler(unseen, sizes, [{}] * len(sizes))
 
     def _arrivals(self) -> list[list[int]]:
         """For each seat, after how many plays each of its cards came."""
         arrivals = [[0] * size for size in self._boards[0].opening.hand_sizes]
-        for plays, seat in self._receipts:
+        for plays, seat in self._dealt_cards:
             arrivals[seat].append(plays)
         return arrivals
 
-    def source(self, hands: Sequence[Sequence[Card]], stock: Sequence[Card]) -> DealDeck:
+    def deck(self, hands: Sequence[Sequence[Card]], stock: Sequence[Card]) -> DealDeck:
         """The deck that leaves these of the unseen cards in the hands, and this stock."""
         plays, last = self._notes.plays, self._boards[-1]
         due = [
@@ -170,7 +170,7 @@ class _Evidence:
             for own, cards in zip(self._due, hands, strict=True)
         ]
         placed = mask_of(card for cards in (*hands, stock) for card in cards)
-        made_up = [0 if self.ways.is_certain else placed & self._unseen] * (plays + 1)
+        made_up = [0 if self.sampler.is_certain else placed & self._unseen] * (plays + 1)
         for own, arrivals in zip(due, self._arrivals(), strict=True):
             for card, surely_held in _of_unknown_arrival(own, arrivals):
                 for earlier in range(surely_held):
@@ -186,7 +186,7 @@ class _Evidence:
         in_order = [iter(sorted(own, key=own.__getitem__)) for own in due]
         sizes = last.opening.hand_sizes
         dealt = [[next(in_order[seat]) for _ in range(size)] for seat, size in enumerate(sizes)]
-        gone = [next(in_order[seat]) for _, seat in self._receipts]
+        gone = [next(in_order[seat]) for _, seat in self._dealt_cards]
         deck = dealing.gather(last.opening, dealt, [*gone, *stock])
         return DealDeck(deck, tuple(filter(None, made_up)), self._notes)
 
@@ -219,7 +219,7 @@ def _of_unknown_arrival(due: _Deadlines, arrivals: list[int]) -> Iterator[tuple[
             start = end
 
 
-def _receipts(boards: list[Board]) -> list[tuple[int, int]]:
+def _dealt_cards(boards: list[Board]) -> list[tuple[int, int]]:
     """For each card that has left the stock: after how many plays, and to which seat."""
     return [
         (plays, seat)
