@@ -81,10 +81,6 @@ def selection(selection: cassino.Selection) -> Message:
     return {**data, "why_no_move": nearest and str(nearest)}
 
 
-def hint(play: cassino.Play) -> Message:
-    return {"move": cassino.to_dict(play.move), "play": _play(play)}
-
-
 def record(game: Game, seat: int) -> str:
     """A state's record shows every hand, so until the game is over a player gets their view's."""
     known = game.state if game.over else cassino.player_view(game.state, seat)
@@ -96,10 +92,13 @@ def record(game: Game, seat: int) -> str:
 
 @functools.lru_cache(maxsize=10_000)  # every move sends all the deal's plays again
 def _play(play: cassino.Play) -> Message:
-    """The library's JSON, less what the page has no use for."""
-    data = cassino.to_dict(play)
-    del data["groups"]
-    return {name: value for name, value in data.items() if value not in ([], None)}
+    """A line of the log. The page puts the players' names in the place of "@0" and "@1"."""
+    return {
+        "seat": play.seat,
+        "move": cassino.to_dict(play.move),
+        "words": play.describe(["@0", "@1"]),
+        "is_feat": play.sweep or bool(play.stolen),
+    }
 
 
 def tables(

@@ -11,21 +11,17 @@ Position = cassino.GameState | cassino.PlayerView
 
 def categories(scoring: cassino.Scoring) -> dict[str, str]:
     """The label of each line of a scorecard that can score."""
-    for_single_spades = scoring.each_spade or scoring.jack_of_spades
-    lines = {
-        "cards": ("Most cards", scoring.most_cards),
-        "spades": (
-            "Spades" if for_single_spades else "Most spades",
-            for_single_spades or scoring.most_spades,
-        ),
-        "big_cassino": ("Big Cassino", scoring.big_cassino),
-        "little_cassino": ("Little Cassino", scoring.little_cassino),
-        "aces": ("Aces", scoring.ace),
-        "sweeps": ("Sweeps", scoring.sweep),
-        "last_capture": ("Last capture", scoring.last_capture),
-        "bonuses": ("Bonuses", scoring.bonuses),
+    prizes = {
+        "cards": scoring.most_cards,
+        "spades": scoring.most_spades or scoring.each_spade or scoring.jack_of_spades,
+        "big_cassino": scoring.big_cassino,
+        "little_cassino": scoring.little_cassino,
+        "aces": scoring.ace,
+        "sweeps": scoring.sweep,
+        "last_capture": scoring.last_capture,
+        "bonuses": scoring.bonuses,
     }
-    return {line: label for line, (label, can_score) in lines.items() if can_score}
+    return {line: label for line, label in cassino.Scorecard.labels().items() if prizes.get(line)}
 
 
 def figures(state: Position) -> list[int]:

@@ -168,13 +168,13 @@ class Table:
             view = self._view_for(seat, targets | {card})
             return await workers.run_if_crowded(view, cassino.select, card, targets)
 
-    async def hint(self, seat: int) -> cassino.Play:
-        """A good move, as the log would have it."""
+    async def hint(self, seat: int) -> cassino.Move:
+        """A good move. The seed is fixed, so that asking twice gives the same one."""
         if not self.game.has_bot:
             raise Refusal("no_hints", "Hints are only for games against a bot.")
         async with self._advising():
             view = self._view_for(seat, cassino.CardSet())
-            return await workers.run("hints", _advice, self.game.state, view)
+            return await workers.run("hints", ADVISER, view, random.Random(0))
 
     async def play(self, seat: int, turn: Turn, move: cassino.Move) -> None:
         async with self._changing:
@@ -274,11 +274,6 @@ class Table:
                     log.exception("%s could not move, and will try again.", name)
                     await asyncio.sleep(SECONDS_BEFORE_A_BOT_RETRIES)
         self._bot_is_thinking = False
-
-
-def _advice(state: cassino.GameState, view: cassino.PlayerView) -> cassino.Play:
-    move = ADVISER(view, random.Random(0))  # with a fixed seed, asking twice gives the same hint
-    return cassino.apply(state, move).log[-1]
 
 
 def _stale() -> Refusal:

@@ -123,7 +123,7 @@ class Visit:
             case protocol.Deal(after):
                 await table.deal(seat, after)
             case protocol.Hint():
-                return messages.hint(await table.hint(seat))
+                return {"move": cassino.to_dict(await table.hint(seat))}
             case protocol.Rematch():
                 await table.ask_for_rematch(seat)
             case protocol.Seen():

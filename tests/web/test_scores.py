@@ -10,7 +10,7 @@ def test_a_line_that_cannot_score_is_left_out():
     only_aces = cassino.Scoring(
         most_cards=0, most_spades=0, big_cassino=0, little_cassino=0, sweep=0
     )
-    assert scores.categories(only_aces) == {"aces": "Aces"}
+    assert scores.categories(only_aces) == {"aces": cassino.Scorecard.labels()["aces"]}
 
 
 def test_the_jack_of_spades_is_named_where_it_scores():

@@ -1,5 +1,9 @@
 """Reading and working the page."""
 
+import re
+
+import cassino
+
 from ..harness import PATIENCE
 
 
@@ -12,6 +16,7 @@ PHONE = phone(390, 720)
 READY = '#actions[aria-busy="false"]'
 MY_TURN = '#hand .piece[aria-disabled="false"]'
 SCORECARD = "#scorecard[open]"
+LAST_RULE = cassino.CLASSIC.describe().rpartition(": ")[2][1:]
 
 
 def button(page, name):
@@ -25,6 +30,17 @@ def row(page, words):
 def lose_patience(page):
     """Skip the seconds after which a page with a `clock` gives up a silent connection."""
     page.clock.fast_forward(5000)
+
+
+def shown(words):
+    """One of the library's sentences as the page's text has it: each suit is a picture."""
+    return re.sub(r"\b([2-9TJQKA])[CDHS]\b", lambda card: card[1].replace("T", "10"), str(words))
+
+
+def told(state, move, names=("You", "Bob")):
+    """The line of the log for this move."""
+    play = cassino.apply(state, cassino.parse_move(move, state)).last_play
+    return shown(play.describe(names))
 
 
 def hand(page):

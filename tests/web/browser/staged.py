@@ -6,6 +6,7 @@ from examples.web.options import Options
 from ..harness import FINISHED, before_the_end, crowded, dealt
 
 BUILDER = "5H 9H TS KC  2C 3C 6C QD  4C 5D 8S KD"
+TENS = "AC 9C AD 9D 2C 8C 2D 8D 3C 7C 3D 7D 4C 6C"
 FIRST_DEAL = [state for state in cassino.replay(FINISHED) if state.deal_number == 1]
 
 
@@ -63,6 +64,7 @@ STATES = {
     "told no": FINISHED,
     "record": FINISHED,
     "behind": next(state for state in cassino.replay(FINISHED) if state.deal_number == 2),
+    "long capture": after(cassino.position(["TS 2H", "2S 3S"], f"{TENS} KD"), f"TS x {TENS}"),
     "third deal": [s for s in cassino.replay(FINISHED) if s.deal_number == 3][30],
     "long title": cassino.new_game(Options(True, True, False, True, "laisto").rules(), seed=1),
     "steal": to_steal(),
@@ -91,6 +93,7 @@ STATES = {
     "print": dealt(BUILDER),
 }
 STAGED = {name: {"state": state} for name, state in STATES.items()}
+STAGED["thefts"]["names"] = "Ann", "@0 AS"
 STAGED["behind"]["names"] = "Ann", "You"
 STAGED["long title"]["bot"] = "Easy"  # the button for hints takes room too
 STAGED["hint"] = {"state": cassino.position(["KH 5H", "5S 9C"], "KS 5D AC"), "bot": "Easy"}

@@ -13,7 +13,7 @@ from ..relay import Relay
 from ..test_faults import on_posix, workers_of
 from ..test_matching import confirm, seek
 from .conftest import FIREFOX
-from .page import MY_TURN, PHONE, button, invite, lose_patience, row
+from .page import LAST_RULE, MY_TURN, PHONE, button, invite, lose_patience, row, told
 from .staged import BUILDER
 
 pytestmark = pytest.mark.slow
@@ -60,7 +60,7 @@ def test_a_move_made_while_the_server_is_down_is_played_and_can_be_followed(
 
     # The capture stays on show until the pause is over, or the watcher reaches for a card.
     expect(watcher.locator("#table [data-lit]")).to_have_count(2)
-    expect(watcher.locator("#last-play")).to_have_text(re.compile("^Ann takes"))
+    expect(watcher.locator("#last-play")).to_have_text(told(dealt(BUILDER), "KC x KD", ["Ann"]))
     button(watcher, "3 of clubs").click(force=True)
     expect(watcher.locator("#table .piece")).to_have_count(3)
     expect(watcher.locator("#log li")).to_have_count(1)
@@ -104,7 +104,7 @@ def test_a_kept_move_outlasts_a_visit_to_the_lobby(site, sit, relay_to, expect):
     relay.recover()
     row(page, "Bob").get_by_role("link").click()
     lose_patience(page)
-    expect(page.locator("#log li")).to_have_text(["You take K with K"])
+    expect(page.locator("#log li")).to_have_text([told(dealt(BUILDER), "KC x KD")])
 
 
 def test_the_lobby_keeps_what_is_asked_of_it_offline(own_server, visit, connect, expect):
@@ -121,7 +121,7 @@ def test_the_lobby_keeps_what_is_asked_of_it_offline(own_server, visit, connect,
         expect(page.locator("#offline")).to_be_visible()
         button(page, "How to play").click()
     expect(host.locator("#rules-offline")).to_be_visible()
-    expect(guest.locator("#rules")).to_contain_text("have no value")
+    expect(guest.locator("#rules")).to_contain_text(LAST_RULE)
 
     own_server.start()
     expect(host.get_by_label("Invite link")).to_be_visible()

@@ -6,7 +6,7 @@ import pytest
 
 import cassino
 
-from .page import MY_TURN, PHONE, button, invite, row, take_turn
+from .page import LAST_RULE, MY_TURN, PHONE, button, invite, row, take_turn
 
 
 def test_the_lobby_keeps_every_game_within_reach(site, visit, connect, expect):
@@ -82,7 +82,7 @@ def test_a_preset_is_played_with_the_switches_on_top(site, visit, expect):
     button(page, "Deal the cards").click()
     expect(page.locator("#game-options")).to_have_text("Norwegian Draw Cassino · to 16")
     page.keyboard.press("s")
-    expect(page.locator("#points")).to_contain_text("Last capture")
+    expect(page.locator("#points")).to_contain_text(cassino.Scorecard.labels()["last_capture"])
     page.evaluate("history.back()")  # in Firefox, go_back waits here for a load that is not due
     expect(page.locator("#game-list li")).to_have_count(1)  # so no key has started another
 
@@ -151,7 +151,7 @@ def test_an_invitation_that_closes_leads_to_the_lobby(site, visit, connect, expe
 def test_the_help_can_be_closed_from_its_end_and_reopens_at_its_start(site, visit, expect):
     page = visit(site, device=PHONE)
     button(page, "How to play").tap()
-    expect(page.locator("#rules")).to_contain_text("have no value")
+    expect(page.locator("#rules")).to_contain_text(LAST_RULE)
     page.locator(".keys dd").last.scroll_into_view_if_needed()
     expect(page.locator("#rules h3").first).not_to_be_in_viewport()
     expect(button(page, "Close")).to_be_in_viewport(ratio=1)

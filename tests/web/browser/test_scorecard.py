@@ -7,7 +7,7 @@ import pytest
 import cassino
 
 from ..harness import ANN, FINISHED
-from .page import PHONE, SCORECARD, button, read_scorecard, row, take_turn
+from .page import PHONE, SCORECARD, button, read_scorecard, row, shown, take_turn
 from .staged import STATES
 
 pytestmark = pytest.mark.slow
@@ -56,10 +56,11 @@ def test_in_a_later_deal_the_sums_add_up_to_the_running_score(sit, expect):
 
 
 def test_a_bonus_has_its_line(sit, expect):
-    page = sit("bonus")
+    page, label = sit("bonus"), cassino.Scorecard.labels()["bonuses"]
+    reason = cassino.explain_score(STATES["bonus"])[0]["bonuses"]
     read_scorecard(page)
-    expect(page.get_by_role("row", name="Bonuses").locator("b")).to_have_text(["2", "0"])
-    expect(page.locator("#points .reason").last).to_have_text("You: 2 for K.")
+    expect(page.get_by_role("row", name=label).locator("b")).to_have_text(["2", "0"])
+    expect(page.locator("#points .reason").last).to_have_text(f"You: {shown(reason)}")
 
 
 def test_it_waits_for_a_question_and_closes_with_the_address(site, sit, connect, expect):

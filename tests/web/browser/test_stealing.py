@@ -4,7 +4,8 @@ import pytest
 
 import cassino
 
-from .page import MY_TURN, PHONE, READY, SCORECARD, button, read_scorecard
+from .page import MY_TURN, PHONE, READY, SCORECARD, button, read_scorecard, shown, told
+from .staged import STAGED, STATES
 
 pytestmark = pytest.mark.slow
 
@@ -20,15 +21,16 @@ def test_pile_cards_are_chosen_like_table_cards_and_a_steal_is_told(sit, expect)
 
     for name in "8 of clubs", "8 of hearts, can join", "4 of spades":
         button(page, name).tap()
-    expect(page.locator("#hint")).to_contain_text("own pile")
+    own_pile = cassino.select(STATES["steal"], "8C", "8H 4S").why_not()
+    expect(page.locator("#hint")).to_have_text(shown(own_pile))
     for name in "4 of spades", "5 of hearts", "3 of hearts", "3 of spades", "5 of spades":
         page.get_by_role("button", name=name).tap()
     expect(button(page, "Capture")).to_be_enabled()
     button(page, "Capture").tap()
 
-    deed = "3 5 8 with 8, stealing 3 5 from"
-    expect(page.locator("#log li")).to_have_text([f"You take {deed} their pile Steal!"])
-    expect(robbed.locator("#last-play")).to_have_text(f"Ann takes {deed} your pile Steal!")
+    steal = STATES["steal"], "8C x 8H 3S 5S 5H 3H"
+    expect(page.locator("#log .feat")).to_have_text([told(*steal)])
+    expect(robbed.locator("#last-play.feat")).to_have_text(told(*steal, ["Ann", "You"]))
     expect(robbed.locator("#my-pile .piece").first).to_have_accessible_name("ace of spades")
     expect(robbed.locator("#their-pile .piece").first).to_have_accessible_name("8 of clubs")
     expect(robbed.locator("#my-seat .score")).to_have_text("2 now")
@@ -41,7 +43,7 @@ def test_the_keyboard_reaches_the_tenth_card_and_the_piles(sit, expect):
     expect(button(page, "10 of clubs")).to_have_attribute("aria-pressed", "true")
     for key in "5", "ArrowUp", "ArrowRight", "Space", "ArrowUp", "Space", "c":
         page.keyboard.press(key)
-    expect(page.locator("#announcer")).to_contain_text("stealing 5 of hearts from their pile")
+    expect(page.locator("#log .feat")).to_have_text(told(STATES["steal by keys"], "5C x 5S 5H"))
     page.keyboard.press("h")
     expect(page.locator("#rules")).to_contain_text("Stealing")
 
@@ -51,7 +53,9 @@ def test_the_scorecard_shows_a_split_majority(sit, expect):
     read_scorecard(page)
     most_cards = page.locator("#points tbody tr").first
     expect(most_cards.locator("td b")).to_have_text(["1", "1"])
-    expect(most_cards.locator("+ .reason")).to_contain_text("share")
+    expect(most_cards.locator("+ .reason")).to_have_text(
+        cassino.explain_score(STATES["split"])[0]["cards"]
+    )
 
 
 def test_the_scores_are_those_at_the_table(sit, expect):
@@ -61,13 +65,12 @@ def test_the_scores_are_those_at_the_table(sit, expect):
     assert read_scorecard(page) == ([0, 6], [0, 6])
 
 
-def test_a_hint_is_worded_as_the_list_of_plays_will_be(sit, expect):
-    page = sit("hint to steal")
-    deed = "take 3 7 with 10, including your build of 10, stealing 10 from their pile"
+def test_a_hint_can_choose_cards_in_a_pile(sit, expect):
+    page, state = sit("hint to steal"), STAGED["hint to steal"]["state"]
     button(page, "Hint").click()
-    expect(page.locator("#hint")).to_have_text(f"Hint: {deed}.")
+    expect(page.locator("#hint")).to_have_text("Hint: play 10 on 3 7 10, and press Capture.")
     button(page, "Capture").click()
-    expect(page.locator("#log li").last).to_contain_text(f"You {deed}")
+    expect(page.locator("#log li").last).to_have_text(told(state, "TD x 7C 3H TS"))
 
 
 def tap_a_move(page):
@@ -105,5 +108,5 @@ def test_a_whole_game_by_touch(site, visit, expect):
     [record] = cassino.read_records(saving.value.path().read_text(encoding="utf-8"))
     assert (record.state.rules, list(record.state.scores)) == (cassino.SOUTH_AFRICAN, game)
     assert record.tags["Players"] == "Ann / Easy"
-    steals = sum(bool(play.stolen) for play in record.state.log)
-    expect(page.locator("#log li").filter(has_text="Steal!")).to_have_count(steals)
+    feats = sum(bool(play.stolen or play.sweep) for play in record.state.log)
+    expect(page.locator("#log .feat")).to_have_count(feats)

@@ -4,9 +4,14 @@ import pytest
 
 import cassino
 
-from .page import MY_TURN, PHONE, READY, button, read_scorecard, take_turn
+from .page import MY_TURN, PHONE, READY, button, read_scorecard, shown, take_turn, told
+from .staged import STAGED, STATES
 
 pytestmark = pytest.mark.slow
+
+
+def why_not(game, card, targets, *kind):
+    return shown(cassino.select(STATES[game], card, targets).why_not(*kind))
 
 
 def test_touch_offers_what_is_legal_and_explains_the_rest(sit, expect):
@@ -18,7 +23,7 @@ def test_touch_offers_what_is_legal_and_explains_the_rest(sit, expect):
     button(page, "4 of clubs, can join").tap()
     expect(enabled).to_have_text(["Build 9B"])
     button(page, "Trail").tap(force=True)
-    expect(page.locator("#hint")).to_contain_text("A trail touches no table cards.")
+    expect(page.locator("#hint")).to_have_text(why_not("choices", "5H", "4C", cassino.Trail))
     button(page, "Build 9").tap()
     expect(button(page, "Your build of 9: 5 of hearts plus 4 of clubs")).to_be_visible()
 
@@ -34,9 +39,8 @@ def test_the_keyboard_alone_is_enough(site, sit, expect):
     page.wait_for_selector(MY_TURN)
     for key in ["ArrowDown", "ArrowRight", "Space", "ArrowUp", "Space", "ArrowRight", "Enter", "c"]:
         page.keyboard.press(key)
-    expect(page.locator("#announcer")).to_contain_text(
-        "You take 4 of clubs 5 of diamonds with 9 of hearts"
-    )
+    for words in "You", "4 of clubs 5 of diamonds", "9 of hearts":
+        expect(page.locator("#announcer")).to_contain_text(words)
     expect(button(page, "5 of hearts")).to_be_focused()
 
     page.keyboard.press("h")
@@ -69,21 +73,17 @@ def test_a_royal_ace_offers_each_of_its_values(sit, expect):
 
 
 @pytest.mark.parametrize(
-    ("game", "taps", "line"),
+    ("game", "taps", "move"),
     [
-        ("faces", ["queen of hearts", "queen of clubs", "Build 12"], "You build 12 with Q on Q"),
-        (
-            "values",
-            ["10 of diamonds", "2 of spades", "ace of hearts", "Capture"],
-            "You take A 2 with 10",
-        ),
+        ("faces", ["queen of hearts", "queen of clubs", "Build 12"], "QH + QC = 12"),
+        ("values", ["10 of diamonds", "2 of spades", "ace of hearts", "Capture"], "TD x 2S AH"),
     ],
 )
-def test_house_rules_need_nothing_of_the_page(sit, expect, game, taps, line):
+def test_house_rules_need_nothing_of_the_page(sit, expect, game, taps, move):
     page = sit(game)
     for name in taps:
         page.locator("#felt").get_by_role("button", name=name).click()
-    expect(page.locator("#log li")).to_have_text([line])
+    expect(page.locator("#log li")).to_have_text([told(STATES[game], move)])
 
 
 @pytest.mark.parametrize(("game", "stars"), [("star", 1), ("sweep", 0)])
@@ -93,7 +93,7 @@ def test_a_sweep_is_told_and_has_a_star_if_it_scores(sit, expect, game, stars):
     for piece in [button(page, "10 of spades"), *page.locator("#table .piece").all()]:
         piece.click()
     button(page, "Capture").click()
-    expect(page.locator("#log li")).to_contain_text("Sweep!")
+    expect(page.locator("#log .feat")).to_have_text(told(STATES[game], "TS x 4C 6D 7S 3D"))
     expect(page.locator("#my-seat").get_by_role("img", name="1 sweep")).to_have_count(stars)
 
 
@@ -145,34 +145,33 @@ def test_the_focus_can_leave_the_log(sit, expect, width):
 
 
 def test_a_dimmed_move_gives_the_reason_that_stands_in_the_way(sit, expect):
-    page = sit("owner")
+    page, build = sit("owner"), "5H 4C 9D"
     page.wait_for_selector(MY_TURN)
     for piece in button(page, "ace of clubs"), page.locator("#table .build"):
         piece.click()
     page.keyboard.press("t")
-    expect(page.locator("#hint")).to_contain_text("own a build")
+    expect(page.locator("#hint")).to_have_text(why_not("owner", "AC", build, cassino.Trail))
     page.keyboard.press("b")
-    expect(page.locator("#hint")).to_contain_text("so it cannot be raised")
+    expect(page.locator("#hint")).to_have_text(why_not("owner", "AC", build, cassino.Build))
 
 
 def test_a_hopeless_choice_gets_the_reason_of_the_nearest_move(sit, expect):
     page = sit("nearest")
     for name in "3 of hearts", "4 of clubs":
         button(page, name).click()
-    expect(page.locator("#hint")).to_contain_text("only one build")
+    expect(page.locator("#hint")).to_have_text(why_not("nearest", "3H", "4C"))
 
 
-def test_the_log_tells_of_raised_and_stolen_builds(sit, expect):
+def test_the_log_tells_of_raised_and_stolen_builds_and_a_name_stays_a_name(sit, expect):
+    lines = [shown(play.describe(["You", "@0 AS"])) for play in reversed(STATES["thefts"].log)]
     page = sit("thefts")
-    expect(page.locator("#log li")).to_have_text(
-        [
-            "You take 2 3 4 9 with 9, stealing Bob’s build of 9",
-            "Bob adds 9 to their own build of 9",
-            "You take K with K",
-            "Bob raises your build of 7 to 9 with 2, stealing it",
-            "You build 7 with 3 on 4",
-        ]
-    )
+    expect(page.locator("#log li")).to_have_text([line.replace("@0 A", "@0 AS") for line in lines])
+
+
+def test_a_long_list_of_cards_is_counted_at_the_table_and_named_in_the_log(sit, expect):
+    page = sit("long capture", device=PHONE)
+    expect(page.locator("#last-play")).to_contain_text("14 cards")
+    expect(page.locator("#log .chip")).to_have_count(15)
 
 
 def test_the_score_runs_towards_the_target(sit, expect):
@@ -188,8 +187,8 @@ def test_the_score_runs_towards_the_target(sit, expect):
 def test_a_hint_chooses_the_cards_and_leaves_the_move_to_the_player(sit, expect):
     page = sit("hint")
     button(page, "Hint").click()
-    expect(page.locator("#hint")).to_have_text("Hint: take 5 with 5.")
+    expect(page.locator("#hint")).to_have_text("Hint: play 5 on 5, and press Capture.")
     expect(page.locator(".piece[aria-pressed=true]")).to_have_count(2)
     expect(page.locator("#log li")).to_have_count(0)
     button(page, "Capture").click()
-    expect(page.locator("#announcer")).to_contain_text("You take 5 of diamonds with 5 of hearts")
+    expect(page.locator("#log li").last).to_have_text(told(STAGED["hint"]["state"], "5H x 5D"))

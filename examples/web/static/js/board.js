@@ -44,8 +44,7 @@ export function drawSeats(game) {
 export function drawCards(game) {
   const { view } = game;
   const play = view.log.at(-1);
-  const dealing = `${nameOf(game, view.dealer)} dealt.`;
-  $("last-play").replaceChildren(...(play ? playInWords(game, play, { brief: true }) : [dealing]));
+  drawLastPlay(game, play);
   layOut(game, view, game.movements);
   if (play && play.seat !== view.seat) light([play.move.card], "theirs");
 }
@@ -54,7 +53,7 @@ export function drawCards(game) {
 export function drawPlayInTheMaking(before, play, movements) {
   const { view } = before;
   const { card, targets } = play.move;
-  $("last-play").replaceChildren(...playInWords(before, play, { brief: true }));
+  drawLastPlay(before, play);
   const hand = view.hand.filter((held) => held !== card);
   const hand_sizes = view.hand_sizes.with(play.seat, view.hand_sizes[play.seat] - 1);
   layOut(before, { ...view, hand, hand_sizes, loose: [...view.loose, card] }, movements);
@@ -69,6 +68,12 @@ export const targetPieces = () => [...document.querySelectorAll(".table .piece, 
 export const cardsOf = (piece) =>
   [...piece.querySelectorAll(".card")].map((card) => card.dataset.card);
 
+function drawLastPlay(game, play) {
+  const dealing = `${nameOf(game, game.view.dealer)} dealt.`;
+  $("last-play").replaceChildren(...(play ? playInWords(game, play, { brief: true }) : [dealing]));
+  $("last-play").classList.toggle("feat", Boolean(play?.is_feat));
+}
+
 function drawLog(game) {
   const deal = `${game.table} ${game.view.deal_number}`;
   if (dealInLog !== deal) $("log").replaceChildren();
@@ -76,7 +81,7 @@ function drawLog(game) {
   const leftovers = leftoversInWords(game);
   const shown = $("log").children.length;
   for (const play of game.view.log.slice(shown)) {
-    $("log").prepend(html("li", {}, ...playInWords(game, play)));
+    $("log").prepend(html("li", { class: play.is_feat ? "feat" : "" }, ...playInWords(game, play)));
   }
   if (leftovers.length && shown <= game.view.log.length) {
     $("log").prepend(html("li", { class: "leftovers" }, ...leftovers));

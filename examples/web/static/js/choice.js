@@ -32,7 +32,7 @@ let sending = false;
 let problem = null;
 let early = null; // the kind of a move that was pressed before the answer came
 let reached = null; // a hand card that was pressed before our turn, and waits for it
-let suggestion = null; // the play of a hint, while its cards are the chosen ones
+let suggestion = null; // the move of a hint, while its cards are the chosen ones
 
 /** Take choices in this game. Those made so far stay, unless it is a new turn. */
 export function offerChoices(next) {
@@ -138,7 +138,7 @@ async function askForHint() {
       card = answer.move.card;
       targets = new Set(pieces.filter((key) => answer.move.targets.includes(key)));
     });
-    suggestion = answer.play;
+    suggestion = answer.move;
   }
   draw();
 }
@@ -180,7 +180,7 @@ function advice() {
   if (absence.length && !card) return [...absence, " The game is kept for them."];
   if (!myTurn()) return ["Waiting for ", isolated(nameOf(game, otherSeat(game))), "."];
   if (!card) return [`Your turn. ${CHOOSE_A_CARD}`];
-  if (suggestion) return ["Hint: ", ...adviceInWords(game, suggestion), "."];
+  if (suggestion) return adviceInWords(suggestion);
   const more = selection.addable.length > 0;
   const legal = selection.moves.length > 0;
   if (!targets.size) {
