@@ -73,12 +73,8 @@ def listing(game: Game, seat: int, present: set[int]) -> Message:
 
 
 def selection(selection: cassino.Selection) -> Message:
-    """The library's JSON, less the cards of each refusal, which can be a rank that is not held."""
-    data = cassino.to_dict(selection)
-    for refusal in filter(None, data["why_not"].values()):
-        del refusal["cards"]
     nearest = selection.why_not()
-    return {**data, "why_no_move": nearest and str(nearest)}
+    return {**cassino.to_dict(selection), "why_no_move": nearest and str(nearest)}
 
 
 def record(game: Game, seat: int) -> str:

@@ -101,7 +101,7 @@ def test_the_library_judges_each_move(server, connect):
     host, guest, _ = two_friends(connect, server)
     refusal = guest.play(guest.trail())
     with pytest.raises(cassino.IllegalMoveError) as out_of_turn:
-        cassino.check_move(cassino.player_view(cassino.new_game(), 1), cassino.Trail("AS"))
+        cassino.check_move(cassino.player_view(cassino.new_game(seed=1), 1), cassino.Trail("AS"))
     assert (refusal["code"], refusal["message"]) == ("not_your_turn", str(out_of_turn.value))
     nothing_taken = cassino.to_dict(cassino.Capture(host.view["hand"][0], ()))
     assert host.play(nothing_taken)["code"] == "no_targets"

@@ -1,4 +1,4 @@
-"""No message ever names a card that its reader cannot see."""
+"""No message ever gives away a card that its reader cannot see."""
 
 import json
 import random
@@ -7,6 +7,7 @@ import re
 import pytest
 
 import cassino
+from examples.web import messages
 
 from .client import two_friends
 from .harness import ANN, BOB
@@ -22,6 +23,18 @@ def named_cards(texts):
 
 def hidden_from(state, seat):
     return {*state.hands[1 - seat], *state.stock}
+
+
+def without_reasons(text, state):
+    """A reason may list the cards that a rule asks for, but follows from the view alone."""
+    message = json.loads(text)
+    if isinstance(message, dict) and (selection := message.get("selection")):
+        view = cassino.player_view(state, state.to_move)
+        assert selection == messages.selection(
+            cassino.select(view, selection["card"], selection["targets"])
+        )
+        del selection["why_not"], selection["why_no_move"]
+    return json.dumps(message)
 
 
 def pry(player, state, rng):
@@ -58,7 +71,8 @@ def test_a_whole_game_names_no_unseen_card(own_server, connect, rules):
     def check_messages():
         for seat, player in enumerate(players):
             player.catch_up()
-            assert not named_cards(player.heard) & hidden_from(state, seat)
+            heard = [without_reasons(text, state) for text in player.heard]
+            assert not named_cards(heard) & hidden_from(state, seat)
             assert str(SEED) not in "".join(player.heard)
             assert player.view["hand"] == list(map(str, state.hands[seat]))
             player.heard.clear()

@@ -80,7 +80,8 @@ export function chip(card) {
   return html("span", attributes, numeral(card[0]), icon(suit));
 }
 
-/** One of the library's sentences, with chips for the cards that it names. */
+/** One of the library's sentences, with chips for its cards. A stop keeps to its chip's line. */
 export function withChips(sentence) {
-  return sentence.split(/\b([2-9TJQKA][CDHS])\b/).map((part, at) => (at % 2 ? chip(part) : part));
+  const word = (part) => html("span", { class: "word" }, chip(part), part.slice(2));
+  return sentence.split(/\b([2-9TJQKA][CDHS]\b[.,:]?)/).map((it, at) => (at % 2 ? word(it) : it));
 }

@@ -86,7 +86,8 @@ export function leftoversInWords(game) {
 
 /** The parts of a line, as a screen reader should say them. */
 export function spoken(parts) {
-  return parts.map((part) => part.ariaLabel ?? part.textContent ?? part).join("");
+  const say = (part) => part.ariaLabel ?? (part.children ? spoken(part.childNodes) : part.data);
+  return [...parts].map((part) => say(part) ?? part).join("");
 }
 
 const actor = (game, seat) =>
