@@ -39,7 +39,7 @@ from .timing import DEALS, ENDLESS, GAMES, LENGTHS, TABLES, Source, Work, rng, s
 
 SECONDS = 0.5  # for each row and size
 PLAYS = ENDLESS.plays_in_a_deal
-RULES_LINE = "royal, players=4, partnerships=yes, must_capture=equal, sweep=0, target=11"
+RULES_LINE = "royal, players=4, partnerships=yes, must_capture=equal, sweep=0"
 ONCE = (lambda: [None],)
 TIMES = (lambda: [None] * 20,)
 SCRATCH = tempfile.TemporaryDirectory()
@@ -253,15 +253,20 @@ def library() -> Iterator[Row]:
     def card_text(given):
         return (" ".join(map(str, rng.sample(cassino.DECK, 10))),)
 
-    rules = cassino.parse_rules(RULES_LINE)
+    def rules_line(given):
+        return (f"{RULES_LINE}, target={rng.randint(1, 999)}",)
+
+    def any_rules(given):
+        return (cassino.parse_rules(*rules_line(given)),)
+
     start = {
         "`new_game`": ("a ply", Work(lambda: cassino.new_game(seed=seed()), nothing)),
         "`new_view`": ("a ply", Work(cassino.new_view, opening)),
         "`CardSet` from text": ("a ply", Work(CardSet, card_text)),
-        "`Rules.replace`": ("a ply", Work(lambda: rules.replace(target=seed() % 99 + 1), nothing)),
-        "`Rules.describe`": ("a ply", Work(rules.describe, nothing)),
-        "`write_rules`": ("a ply", Work(lambda: cassino.write_rules(rules), nothing)),
-        "`parse_rules`": ("a ply", Work(cassino.parse_rules, lambda _: (RULES_LINE,))),
+        "`Rules.replace`": ("a ply", Work(lambda rules: rules.replace(draw=True), any_rules)),
+        "`Rules.describe`": ("a ply", Work(cassino.Rules.describe, any_rules)),
+        "`write_rules`": ("a ply", Work(lambda rules: cassino.write_rules(rules), any_rules)),
+        "`parse_rules`": ("a ply", Work(cassino.parse_rules, rules_line)),
     }
     yield from (Row(name, TIMES, *rest) for name, rest in start.items())
 
