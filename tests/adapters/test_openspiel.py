@@ -129,9 +129,9 @@ def test_parameters_choose_the_rules():
 def parameters_of(rules):
     fields = attrs.asdict(rules)
     fields |= fields.pop("scoring")
+    bonuses_alone = cassino.Rules(pack=rules.pack).replace(bonuses=rules.scoring.bonuses)
     fields["bonuses"] = ", ".join(
-        f"{'most ' * bonus.most}{'+'.join(map(str, bonus.cards))}={bonus.points}"
-        for bonus in rules.scoring.bonuses
+        w for w in cassino.write_rules(bonuses_alone).split(", ") if "+" in w
     )
     return {
         name: ("no", "yes")[value] if isinstance(value, bool) else getattr(value, "name", value)
