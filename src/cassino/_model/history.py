@@ -13,7 +13,7 @@ from .builds import TableBuild
 from .cards import NO_CARDS, Card, CardSet, Mask, cards_in
 from .errors import InvalidPositionError
 from .language import Message, msg, sentences
-from .moves import Capture, Move
+from .moves import Capture, Move, Trail
 
 if TYPE_CHECKING:
     from .board import Board
@@ -71,24 +71,24 @@ class Play(Immutable):
         return str(sentences(*self._deeds(_read_names(names, max(seats) + 1))))
 
     def _deeds(self, names: Sequence[Message | str]) -> Iterator[Message]:
-        move, made, others = self.move, self.new_build, [*self.old_builds]
+        move, made, others = self.move, self.new_build, self.old_builds
         said = {"player": names[self.seat], "card": move.card, "cards": move.targets - self.stolen}
         if isinstance(move, Capture):
             # Translators: {cards} is one card or several, such as 4C 5D.
             yield msg("{player} took {cards} with {card}.", **said)
-        elif made is None:
+        elif isinstance(move, Trail):
             yield msg("{player} trailed {card}.", **said)
         elif not others:
-            yield msg("{player} built {value} from {card} and {cards}.", value=made.value, **said)
+            yield msg("{player} built {value} from {card} and {cards}.", value=move.value, **said)
         else:
             base = min(others, key=lambda build: build.value)  # the one that is raised, if any
-            if base.value < made.value:
-                values = {"old": base.value, "value": made.value}
+            if base.value < move.value:
+                values = {"old": base.value, "value": move.value}
                 yield msg(
                     "{player} raised a build of {old} to {value} with {card}.", **values, **said
                 )
             else:
-                yield msg("{player} added {card} to a build of {value}.", value=made.value, **said)
+                yield msg("{player} added {card} to a build of {value}.", value=move.value, **said)
             if joined := move.targets - self.stolen - base.cards:
                 yield msg("The build also took in {cards}.", cards=joined)
         for build in others:

@@ -186,3 +186,9 @@ def test_a_move_that_was_picked_in_another_state_is_checked():
     for other in (cassino.position(["9H 5H", "9S 2C"], "4C"), cassino.apply(state, move)):
         with pytest.raises(cassino.IllegalMoveError):
             cassino.apply(other, move)
+
+
+def test_a_build_that_was_stored_without_its_details_is_still_told_as_one():
+    data = {"type": "play", "version": 1, "seat": 0, "sweep": False}
+    move = cassino.to_dict(cassino.Build("5H", "4C", 9))
+    assert cassino.from_dict(data | {"move": move}).describe() == "Seat 0 built 9 from 5H and 4C."
