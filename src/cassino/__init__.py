@@ -16,10 +16,9 @@ from ._engine.typed_moves import parse_move
 from ._engine.views import PlayerView, PublicView, player_view, public_view, sample_state
 from ._formats.json.loading import from_dict
 from ._formats.json.saving import to_dict
-from ._formats.records.positions import read_position, write_position
-from ._formats.records.record import Record
+from ._formats.records.position_line import read_position, write_position
+from ._formats.records.reading import Record, RecordText, read_record, read_records, scan_records
 from ._formats.records.rules_line import parse_rules, write_rules
-from ._formats.records.scanning import RecordText, read_record, read_records, scan_records
 from ._formats.records.writing import write_record
 from ._formats.svg import to_svg
 from ._model.builds import TableBuild

@@ -67,17 +67,3 @@ def assert_same_game(restored, original):
     assert restored == original
     assert (restored.log, restored.deals) == (original.log, original.deals)
     assert play_on(restored, 49) == play_on(original, 49)
-
-
-def assert_says_all_of(new, old):
-    """Data that is written today has each field of an earlier version's, with the same value."""
-    if isinstance(old, dict):
-        # A later release may group a build in another way, and gives a composed state's deck.
-        for name, value in old.items():
-            if name not in ("version", "groups") and (name, value) != ("decks", None):
-                assert_says_all_of(new[name], value)
-    elif isinstance(old, list):
-        for new_entry, old_entry in zip(new, old, strict=True):
-            assert_says_all_of(new_entry, old_entry)
-    else:
-        assert new == old

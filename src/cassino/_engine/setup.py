@@ -1,6 +1,8 @@
 """The first state of a deal: dealt from a deck, or composed by hand and checked."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 from .._common import instance, whole_number
 from .._model.board import Board
@@ -17,7 +19,7 @@ from .._model.cards import (
     mask_of,
 )
 from .._model.errors import InvalidPositionError
-from .._model.history import Opening
+from .._model.history import Carried, Opening
 from .._model.notation import WrittenBuild, read_table
 from .._model.presets import CLASSIC
 from .._model.rules import Rules, as_seat
@@ -27,6 +29,7 @@ from .arguments import (
     read_by_side,
     read_carried,
     read_piles,
+    read_seat,
     refuse_repeats,
 )
 from .provenance import DealDeck, Provenance
@@ -125,10 +128,10 @@ def next_board(last: Board, table: Mask, dealer: int | None = None) -> Board:
     return Board.at(opening, rules, last.ending.deals)
 
 
-def open_deal(board: Board, source: DealDeck, earlier: Provenance) -> GameState:
+def open_deal(board: Board, deck: DealDeck, earlier: Provenance) -> GameState:
     """The state before the first play. `earlier` has the decks of the deals before this one."""
-    hands, stock = dealing.deal_out(board.opening, source.cards)
-    provenance = Provenance(earlier.seed, (*earlier.decks, source), None, earlier.has_given_seed)
+    hands, stock = dealing.deal_out(board.opening, deck.cards)
+    provenance = Provenance(earlier.seed, (*earlier.decks, deck), None, earlier.has_given_seed)
     return GameState(board, hands, stock, provenance)
 
 
@@ -197,87 +200,116 @@ def position(
     """
     rules = instance(rules, Rules, "rules")
     provenance = Provenance(as_seed(seed), has_given_seed=seed is not None)
-    to_move = as_seat(rules, to_move, "to_move")
-    loose, written = read_table(table)
+    loose, builds = read_table(table)
     taken = [[]] * rules.side_count if piles is None else read_piles(rules, piles)
     seats = one_for_each(hands, rules.players, "hands", "seat")
-    held = [_cards_or_count(hand, as_cards, "a hand") for hand in seats]
-    held.append(_cards_or_count(stock, as_ordered_cards, "the stock"))
-
-    in_builds = (group for build in written for group in build.groups)
-    known = (cards for cards in held if isinstance(cards, list))
-    named = [card for cards in (*known, loose, *in_builds, *taken) for card in cards]
-    refuse_repeats(named)
-    dealing.refuse_outside_pack(rules, mask_of(named))
-    *hand_sizes, stock_size = (cards if isinstance(cards, int) else len(cards) for cards in held)
-    to_draw = sum(count for count in held if isinstance(count, int))
-    unnamed = rules.pack.cards.mask ^ mask_of(named)
-    if rest_unseen is None:
-        rest_unseen = to_draw > 0
-
-    plays_last = dealing.plays_last(to_move, hand_sizes, stock_size)
-    opening = Opening(
-        dealer=plays_last if dealer is None else as_seat(rules, dealer, "dealer"),
-        to_move=to_move,
-        scores=read_by_side(rules, scores, "scores"),
-        hand_sizes=tuple(hand_sizes),
-        stock_size=stock_size,
-        loose=mask_of(loose),
-        builds=in_order([_laid(rules, build) for build in written]),
-        piles=tuple(map(mask_of, taken)),
-        sweeps=read_by_side(rules, sweeps, "sweeps"),
-        last_capturer=_last_capturer(rules, last_capturer, taken),
-        rest_unseen=instance(rest_unseen, bool, "rest_unseen") and to_draw < unnamed.bit_count(),
-        carried=read_carried(rules, carried),
-        ordered_piles=tuple(map(tuple, taken)) if rules.stealing else (),
-    )
-    board = composed_board(rules, opening)
-    deck = _with_drawn_cards(board, held, unnamed, provenance.seed)
-    if deck.made_up and to_draw < unnamed.bit_count() and not rest_unseen:
-        board = Board.at(opening._replace(rest_made_up=True), rules, ())
-    return open_composed(board, deck, provenance)
-
-
-def composed_board(rules: Rules, opening: Opening) -> Board:
-    """The board of a composed opening, with all that is public checked."""
-    places = opening.loose, *opening.piles, *(build._cards for build in opening.builds)
-    refuse_repeats(card for cards in places for card in cards_in(cards))
-    dealing.refuse_outside_pack(rules, sum(places))
-    read_carried(rules, opening.carried)
-    building.check_composed(rules, opening.builds)
-    dealing.check_opening(rules, opening)
-    board = Board.at(opening, rules, ())
-    winning.check_not_won(board)
-    return board
-
-
-def open_composed(board: Board, source: DealDeck, provenance: Provenance) -> GameState:
-    """The state of a composed board and its deck, with the hidden cards checked."""
-    refuse_repeats([*source.cards, *cards_in(board.face_up ^ board.loose)])
-    dealing.refuse_outside_pack(board.rules, mask_of(source.cards))
-    state = open_deal(board, source, provenance)
-    duty.check_composed(board, state._hands)
-    return state
-
-
-def _cards_or_count(
-    given: CardsLike | int, read: Callable[[CardsLike, str], list[Card]], name: str
-) -> list[Card] | int:
-    if isinstance(given, (Card, Iterable)):
-        return read(given, name)
-    return whole_number(given, f"the size of {name}", 0, 52, error=InvalidPositionError)
-
-
-def _last_capturer(rules: Rules, given: int | None, piles: list[list[Card]]) -> int | None:
-    if given is not None:
-        return as_seat(rules, given, "last_capturer")
-    sides = [side for side, pile in enumerate(piles) if pile]
-    if len(sides) > 1:
+    held = [_cards_and_count(hand, as_cards, "a hand") for hand in seats]
+    stock, stock_size = _cards_and_count(stock, as_ordered_cards, "the stock")
+    if last_capturer is None and (last_capturer := sole_capturer(taken)) is None and any(taken):
         raise InvalidPositionError(
             "Several sides have piles, so give last_capturer: the seat that captured last gets "
             "the cards that are left on the table."
         )
-    return sides[0] if sides else None  # a side has the number of its first seat
+    if rest_unseen is None:
+        rest_unseen = any(len(cards) < size for cards, size in (*held, (stock, stock_size)))
+    setup = Setup(
+        rules=rules,
+        hands=[cards for cards, _ in held],
+        hand_sizes=tuple([size for _, size in held]),
+        stock=stock,
+        stock_size=stock_size,
+        loose=loose,
+        builds=builds,
+        piles=taken,
+        sweeps=read_by_side(rules, sweeps, "sweeps"),
+        last_capturer=read_seat(rules, last_capturer, "last_capturer"),
+        to_move=as_seat(rules, to_move, "to_move"),
+        dealer=read_seat(rules, dealer, "dealer"),
+        scores=read_by_side(rules, scores, "scores"),
+        carried=read_carried(rules, carried),
+        rest_unseen=instance(rest_unseen, bool, "rest_unseen"),
+    )
+    return composed_state(setup, provenance)
+
+
+def _cards_and_count(
+    given: CardsLike | int, read: Callable[[CardsLike, str], list[Card]], name: str
+) -> tuple[list[Card], int]:
+    """The cards that are named for a hand or the stock, and how many it has."""
+    if isinstance(given, (str, Card, Iterable)):
+        return (cards := read(given, name)), len(cards)
+    return [], whole_number(given, f"the size of {name}", 0, 52, error=InvalidPositionError)
+
+
+def sole_capturer(piles: Sequence[object]) -> int | None:
+    """The first seat of the one side that has a pile, which by default captured last."""
+    sides = [side for side, pile in enumerate(piles) if pile]
+    return sides[0] if len(sides) == 1 else None
+
+
+class Setup(NamedTuple):
+    """A position as somebody composed it. Each value is in range, but they may not fit together."""
+
+    rules: Rules
+    hands: Sequence[Sequence[Card]]  # the cards that are named, which may be fewer than the size
+    hand_sizes: tuple[int, ...]
+    stock: Sequence[Card]  # all of it, or none
+    stock_size: int
+    loose: Sequence[Card]
+    builds: Sequence[WrittenBuild]
+    piles: Sequence[Sequence[Card]]
+    sweeps: tuple[int, ...]
+    last_capturer: int | None
+    to_move: int
+    dealer: int | None
+    scores: tuple[int, ...]
+    carried: Carried
+    rest_unseen: bool
+    out_of_play: Mask = 0  # the cards left over, if they are named
+    rest_made_up: bool = False
+
+    def named(self) -> list[Card]:
+        """Every card that has a place in play."""
+        in_builds = [group for build in self.builds for group in build.groups]
+        return [*chain(*self.hands, self.stock, self.loose, *in_builds, *self.piles)]
+
+    @property
+    def to_draw(self) -> int:
+        """How many cards of the hands and the stock are not named."""
+        return sum(self.hand_sizes) - sum(map(len, self.hands)) + self.stock_size - len(self.stock)
+
+
+def checked_setup(setup: Setup) -> tuple[Board, Mask]:
+    """The board of a set-up that is possible, and the cards that it does not name."""
+    rules, cards, to_draw = setup.rules, setup.named(), setup.to_draw
+    if (named := mask_of(cards)).bit_count() < len(cards):
+        refuse_repeats(cards)
+    dealing.refuse_outside_pack(rules, named)
+    unnamed = rules.pack.cards.mask ^ named
+    has_rest = to_draw < unnamed.bit_count()
+    plays_last = dealing.plays_last(setup.to_move, setup.hand_sizes, setup.stock_size)
+    opening = Opening(
+        dealer=plays_last if setup.dealer is None else setup.dealer,
+        to_move=setup.to_move,
+        scores=setup.scores,
+        hand_sizes=setup.hand_sizes,
+        stock_size=setup.stock_size,
+        loose=mask_of(setup.loose),
+        builds=in_order([_laid(rules, build) for build in setup.builds]),
+        piles=tuple(map(mask_of, setup.piles)),
+        sweeps=setup.sweeps,
+        last_capturer=setup.last_capturer,
+        rest_unseen=setup.rest_unseen and has_rest,
+        rest_made_up=setup.rest_made_up and has_rest,
+        carried=setup.carried,
+        ordered_piles=tuple(map(tuple, setup.piles)) if rules.stealing else (),
+    )
+    board = _playable_board(rules, opening)
+    if to_draw > unnamed.bit_count():
+        raise InvalidPositionError(
+            f"{to_draw} cards are to be drawn, but only {unnamed.bit_count()} are not named."
+        )
+    return board, unnamed & ~setup.out_of_play
 
 
 def _laid(rules: Rules, build: WrittenBuild) -> TableBuild:
@@ -286,26 +318,54 @@ def _laid(rules: Rules, build: WrittenBuild) -> TableBuild:
     return TableBuild(build.value, owner, sum(groups), groups)
 
 
-def _with_drawn_cards(
-    board: Board, held: list[list[Card] | int], unnamed: Mask, seed: int
-) -> DealDeck:
-    """The deck of a composed position, with cards drawn where only a number was given.
+def composed_state(setup: Setup, provenance: Provenance) -> GameState:
+    """The state of a set-up, with cards drawn for the places that it leaves open."""
+    board, unnamed = checked_setup(setup)
+    hands, stock, made_up = setup.hands, setup.stock, 0
+    if to_draw := setup.to_draw:
+        places = zip((*hands, stock), (*setup.hand_sizes, setup.stock_size), strict=True)
+        sizes = [size - len(cards) for cards, size in places]
+        wanted = duty.unexplained(board, [*map(mask_of, hands)]) if board.builds else ()
+        needs = [
+            needs_of(wanted, at, unnamed) if wanted and n else {} for at, n in enumerate(sizes)
+        ]
+        if not (ways := Sampler(unnamed, sizes, needs)).exist:
+            raise InvalidPositionError("No draw gives each owner the cards to capture its builds.")
+        drawn = ways.draw(seeded_random(provenance.seed))
+        *hands, stock = ([*own, *more] for own, more in zip((*hands, stock), drawn, strict=True))
+        made_up = 0 if ways.is_certain else sum(map(mask_of, drawn))
+        if made_up and to_draw < unnamed.bit_count() and not setup.rest_unseen:
+            board = Board.at(board.opening._replace(rest_made_up=True), setup.rules, ())
+    deck = DealDeck(dealing.gather(board.opening, hands, stock), (made_up,) if made_up else ())
+    return _opened(board, deck, provenance)
 
-    `held` is the hands and then the stock.
-    """
-    sizes = [cards if isinstance(cards, int) else 0 for cards in held]
-    if sum(sizes) > unnamed.bit_count():
-        raise InvalidPositionError(
-            f"{sum(sizes)} cards are to be drawn, but only {unnamed.bit_count()} are not named."
-        )
-    constraints = duty.constraints(board)
-    needs = [needs_of(constraints, at, unnamed) if size else {} for at, size in enumerate(sizes)]
-    ways = Sampler(unnamed if any(sizes) else 0, sizes, needs)
-    if not ways.exist:
-        raise InvalidPositionError("No draw gives each owner the cards to capture its builds.")
-    drawn = ways.draw(seeded_random(seed))
-    *hands, stock = (
-        drawn[at] if isinstance(cards, int) else cards for at, cards in enumerate(held)
-    )
-    made_up = () if ways.is_certain else (sum(map(mask_of, drawn)),)
-    return DealDeck(dealing.gather(board.opening, hands, stock), made_up)
+
+def composed_board(rules: Rules, opening: Opening) -> Board:
+    """The board of an opening that was saved, with all that is public checked."""
+    places = opening.loose, *opening.piles, *(build._cards for build in opening.builds)
+    refuse_repeats(card for cards in places for card in cards_in(cards))
+    dealing.refuse_outside_pack(rules, sum(places))
+    read_carried(rules, opening.carried)
+    return _playable_board(rules, opening)
+
+
+def _playable_board(rules: Rules, opening: Opening) -> Board:
+    building.check_composed(rules, opening.builds)
+    dealing.check_opening(rules, opening)
+    board = Board.at(opening, rules, ())
+    winning.check_not_won(board)
+    return board
+
+
+def open_composed(board: Board, deck: DealDeck, provenance: Provenance) -> GameState:
+    """The state of a composed board and a deck that was saved, with the hidden cards checked."""
+    refuse_repeats([*deck.cards, *cards_in(board.face_up ^ board.loose)])
+    dealing.refuse_outside_pack(board.rules, mask_of(deck.cards))
+    return _opened(board, deck, provenance)
+
+
+def _opened(board: Board, deck: DealDeck, provenance: Provenance) -> GameState:
+    state = open_deal(board, deck, provenance)
+    if board.builds:
+        duty.check_composed(board, state._hands)
+    return state

@@ -3,7 +3,7 @@
 from .._engine.state import Position
 from .._model.errors import InvalidPositionError
 
-RECORD_VERSION = 4  # the one that is written
+RECORD_VERSION = 5  # the one that is written
 MAX_DEALS = 1000
 MAX_TAGS = 1000  # of one record, titles included
 LONGEST_RECORD = 3_000_000  # characters; a deal takes about 1,400

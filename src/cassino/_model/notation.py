@@ -124,12 +124,6 @@ class TypedMove(NamedTuple):
             raise unreadable(msg("The value in {text} could be 1 or 14. Say which.", text=shown))
         return self.as_move(card, self.targets, self.values[0])
 
-    def is_in_symbols(self) -> bool:
-        """Whether the text is in strict notation, without short cuts that prose may have too."""
-        words = " ".join(words_of(self.text))
-        spoken = _in_symbols(words) != words or words.startswith("TRAILS")
-        return not (spoken or self.builds or self.values == ANY_VALUE)
-
     def _needs_suit(self, rank: str) -> NotationError:
         message = msg("The {rank} in {text} needs a suit.", rank=rank, text=quote(self.text))
         return unreadable(message, candidates=CARDS_NAMED[rank])

@@ -44,7 +44,7 @@ def places(state):
 def notes_of(state, rng):
     """A record without decks or a seed, in which any of the hands' cards may be left out."""
     lines = []
-    for line in write_record(state).splitlines():
+    for line in write_record(state).replace("\\\n", "").splitlines():
         if line.startswith("Hands:"):
             lines += [hands_line(map(str.split, line[6:].split("/")), rng)] * rng.randrange(2)
         elif line.startswith("End") and any(state.hands):

@@ -1,1 +1,1 @@
-"""Games as text that people read and type. docs/records.md is the specification."""
+"""Games, positions and rules as text that people type. docs/records.md is the specification."""

@@ -128,6 +128,7 @@ class _Items(NamedTuple):
     bonuses: list[re.Match[str]]
 
 
+@lru_cache(maxsize=32)  # the records of a file, or the lines of a data set, share their rules
 def read_rules(text: str, *, needs_plus: bool) -> Rules:
     """The rules of a line. Unless it `needs_plus`, ``TD=3`` means ``TD=+3``."""
     preset, changes, typed = _items(text)

@@ -1,23 +1,52 @@
-"""A game as text. docs/records.md is the specification."""
+"""Writing a game as text. docs/records.md is the specification."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from ..._common import instance, whole_number, wrong_type
-from ..._engine.state import GameState, as_position
+from ..._engine.play import apply
+from ..._engine.provenance import DealDeck, Provenance, Sighting
+from ..._engine.setup import open_deal
+from ..._engine.shuffle import shuffled_deck
+from ..._engine.state import GameState, Position, as_position
 from ..._engine.views import PlayerView, PublicView
 from ..._model.board import Board
-from ..._model.cards import quote
+from ..._model.cards import Card, Mask, cards_in, mask_of, quote
 from ..._model.errors import InvalidPositionError, NotationError
-from ..._rules.dealing import first_dealer, seat_after
+from ..._rules.dealing import deal_out, first_dealer, hand_sizes, is_dealt, seat_after
 from .. import LONGEST_RECORD, MAX_TAGS, RECORD_VERSION, refuse_overlong
-from .accounts import Account, accounts_of
-from .openings import as_lines, each, is_composed, start_entries
-from .record import Record
+from .deals import filled
+from .header import PLAYERS, players_tag
+from .lexer import WIDTH
+from .position_line import (
+    Entries,
+    cards_text,
+    each,
+    hands_text,
+    is_rest_open,
+    listed,
+    made_up_in,
+    public_entries,
+    start_entries,
+)
+from .reading import Record
 from .rules_line import write_rules
-from .tags import PLAYERS, players_tag
 
-_Comments = Mapping[tuple[int, int], str]
+_Comments = dict[int, str]  # of one deal, by the number of plays made
+
+# The text of each finished deal of the game that was written last, by its last board and with what
+# else it was made from. So a game that is saved after every play costs only its last deal.
+_written: list[dict[Board, tuple[object, str]]] = [{}]
+
+
+class _DealHeader(NamedTuple):
+    """What a record tells of a deal's cards: its deck, the notes of it, or a marked guess."""
+
+    kind: str  # what follows the deal's number
+    opening: list[str]
+    hands: dict[int, str]  # lines, by the number of plays made
 
 
 def write_record(
@@ -36,14 +65,14 @@ def write_record(
         seats' names, with a space, a slash and a space between.
     :param comments: Text for any ``(deal, play)``, in place of a record's own. Both count from 1,
         and play 0 is before the deal's first.
-    :returns: Lines that :func:`read_records` reads in every later release. They are ASCII, but for
-        the tags and comments, which come back just as they are.
+    :returns: Text that :func:`read_records` reads in every later release. But for the tags and
+        comments, which come back just as they are, it is ASCII in lines of up to 72 characters.
     :raises NotationError: If a tag has several lines, if ``Players`` has not one name for each
         seat, if a comment is on no play, or if the record would be too long to read.
     :raises InvalidPositionError: If the game has over 1000 deals.
 
     >>> print(write_record(apply(new_game(seed=1, deck=DECK), Trail("AS"))))
-    Cassino record 4
+    Cassino record 5
     Rules: classic
     Seed: 1
     <BLANKLINE>
@@ -63,27 +92,162 @@ def write_record(
     refuse_overlong(as_position(state))
     rules, ends = state.rules, state._board.deal_ends()
     counts = [board.plays_made for board in ends]
-    remarks = _checked(comments, counts)
 
     entries = {"Rules": write_rules(rules)}
     if isinstance(state, GameState) and (seed := state._given_seed()) is not None:
         entries["Seed"] = str(seed)
     if seat is not None:
         entries["View"] = f"seat {seat}"
-    entries |= start_entries(ends[0].opening)
-    if ends[0].opening.dealer == first_dealer(rules) and not is_composed(ends[0]):
+    entries |= start_entries(first := ends[0].opening)
+    if first.dealer == first_dealer(rules) and is_dealt(rules, first):
         del entries["Dealer"]
 
-    lines = [f"Cassino record {RECORD_VERSION}", *_tag_lines(tags, rules.players)]
-    lines += as_lines(entries)
+    lines = [f"Cassino record {RECORD_VERSION}", *_tag_lines(tags, rules.players), *_lines(entries)]
     scores = [*(end.opening.scores for end in ends[1:]), state.scores if state.deal_over else ()]
-    for end, account, score in zip(ends, accounts_of(state), scores, strict=True):
-        lines += _deal_lines(end, account, remarks)
-        lines += [f"Score: {each(score)}"] if score else []
+    deals = _deal_texts(state, ends, _comments_by_deal(comments, counts))
+    for deal, score in zip(deals, scores, strict=True):
+        lines += [deal, _folded(f"Score: {each(score)}")] if score else [deal]
     text = "\n".join([*lines, "", f"End: {sum(counts)} play{'s' * (sum(counts) != 1)}", ""])
     if len(text) > LONGEST_RECORD:
         raise NotationError(f"A record has at most {LONGEST_RECORD:,} characters.")
     return text
+
+
+def _deal_texts(game: Position, ends: list[Board], comments: list[_Comments]) -> list[str]:
+    """The text of each deal, without its score."""
+    *earlier, last = ends
+    if not isinstance(game, GameState):
+        headers = [*(_of_notes(end, (), 0) for end in earlier), _of_view(game)]
+        return [*map(_deal_text, ends, headers, comments)]
+    seed, decks, known, texts = game._given_seed(), game._decks(), _written[0], {}
+    for end, deck, said in zip(earlier, decks, comments, strict=False):
+        made_from, text = known.get(end, (None, ""))
+        if made_from != (deck, seed, said):
+            text = _deal_text(end, _of_state(end, deck, 0, seed), said)
+        texts[end] = (deck, seed, said), text
+    _written[0] = dict(texts)
+    header = _of_state(last, decks[-1], game._hidden(), seed)
+    return [*(text for _, text in texts.values()), _deal_text(last, header, comments[-1])]
+
+
+def _deal_text(end: Board, header: _DealHeader, comments: _Comments) -> str:
+    earlier, dealer = end.earlier_deals, end.opening.dealer
+    lines = [f"\nDeal {len(earlier) + 1}{header.kind}"]
+    if earlier and dealer != seat_after(end.rules, earlier[-1]._opening.dealer):
+        lines.append(f"Dealer: seat {dealer}")
+    lines += header.opening
+    for made, board in enumerate(end.chain()):
+        hands = [header.hands[made]] if made in header.hands else []
+        said = [*map(_comment_line, comments[made].split("\n"))] if made in comments else []
+        lines += (_folded(str(board.last_play())), *said, *hands) if made else (*hands, *said)
+    return "\n".join(lines)
+
+
+def _of_view(view: Position) -> _DealHeader:
+    """The last deal of a view, as notes of the cards that it truly holds."""
+    last, made_up = view._board, made_up_in(view)
+    held = [Sighting(last.plays_made, at, hand & ~made_up) for at, hand in enumerate(view._hands)]
+    hidden = None if is_rest_open(view) else view._hidden()
+    return _of_notes(last, held if last.cards_in_hands else (), hidden)
+
+
+def _of_state(end: Board, deck: DealDeck, hidden: Mask, seed: int | None) -> _DealHeader:
+    """The deal as its original notes, if it has any and they would give this deck again."""
+    if deck.notes and deck.notes.plays == end.plays_made:
+        sightings, (_, whole_stock) = deck.notes.sightings, deal_out(end.opening, deck.cards)
+        # Notes without plays may have named the stock.
+        for stock in [()] if end.plays_made else [(), whole_stock]:
+            if filled(end, sightings, hidden, seed, stock) == deck:
+                return _of_notes(end, sightings, hidden, stock)
+    return _of_deck(end, deck, seed)
+
+
+def _of_notes(
+    end: Board, sightings: Iterable[Sighting], hidden: Mask | None, stock: Sequence[Card] = ()
+) -> _DealHeader:
+    """The deal without its deck. `hidden` is the face-down cards in play, if that is known."""
+    seen: dict[int, list[Mask]] = {}
+    for plays, seat, cards in sightings:
+        seen.setdefault(plays, [0] * end.rules.players)[seat] |= cards
+    boards, opening = end.chain(), end.opening
+    hands = {made: _hands_line(known, boards[made]) for made, known in seen.items()}
+    if is_dealt(end.rules, opening):
+        return _DealHeader("", [f"Table: {cards_text(opening.loose)}"], hands)
+    entries = public_entries(opening)
+    if hidden is None or opening.rest_unseen:
+        entries["Rest"] = "unseen"
+    else:
+        key = "Guessed rest" if opening.rest_made_up else "Rest"
+        entries[key] = cards_text(end.face_down ^ hidden)
+    entries["Sizes"] = each(opening.hand_sizes)
+    entries["Stock"] = listed(stock) if stock else str(opening.stock_size)
+    return _DealHeader(" composed", _lines(entries), hands)
+
+
+def _of_deck(end: Board, deck: DealDeck, seed: int | None) -> _DealHeader:
+    """The deal with all of its cards, and with marks on those that are made up."""
+    rules, opening, (start, *boards) = end.rules, end.opening, end.chain()
+    first = open_deal(start, deck, Provenance(0))
+    states = accumulate((board.move for board in boards if board.move), apply, initial=first)
+    hands = {
+        made: _hands_line((hand & ~deck.made_up_after(made) for hand in now._hands), now._board)
+        for made, now in enumerate(states)
+        if not made or _is_new_round(now._board)
+    }
+    marks = [
+        f"Made up: {row} until play {play}"
+        for play, (before, after) in enumerate(pairwise((*deck.made_up, 0)), 1)
+        for row in _rows([*cards_in(before & ~after)], 16)
+    ]
+    if is_dealt(rules, opening):
+        rows = [f"{'Guessed deck' if marks else 'Deck'}: {row}" for row in _rows(deck.cards, 18)]
+        number = len(end.earlier_deals) + 1
+        from_seed = seed is not None and deck.cards == shuffled_deck(seed, number, rules.pack)
+        table = f"Table: {cards_text(opening.loose)}"
+        return _DealHeader(" from seed" * from_seed, [*rows, *marks, table], hands)
+    entries, guessed = public_entries(opening), deck.made_up_after(0)
+    if opening.rest_unseen:
+        entries["Rest"] = "unseen"
+    elif opening.rest_made_up:
+        entries["Guessed rest"] = cards_text(start.face_down ^ first._hidden())
+    if first.stock:
+        entries["Guessed stock" if guessed & mask_of(first.stock) else "Stock"] = listed(
+            first.stock
+        )
+    if guessed & sum(first._hands):
+        entries["Guessed hands"] = hands_text(first._hands, opening.hand_sizes)
+        del hands[0]
+    return _DealHeader(" composed", [*_lines(entries), *marks], hands)
+
+
+def _is_new_round(board: Board) -> bool:
+    rules = board.rules
+    was_dealt = board.previous is not None and board.previous.stock_size > board.stock_size
+    is_full = board.cards_in_hands == rules.hand_size * rules.players
+    return not rules.draw and board.ending is None and (was_dealt or is_full)
+
+
+def _hands_line(known: Iterable[Mask], board: Board) -> str:
+    return _folded(f"Hands: {hands_text(known, hand_sizes(board))}")
+
+
+def _rows(cards: Sequence[Card], size: int) -> list[str]:
+    return [listed(cards[at : at + size]) for at in range(0, len(cards), size)]
+
+
+def _lines(entries: Entries) -> list[str]:
+    return [_folded(f"{key}: {text}") for key, text in entries.items()]
+
+
+def _folded(line: str) -> str:
+    """The line within the width: broken after a comma of the rules, or else with a backslash."""
+    if len(line) <= WIDTH:
+        return line
+    if (comma := line.rfind(", ", 0, WIDTH + 1)) > 0:
+        return f"{line[: comma + 1]}\n{_folded(' ' + line[comma + 1 :])}"
+    cut = max(line.rfind(sign, 20, WIDTH - 1) for sign in " +|") + 1 or WIDTH - 1  # or in a number
+    cut -= line[cut] == " "  # which would be lost in the indentation
+    return f"{line[:cut]}\\\n{_folded('  ' + line[cut:])}"
 
 
 def _items(given: object, name: str) -> Iterable[tuple[object, object]]:
@@ -93,7 +257,7 @@ def _items(given: object, name: str) -> Iterable[tuple[object, object]]:
 
 
 def _tag_lines(tags: object, players: int) -> Iterator[str]:
-    """A name in quotes can be taken for nothing else."""
+    """The tags, checked. They are in quotes, so that they can be taken for nothing else."""
     for count, (key, value) in enumerate(_items(tags, "tags"), 1):
         name, text = instance(key, str, "a tag's name"), instance(value, str, "a tag")
         if count > MAX_TAGS:
@@ -105,10 +269,11 @@ def _tag_lines(tags: object, players: int) -> Iterator[str]:
         yield f"{_in_quotes(name)}: {_in_quotes(text)}"
 
 
-def _comment_text(text: str) -> str:
-    """In quotes only if a part of it could be lost, or taken for a remark or for quotes."""
-    is_plain = text.isprintable() and text == text.strip().lstrip('"') != "" and "#" not in text
-    return text if is_plain else _in_quotes(text)
+def _comment_line(text: str) -> str:
+    """One line of a comment: in quotes if it is long, or if a part of it could be misread."""
+    is_plain = text.isprintable() and text == text.strip().lstrip('"“”„') != "" and "#" not in text
+    line = f"Comment: {text}"
+    return line if is_plain and len(line) <= WIDTH else f"Comment: {_in_quotes(text)}"
 
 
 def _in_quotes(text: str) -> str:
@@ -119,8 +284,9 @@ def _in_quotes(text: str) -> str:
     return escaped
 
 
-def _checked(comments: object, counts: list[int]) -> _Comments:
-    checked = {}
+def _comments_by_deal(comments: object, counts: list[int]) -> list[_Comments]:
+    """Each deal's comments, checked against its number of plays."""
+    checked: list[_Comments] = [{} for _ in counts]
     for key, text in _items(comments, "comments"):
         if not (isinstance(key, tuple) and len(key) == 2):
             raise wrong_type("a comment's key", "a pair (deal, play)", key)
@@ -131,19 +297,5 @@ def _checked(comments: object, counts: list[int]) -> _Comments:
                 f"A comment is on play {play} of deal {deal}, but the game has no such play. "
                 "Both count from 1, and play 0 is before the first."
             )
-        checked[deal, play] = instance(text, str, "a comment")
+        checked[deal - 1][play] = instance(text, str, "a comment")
     return checked
-
-
-def _deal_lines(end: Board, account: Account, comments: _Comments) -> Iterator[str]:
-    earlier, dealer = end.earlier_deals, end.opening.dealer
-    yield f"\nDeal {len(earlier) + 1}{account.kind}"
-    if earlier and dealer != seat_after(end.rules, earlier[-1]._opening.dealer):
-        yield f"Dealer: seat {dealer}"
-    yield from account.opening
-    for made, board in enumerate(end.chain()):
-        hands = [account.hands[made]] if made in account.hands else []
-        comment = comments.get((len(earlier) + 1, made))
-        parts = () if comment is None else comment.split("\n")
-        said = [f"Comment: {_comment_text(part)}" for part in parts]
-        yield from (str(board.last_play()), *said, *hands) if made else (*hands, *said)

@@ -10,7 +10,7 @@ import cassino
 from cassino import CardSet, NotationError, player_view, read_records, scan_records, write_record
 from tests.support import play
 
-from .games import VERSION_1, VERSION_2
+from ..games import VERSION_1
 
 STATE = play(cassino.new_game(seed=3), "9C x 2C 7C", "8S x 8H")
 GOOD = write_record(STATE, tags={"Event": "Cup"})
@@ -48,13 +48,13 @@ def test_text_and_lines_are_scanned_alike(source):
 @pytest.mark.parametrize(
     ("old", "new", "faults"),
     [
-        ("8S x", "8D x", [12]),
-        ("End: 2 plays", "", [12]),
-        ("Cassino record 4", "Cassino recrod 4", [3]),
-        ("record 4", "record 99", [1]),
+        ("8S x", "8D x", [13]),
+        ("End: 2 plays", "", [13]),
+        ("Cassino record 5", "Cassino recrod 5", [3]),
+        ("record 5", "record 99", [1]),
         ("classic", "scopa", [3]),
-        ("Deal 1 from seed", "", [14]),
-        ("Seat 1", "End\nSeat 1", [None, 13]),
+        ("Deal 1 from seed", "", [7]),
+        ("Seat 1", "End\nSeat 1", [None, 14]),
     ],
 )
 def test_a_damaged_game_spoils_neither_its_neighbours_nor_its_tags(old, new, faults):
@@ -63,15 +63,6 @@ def test_a_damaged_game_spoils_neither_its_neighbours_nor_its_tags(old, new, fau
     assert first == last == STATE
     assert [found - LINES if isinstance(found, int) else None for found in damaged] == faults
     assert [*scan_records(text)][1].tags["Event"] == "Cup"
-
-
-@pytest.mark.parametrize(
-    "path", [*VERSION_1.glob("*.txt"), *VERSION_2.glob("*.txt")], ids=lambda path: path.name
-)
-def test_the_tags_are_those_of_the_record(path):
-    with path.open(encoding="utf-8") as file:
-        games = [*scan_records(file)]
-    assert [game.tags for game in games] == [game.read().tags for game in games] != []
 
 
 def test_typed_players_are_listed_as_they_are_read():
@@ -125,3 +116,34 @@ def test_no_card_is_made_up_where_the_text_places_all():
     assert not made_up("Deal 1 composed\nHands: 9H / 2C\nRest: unseen\nStock: 0")
     finished = (VERSION_1 / "real_cards.txt").read_text("utf-8").partition("deal 2")[0]
     assert not next(read_records(f"{finished}End")).made_up
+
+
+def test_many_games_are_read_one_by_one_up_to_a_damaged_one():
+    good = write_record(STATE)
+    records = read_records(f"Friday\n{good}-----\nGame 2\n{good}{good.replace('8S x', '8D x')}")
+    assert [next(records).state, next(records).state] == [STATE, STATE]
+    with pytest.raises(NotationError, match="You do not hold 8D") as caught:
+        next(records)
+    assert caught.value.line == 3 + 2 * good.count("\n") + 12
+    assert list(read_records(" \n# nothing yet")) == []
+    with pytest.raises(NotationError, match="For several games, use read_records"):
+        cassino.read_record(good + good)
+    with pytest.raises(NotationError, match=r"Line 12: .* Was it cut short"):
+        list(read_records(good.replace("End", "#") + good))
+
+
+def test_the_limits_hold_for_many_games():
+    good = write_record(STATE)
+    with pytest.raises(NotationError, match="at most 1000 deals"):
+        list(read_records(good + good.replace("End", "Deal\n" * 1000 + "End")))
+    with pytest.raises(NotationError, match="at most 1000 tags and titles"):
+        list(read_records(good + good.replace("Seed", "Friday\n" * 1001 + "Seed")))
+
+
+def test_a_caller_may_give_the_seed_that_a_record_lacks():
+    (notes,) = scan_records(write_record(player_view(STATE, 1)))
+    first, second = (notes.read(seed=seed).state for seed in (1, 2))
+    assert notes.read(seed=1).state == first != second
+    assert "Seed: 1\n" in write_record(first)
+    (shared,), (whole,) = scan_records(GOOD.replace("Seed: 3", "")), scan_records(GOOD)
+    assert (shared.read(seed=1).state, write_record(whole.read(seed=1))) == (STATE, GOOD)

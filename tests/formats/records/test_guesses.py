@@ -11,10 +11,10 @@ import cassino
 from cassino import NotationError, player_view, read_record, read_records, replay, write_record
 from tests.support import share_of_examples
 
-from .games import any_states, composed_states, play_on
+from ..games import any_states, composed_states, play_on
 
 NOTES = """\
-Cassino record 4
+Cassino record 5
 Rules: classic
 
 Deal 1
@@ -33,7 +33,7 @@ def marked(state):
 
 def notes_of(state, rng):
     """Without decks or a seed, and with some of the cards that were held."""
-    text = re.sub("(Deck|Seed|End).*| from seed", "", write_record(state))
+    text = re.sub(r"(Deck|Seed|End).*| from seed", "", write_record(state).replace("\\\n  ", ""))
     text += f"Hands: {' / '.join(map(str, state.hands))}\n"
 
     def forget(line):
@@ -111,3 +111,46 @@ def test_a_damaged_guess_is_refused(old, new, message):
 def test_a_guess_after_a_play_is_not_taken_for_a_sighting():
     with pytest.raises(NotationError, match=r"^Line 8: A Guessed hands line belongs before its"):
         read_record(NOTES.replace("Hands: 2C ? / KD", "Guessed hands: 2C ? / KD"))
+
+
+def guessed_rest(state):
+    return [earlier.rest_made_up for earlier in replay(state)]
+
+
+HALF_KNOWN = cassino.position(["KH 5H", 2], "KS 5D AC", rest_unseen=False, seed=1)
+
+
+def test_a_rest_that_chance_chose_stays_a_guess():
+    later = cassino.apply(HALF_KNOWN, "KH x KS")
+    assert guessed_rest(read_record(write_record(HALF_KNOWN))) == [True]
+    for game in (later, player_view(later, 0), cassino.public_view(later)):
+        assert guessed_rest(read_record(write_record(game)))[0]
+    old = re.sub(r"Guessed rest(.*\\\n)*.*", "", write_record(later)).replace(
+        "record 5", "record 4"
+    )
+    assert guessed_rest(read_record(old)) == [True, False]
+
+
+def test_a_rest_that_was_named_stays_a_fact():
+    state = cassino.position(["KH 5H", "2C 3C"], "KS", stock=cassino.DECK[20:28])
+    view = player_view(cassino.apply(state, "5H"), 0)
+    for game in (view, cassino.sample_state(view, random.Random(1))):
+        assert guessed_rest(read_record(write_record(game))) == [False, False]
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_view_gives_nothing_as_a_fact_that_follows_from_a_guess(seat):
+    view = player_view(HALF_KNOWN, seat)
+    for text in (write_record(view), cassino.write_position(view)):
+        assert cassino.CardSet(re.findall(r"\b[2-9ATJQK][CDHS]\b", text)) <= "KH 5H KS 5D AC"
+
+
+def test_a_view_has_no_invented_hand():
+    view = player_view(read_record(NOTES), 0)
+    assert "Hands: 2C ? / ?\n" in write_record(view)
+    assert "Hands: 2C ? / ?;" in cassino.write_position(view)
+
+
+def test_a_sample_has_no_seed():
+    sample = cassino.sample_state(player_view(cassino.new_game(seed=1), 0), random.Random(1))
+    assert "Seed" not in write_record(sample)

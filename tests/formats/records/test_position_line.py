@@ -2,6 +2,7 @@
 
 import random
 import re
+import textwrap
 
 import pytest
 from hypothesis import given
@@ -11,7 +12,7 @@ import cassino
 from cassino import NotationError, player_view, position, read_position, testing, write_position
 from tests.support import finish_deal, share_of_examples
 
-from .games import composed_states, play_on
+from ..games import composed_states, play_on
 
 UNFINISHED = (testing.states() | composed_states()).filter(lambda state: not state.deal_over)
 
@@ -65,8 +66,7 @@ def test_only_what_is_not_the_default_is_written(line):
     state = read_position(line)
     assert write_position(state) == line
     again = cassino.read_record(text := cassino.write_record(state))
-    assert cards_named(text.replace("\n", ";")) == cards_named(line)
-    assert "Guessed" not in text
+    assert cards_named(text.replace("\n", ";")) <= cards_named(line)
     assert (again, again.made_up) == (state, state.made_up)
 
 
@@ -103,6 +103,9 @@ def test_a_position_is_short_and_so_is_its_record():
         ("Tabel: 4C; Hands: 9H / 2C", "In 'Tabel: 4C': This is no part of a position"),
         ("Guessed hands: 9H / 2C", "In 'Guessed hands: 9H / 2C': This is no part"),
         ("Hands: 9H / ?; Sizes: 2 / 2", "In 'Sizes: 2 / 2': These are not the sizes"),
+        ("# Rules: royal; Hands: 9H / 2C", "The remark '# Rules: royal' would hide a part"),
+        ("Hands: 9H / 2C #hard, Score: 20 / 0", "The remark '#hard, Score: 20 / 0' would hide"),
+        ("Rules: royal #1 target=11; Hands: 9H / 2C", "The remark '#1 target=11' would hide"),
         ("Hands: 9H / 2C; 9H", "In '9H': This is no part"),
         ("Table: 4C Hands: 9H / 2C", "In 'Table: 4C Hands: 9H / 2C': "),
         ("Hands: 9H / 2X", "In 'Hands: 9H / 2X': '2X' in"),
@@ -110,7 +113,7 @@ def test_a_position_is_short_and_so_is_its_record():
         ("Rules: scopa; Hands: 9H / 2C", "In 'Rules: scopa': Expected one of classic"),
         ("Hands: 9H / 2C; Carried: 1 / 0", "In 'Carried: 1 / 0': "),
         ("Hands: 9H / 2C; Piles: AS / 2S", "In 'Piles: AS / 2S': Several sides have piles"),
-        ("Table: 9H; Hands: 9H / ?; Sizes: 1 / 1", "In 'Hands: 9H / ?': Seat 0 cannot hold 9H"),
+        ("Table: 9H; Hands: 9H / ?; Sizes: 1 / 1", "9H is named twice"),
         ("Table: 9H; Hands: 9H / 2C", "9H is named twice"),
         ("Hands: 9H / 2C;" * 2000, "A position has at most 20,000 characters"),
     ],
@@ -128,3 +131,48 @@ def test_what_is_no_position_is_refused():
     for function in (read_position, write_position):
         with pytest.raises(TypeError, match="must be"):
             function(None)
+
+
+LONG = (
+    "Rules: royal, last_capture=1, sweeps_cancel=true, most diamonds=+1; Table: 4C 9[5D+4H]@1; "
+    "Hands: 5H 9H / 2C 9S; Piles: 2S / AS; Last capture: seat 1; To move: seat 1; Score: 3 / 0"
+)
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "`{}`",
+        "```\n{}\n```",
+        "```text\r\n{}\r\n```\r\n",
+        "```{}```",
+        "#cassino {}",
+        "{} # a nice one",
+    ],
+)
+def test_a_line_may_come_through_a_chat(shape):
+    assert write_position(read_position(shape.format(LONG))) == LONG
+
+
+def test_a_line_may_be_wrapped_anywhere_or_have_a_line_for_each_part():
+    texts = [textwrap.fill(LONG, width, break_long_words=False) for width in range(1, 80, 3)]
+    for text in (*texts, textwrap.indent(texts[9], "> "), LONG.replace("; ", "\n")):
+        assert write_position(read_position(text)) == LONG
+
+
+def test_bonuses_mean_what_they_did_but_for_ranks():
+    rules = read_position("Rules: TD=3, most 7S=2, all 8s=1; Hands: 9H / 2C").rules
+    assert rules == cassino.parse_rules("TD=+3, most card 7S=+2, all eights=+1")
+
+
+def test_open_cards_are_dealt_afresh_unless_there_is_a_seed():
+    line = "Table: 9[5D+4H]@1; Hands: 9H 5H / ?; Sizes: 2 / 2; Stock: 32"
+    assert read_position(line) != read_position(line)
+    dealt = position(["9H 5H", 2], "9[5D+4H]@1", stock=32, seed=1)
+    assert read_position(line, seed=1) == read_position(f"{line}; Seed: 1") == dealt
+    assert read_position(f"{line}; Seed: 2", seed=1) == dealt
+
+
+def test_later_deals_follow_a_seed_that_is_given_afterwards():
+    starts = [read_position("Table: 9S; Hands: 9H / 2C").with_default_seed(1) for _ in range(2)]
+    assert play_on(starts[0], 5) == play_on(starts[1], 5)

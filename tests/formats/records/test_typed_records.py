@@ -10,61 +10,10 @@ import pytest
 import cassino
 from cassino import NotationError, read_record, read_records, write_record
 
-from .games import play_on
-
-PLAIN = """\
-Cassino record 1
-Deal 1
-Table: 4C 9D KS 2H
-5H + 4C = 9
-KD x KS
-Hands: ? / ?
-End
-"""
-GAME = read_record(PLAIN)
-RULED = PLAIN.replace("Deal 1", "Rules: classic\nDeal 1")
-NAMED = RULED.replace("Rules", "Date: 3 May\nPlayers: North / South\nRules")
+from ..games import play_on
+from .notes import GAME, NAMED, PLAIN, same
 
 pytestmark = pytest.mark.filterwarnings("error")
-
-
-def same(text):
-    state = read_record(text)
-    return (state, state.log) == (GAME, GAME.log)
-
-
-def tags(lines):
-    (record,) = read_records(RULED.replace("Deal 1", f"{lines}\nDeal 1"))
-    assert record.state == GAME
-    return record.tags
-
-
-@pytest.mark.parametrize(
-    "title",
-    [
-        "Friday night",
-        "*** Cassino at the Red Lion, 19:30 to 22:00 ***",
-        "a.txt",
-        "{Club night}",
-        "First to 21 wins",
-        "7",
-        "Cassino",
-        "Classic Casino",
-        "As played on 3 May 2026\n======",
-        "End of the season",
-        "Table 3",
-        "Game 1",
-        "2026-05-03",
-        "Кассино в пятницу",
-    ],
-)
-def test_a_title_is_passed_over(title):
-    assert same(f"{title}\n{RULED}")
-
-
-def test_a_title_may_name_the_rules_of_its_record():
-    text = PLAIN.replace("Deal", "Rules: royal, target=11\nDeal")
-    assert read_record(f"Royal Cassino\n{text}").rules == cassino.ROYAL.replace(target=11)
 
 
 @pytest.mark.parametrize(
@@ -121,12 +70,6 @@ def test_plays_may_be_numbered_through_the_whole_game():
     )
 
 
-def test_typing_an_old_version_does_not_pass_for_what_a_release_wrote():
-    text = RULED.replace("record 1", "record 2\nTies: carry").replace("End", "End: 2 plays")
-    with pytest.raises(NotationError, match="Line 2: 'Ties: carry' would not change the game"):
-        read_record(text)
-
-
 def test_the_number_of_a_round_is_checked():
     lines = write_record(play_on(cassino.new_game(seed=1), 9)).splitlines()
     for heading in ("Round 2", "-- Round 2 of 6 --", "Second hand"):
@@ -139,11 +82,11 @@ def test_the_number_of_a_round_is_checked():
     ("old", "new"),
     [
         ("Cassino", "Casino"),
-        ("record 1", "record, version 2"),
+        ("record 5", "record, version 5"),
         ("Deal 1", "Deal #1"),
         ("Deal 1", "Deal no. 1"),
         ("Deal 1", "Deal one"),
-        ("Deal 1", "Rules: Classic Cassino.\nDealer: 1\nScore: 0-0\nDeal 1"),
+        ("classic", "Classic Cassino.\nDealer: 1\nScore: 0-0"),
         ("4C 9D KS 2H", "4C; 9D; KS; 2H"),
         ("4C 9D KS 2H", "4C - 9D, KS and 2H"),
         ("4C 9D KS 2H", "4C/9D / KS/2H"),
@@ -153,11 +96,18 @@ def test_the_number_of_a_round_is_checked():
         ("? / ?", "?; ?"),
         ("End", "Score: 0 / 0\nEnd"),
         ("End", "The end"),
+        *(("KS\n", f"KS{mark}\n") for mark in ("?", "??", "!?", "?!", " ??", "? # too soon")),
+        *(
+            ("KD x KS", play)
+            for play in ("`KD x KS`", "2. `KD x KS`?", "K ♦ x K ♠", "takes KS with KD")
+        ),
+        ("5H + 4C", "5 ♥\ufe0f + 4\xa0♣"),
+        ("4C 9D KS 2H", "4 ♣ 9 ♦ \\\n  K ♠ 2 ♥"),
         ("End", "End of game (2 plays)\n-----"),
         ("KD x", "Seat 1 - KD x"),
         ("End", "End\nThanks for the game!\n\n-- \nJack\nTel: 555 0100\nDeal with it"),
-        *(("Deal", f"Rules{rules}\nDeal") for rules in (" - classic", ': "classic"', " [classic]")),
-        ("Deal", "Rules: classic\nVariant: classic\nEvent: race to 21\nFinal score: 21-9\nDeal"),
+        *((": classic", rules) for rules in (" - classic", ': "classic"', " [classic]")),
+        ("Deal", "Variant: classic\nEvent: race to 21\nFinal score: 21-9\nDeal"),
     ],
 )
 def test_spelling_and_punctuation(old, new):
@@ -166,33 +116,8 @@ def test_spelling_and_punctuation(old, new):
 
 @pytest.mark.parametrize("line", ["9 x 4 5", "9 takes 4, 5", "1 9 x 4 5", "1.9 x 4 5", "9, x 4 5"])
 def test_a_bare_rank_is_not_taken_for_a_number(line):
-    text = f"Cassino record 2\nDeal 1 composed\nTable: 4C 5D\nHands: 9H / 2C\n{line}\nEnd"
+    text = f"Cassino record 4\nDeal 1 composed\nTable: 4C 5D\nHands: 9H / 2C\n{line}\nEnd"
     assert read_record(text).log[0].move == cassino.Capture("9H", "4C 5D")
-
-
-def test_tags_as_they_are_typed():
-    assert tags("Date: 3 May\nPlayers: North / South") == {
-        "Date": "3 May",
-        "Players": "North / South",
-    }
-    assert tags("- **Start:** 19:30\u200e # late\nRound: 3\nEnd time : 11 pm") == {
-        "Start": "19:30",
-        "Round": "3",
-        "End time": "11 pm",
-    }
-    assert tags("**Date: 3 May**\n== Site: Club ==\n- Players: A / B") == {
-        "Date": "3 May",
-        "Site": "Club",
-        "Players": "A / B",
-    }
-    assert tags('Winner: North, with 22 points\n- "Target": 11\nSite: Room 4C') == {
-        "Winner": "North, with 22 points",
-        "Target": "11",
-        "Site": "Room 4C",
-    }
-    for names in ("North/South", "North, South", "North vs. South", "North and South"):
-        assert tags(f"PLAYERS: {names}") == {"Players": "North / South"}
-    assert next(read_records(f"Event: Cup\n{RULED}")).tags == {"Event": "Cup"}
 
 
 @pytest.mark.parametrize(
@@ -222,104 +147,6 @@ def test_the_dealer_and_the_viewer_may_be_named():
     assert (record.state.dealer, record.seat) == (0, 1)
 
 
-def above_the_deal(line, text):
-    """On either side of the record's first line, with the number that it has there."""
-    return (f"{line}\n{text}", 1), (text.replace("record 1", f"record 1\n{line}"), 2)
-
-
-def assert_refused_above_the_deal(line, record, cause):
-    for text, number in above_the_deal(line, record):
-        with pytest.raises(NotationError, match=f"^Line {number}: .*{cause}"):
-            read_record(text)
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        *("5H + 4C = 9", "1. 5h+4c=9", "North: 7H", "9 x 4 5", "AH", "5H + 4C"),
-        *(
-            "North trails 7H",
-            "Tabel: 4C 9D KS 2H",
-            "Table: 4C 9D KS 2H",
-            "Players: 3",
-            "Players: A / B / C",
-        ),
-    ],
-)
-def test_a_play_or_another_number_of_players_is_no_tag_or_title(line):
-    assert_refused_above_the_deal(line, RULED, "(could be a play|out of place|is a rule)")
-
-
-@pytest.mark.parametrize("line", ["Friday", "Bob deals first", "Date: 3 May", '"Aces": "high"'])
-def test_a_title_or_a_tag_needs_a_rules_line(line):
-    assert_refused_above_the_deal(line, PLAIN, "Add a Rules line")
-    assert same(f"{line}\n{RULED}")
-
-
-@pytest.mark.parametrize("line", ["Swedish Kasino", "Rule: royal", "First to 11 wins"])
-def test_another_game_above_no_rules_line_is_refused(line):
-    assert_refused_above_the_deal(line, PLAIN, "Rules line")
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        *("Rule: royal", "Rulse: royal", "House rules: none", "Rule royal", "royal", "Target 11"),
-        *("Royal Cassino", "Variant: royal", "target=11", "Target: 11", "Draw: yes", "No sweeps"),
-        *("Must capture: all", "Also: royal, target=11", "First to 11 wins", "Random seed 7"),
-        *("Classic Cassino, ace=2", "Variant: royal, no sweeps", "Cassino - Royal", "Builds: no"),
-        *(
-            "First dealer: seat 0",
-            "Starting score: 7 / 4",
-            "Game to 11",
-            "Play to: 11",
-            "Target: 21",
-        ),
-        *("Event: race to 11 points", "Event: Royal Cassino night", "Scoring: classic", "Ace: low"),
-        *("Aces: high", "Aces = 14", "Finish: exact score", "Most cards: 3", "Partnerships: no"),
-        *("Royal: yes", "Pack: 40", "Hand size 3", "With stealing", "Number of players: 3"),
-        *("Three players", "First to eleven wins", "An 11 pts game"),
-        *("To-move: 1", "Swedish Kasino", "Game: South African", "Ties: carry", "1. Seed: 7"),
-    ],
-)
-def test_a_rule_outside_the_rules_line_is_refused(line):
-    assert_refused_above_the_deal(line, RULED, "Rules belong in the Rules line")
-
-
-@pytest.mark.parametrize("line", ["Variant: classic", "Classic Cassino", "Draw: no", "Game to 21"])
-def test_the_usual_rule_is_refused_beside_another(line):
-    record = RULED.replace("classic", "draw, target=11")
-    assert_refused_above_the_deal(line, record, "would not change the game")
-
-
-@pytest.mark.parametrize("version", [1, 2, 3, 4])
-def test_a_target_is_no_tag_even_in_a_saved_record(version):
-    text = write_record(cassino.new_game()).replace("record 4", f"record {version}\nTarget: 11")
-    with pytest.raises(NotationError, match=r"^Line 2: 'Target: 11' would not change the game"):
-        read_record(text)
-
-
-def test_a_tag_may_have_any_name_in_quotes():
-    assert tags('"Target": 11\n"Seed": "7"\nSite: Royal Oak\nResult: "draw"') == {
-        "Target": "11",
-        "Seed": "7",
-        "Site": "Royal Oak",
-        "Result": "draw",
-    }
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        *("To move: seat 1", "Stock: 8", "Sizes: 2 / 2", "Rest: unseen", "to move 1"),
-        *("Last capture: North", "Sweeps: 1 / 0", "Piles: - / -", "Hands: ? / ?"),
-        "Table: 4C 9[5D+4H]@1",
-    ],
-)
-def test_a_line_of_a_deal_above_the_deal_is_told_where_it_belongs(line):
-    assert_refused_above_the_deal(line, RULED, "line belongs ")
-
-
 @pytest.mark.parametrize(
     "line",
     [
@@ -330,7 +157,7 @@ def test_a_line_of_a_deal_above_the_deal_is_told_where_it_belongs(line):
     ],
 )
 def test_a_play_that_is_set_aside_is_not_made(line):
-    with pytest.raises(NotationError, match=r"^Line 5: Cannot read .* Put 'Comment:' or '# '"):
+    with pytest.raises(NotationError, match=r"^Line 6: Cannot read .* Put 'Comment:' or '# '"):
         read_record(PLAIN.replace("KD x KS", line))
 
 
@@ -362,7 +189,7 @@ FOUR = "Cassino record 4\nDeal 1\nTable: 4C 5D 9D KS\n9H x 9D\nHands: ? / ?\nEnd
             "EndFriday\n" + FOUR,
             "6: The record stops without its last line, 'End'. Is a line",
         ),
-        ("End", "End\nThanks\nKD x KS", "8: The record has already ended."),
+        ("End", "End\nThanks\nKD x KS", "8: A record starts with"),
     ],
 )
 def test_no_card_rank_or_number_is_dropped(old, new, message):
@@ -420,55 +247,22 @@ def is_true_there(word, shape, text, at):
     return names_a_build or (line, word) == ("Round", "1")
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        *("Flat 4C, 12 High St", "3D printing club", "Table 3 next week", "5550100"),
-        *("Deal me in next Friday at 7:30", "Rest well, see you at 8", "Sent from my phone"),
-    ],
-)
-def test_prose_after_the_end_is_no_line_of_a_game(line):
-    assert same(f"{PLAIN}-- \n{line}")
-
-
-@pytest.mark.parametrize(
-    "line",
-    ["North: KD x KS (sweep)", "North trails 7H", "9 x 4 5", "Deal 2", "Score: 5-6", "Comment: Hm"],
-)
-def test_a_line_of_a_game_after_the_end_is_refused(line):
-    with pytest.raises(NotationError, match=r"^Line 8: The record has already ended"):
-        read_record(PLAIN + line)
-
-
 def test_a_record_may_be_an_open_file():
     assert read_record(io.StringIO(PLAIN)) == read_record(PLAIN.splitlines()) == GAME
-    with pytest.raises(NotationError, match=r"^Line 8: .* For several games, use read_records"):
+    with pytest.raises(NotationError, match=r"^Line 9: .* For several games, use read_records"):
         read_record(io.StringIO(PLAIN * 2))
-
-
-@pytest.mark.parametrize(
-    ("typed", "text"),
-    [
-        *((text, text) for text in ("Cup #3", "my #1 mistake", "#1", "C# club", '"Cup" #3')),
-        *(("Cup #3 # or #4?", "Cup #3"), ('"a # b"\t# c', "a # b")),
-    ],
-)
-def test_in_words_a_remark_has_a_space_on_each_side(typed, text):
-    assert tags(f"Event: {typed}\nBoard #2: 5") == {"Event": text, "Board #2": "5"}
-    (record,) = read_records(PLAIN.replace("KD x", f"Comment: {typed}\nKD x"))
-    assert record.comments == {(1, 1): text}
 
 
 @pytest.mark.parametrize("players", ["Players: JD / KC", ""])
 @pytest.mark.parametrize("line", ["JD:", "1. JD:", "**JD:**"])
 def test_a_name_by_itself_is_no_trail(players, line):
-    with pytest.raises(NotationError, match=r"Line 5: (Cannot read|.* has no play)"):
+    with pytest.raises(NotationError, match=r"Line 6: (Cannot read|.* has no play)"):
         read_record(PLAIN.replace("Deal 1", f"{players}\nDeal 1").replace("5H", f"{line}\n5H"))
 
 
 def test_a_card_that_is_also_a_name_needs_its_player():
     text = PLAIN.replace("Deal 1", "Players: JD / KC\nDeal 1")
-    with pytest.raises(NotationError, match="Line 6: 'KC' has no play"):
+    with pytest.raises(NotationError, match="Line 7: 'KC' has no play"):
         read_record(text.replace("KD x KS", "KC"))
     assert read_record(text.replace("KD x KS", "KC: KC")).log[1].move == cassino.Trail("KC")
 
@@ -495,6 +289,8 @@ def test_notes_may_name_the_table_as_people_do(line):
         ("Date: 3 May", "Score: -1 / 0", "2: Expected 2 numbers with / between them, from 0 up"),
         ("Date: 3 May", "Dealer: West", "2: Expected a seat from 0 to 1, or one player's name"),
         ("5H", "South: 5H", "7: It is seat 0's turn (North)."),
+        ("KD x KS", "West takes KS with KD", "8: 'West' is no card, and is not named in a Players"),
+        ("KD x KS", "KD x ?", "8: Cannot read"),
         ("5H", "West: 5H", "7: Cannot read 'West: 5H + 4C = 9'."),
         ("5H", "Dealer: North\n5H", "7: Seat 1 deals here."),
         ("KD x KS", "2.", "8: '2.' has no play."),
@@ -502,13 +298,13 @@ def test_notes_may_name_the_table_as_people_do(line):
         ("KD x KS", "Seat 1:", "8: 'Seat 1:' has no play."),
         ("KD x KS", "Players: A / B", "8: Cannot read 'Players: A / B'."),
         ("5H", "Score: 3 / 0\n5H", "7: The score of the game is 0 / 0, not '3 / 0'. Points from"),
-        ("KD x KS", "???", "8: Cannot read '???'"),
+        ("KD x KS", "???", "8: '???' has no play."),
         ("KD x KS", "KD ×", "8: Cannot read"),
         ("KD x KS", "king takes king", "8: The K in 'KING TAKES KING' needs a suit."),
         ("KD x KS", "\U0001f0ce", "8: Cannot read"),
         ("KD x KS", "Rule: royal", "8: Cannot read 'Rule: royal'"),
         ("End", "9H x 4C\nEnd", "10: Deal 1 stops after 3 of 48 plays."),
-        ("End", "End\nRules: royal", "11: The record has already ended"),
+        ("End", "End\nRules: royal", "11: A record starts with"),
     ],
 )
 def test_what_is_wrong_is_named(old, new, message):
@@ -517,7 +313,7 @@ def test_what_is_wrong_is_named(old, new, message):
 
 
 def test_notes_of_a_deal_that_ends_with_cards_in_hand():
-    text = PLAIN.replace("Deal 1", "Rules: finish=at_once\nScore: 0 / 20\nDeal 1")
+    text = PLAIN.replace("classic", "finish=at_once\nScore: 0 / 20")
     text = text.replace("2H", "AH").replace("KD x KS\nHands: ? / ?", "AD x AH")
     state = read_record(text)
     assert (state.winner, state.scores, len(state.hands[0])) == (1, (0, 22), 3)
@@ -525,25 +321,106 @@ def test_notes_of_a_deal_that_ends_with_cards_in_hand():
         read_record(text.replace("End", "9H x 9D\nEnd"))
 
 
-@pytest.mark.parametrize("line", ["**Comment: Bold.**", "- Comment: Bold."])
-def test_a_comment_may_have_marks(line):
-    (record,) = read_records(PLAIN.replace("KD x", f"{line}\nKD x"))
-    assert record.comments == {(1, 1): "Bold."}
-
-
 @pytest.mark.parametrize("seed", ["**7**", "7."])
 def test_marks_around_a_seed(seed):
     assert read_record(f"Cassino record 1\nSeed: {seed}\nDeal 1\nEnd") == cassino.new_game(seed=7)
 
 
-def test_punctuation_in_a_puzzle():
-    text = (
-        "Cassino record 2\nDeal 1 composed\nTable: 4C - 9D & 2H and 9[5D+4H]@1\nHands: 9H / 9S\nEnd"
+@pytest.mark.parametrize(
+    "line", ["South takes KS with KD", "South captures KS with KD", "2. South plays KD x KS"]
+)
+def test_a_play_may_be_told_of_its_player(line):
+    assert same(
+        NAMED.replace("KD x KS", line).replace("5H + 4C = 9", "North builds 9 with 5H on 4C")
     )
-    assert read_record(text) == cassino.position(["9H", "9S"], "4C 9D 2H 9[5D+4H]@1")
 
 
-def test_a_tag_between_two_games_is_given_to_neither():
-    assert len([*read_records(f"{PLAIN}\nThe second game:\n{RULED}")]) == 2
-    with pytest.raises(NotationError, match=r"^Line 8: This could belong to the game that ended"):
-        [*read_records(f"{PLAIN}Winner: North\n{PLAIN}")]
+def numbered(numbers, version=5):
+    plays = ["5H", "KD", "9H", "TC"]
+    lines = "\n".join(map("{} {}".format, numbers.split("|"), plays))
+    return PLAIN.replace("5H + 4C = 9\nKD x KS", lines).replace("record 5", f"record {version}")
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        "1.|2.|3.|4.",
+        "1.|1.|2.|2.",
+        "1.|2.|1.|2.",
+        "49.|50.|51.|52.",
+        "1.||2.|",
+        "1.||3.|",
+        "1|2|1|2",
+    ],
+)
+def test_numbers_go_up_by_one_or_stay_or_start_again(numbers):
+    assert len(read_record(numbered(numbers)).log) == 4
+
+
+@pytest.mark.parametrize("version", [1, 4, 5])
+@pytest.mark.parametrize(
+    "numbers", ["1.|2.|4.|5.", "1)|1)|3)|3)", "(7)|(8)|(10)|", "Turn 1:||Turn 4:|", "1|2|4|5"]
+)
+def test_a_number_that_skips_shows_that_a_play_is_missing(numbers, version):
+    with pytest.raises(NotationError, match=r"^Line 7: The number .* Is a play missing"):
+        read_record(numbered(numbers, version))
+
+
+def test_numbers_that_go_back_show_plays_out_of_order():
+    with pytest.raises(NotationError, match=r"^Line 8: The number 2 comes after 3. Are the plays"):
+        read_record(numbered("1.||3.|2."))
+
+
+SOUTH_AFRICAN = """\
+Cassino record 5
+Rules: south african
+Deal 1
+7h
+7c x 7
+2d
+5s
+3c + 2 5 = 10
+Hands: ? / ?
+End
+"""
+
+
+@pytest.mark.parametrize("table", ["", "Table: -", "Table:", "Table: empty", "table none"])
+def test_notes_of_a_game_that_starts_with_an_empty_table(table):
+    (record,) = read_records(SOUTH_AFRICAN.replace("Deal 1", f"Deal 1\n{table}"))
+    assert str(record.state.builds[0]) == "10[5S+3C+2D]@0"
+    assert record.made_up == cassino.SOUTH_AFRICAN.pack.cards - "7H 7C 2D 5S 3C"
+
+
+def test_notes_may_steal():
+    state = read_record(SOUTH_AFRICAN.replace("Hands", "4d\n3h + 10 7 = 10\nHands"))
+    assert state.log[-1].stolen == cassino.CardSet("7C")
+
+
+def test_a_bare_rank_means_the_card_that_is_nearest_the_top_of_a_pile():
+    state = cassino.position(
+        ["3D TS", "4C 8H"], "7C", cassino.SOUTH_AFRICAN, piles=["", "TH TC AS"]
+    )
+    reasons = []
+    for text in ("ts x 10", "ts x th"):
+        with pytest.raises(cassino.IllegalMoveError) as caught:
+            cassino.parse_move(text, state)
+        reasons.append(str(caught.value))
+    assert reasons[0] == reasons[1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("2d", "kd", "6: With pack=FORTY there is no KD."),
+        ("? / ?", "JS ? / ?", "9: With pack=FORTY there is no JS."),
+        ("7h", "Table: 4C\n7h", "4: A deal starts with 0 table cards, not 1."),
+        ("south african\nDeal 1", "pack=forty\nDeal 1\nTable: 4C 4D 4H QS", "4: With pack=FORTY"),
+        ("2d", "Dealer: 0\n2d", "6: Seat 1 deals here."),
+        ("7h", "Carried: 1 / 0\n7h", "4: A Carried line belongs just before 'Deal 1'"),
+        ("african", "african, ties=carry\nCarried: 3", "3: Expected 2 numbers"),
+    ],
+)
+def test_what_is_wrong_under_other_rules_is_named(old, new, message):
+    with pytest.raises(NotationError, match="^Line " + re.escape(message)):
+        read_record(SOUTH_AFRICAN.replace(old, new))

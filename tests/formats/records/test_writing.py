@@ -3,6 +3,7 @@
 import pickle
 import random
 import re
+import textwrap
 
 import pytest
 from hypothesis import given
@@ -12,7 +13,7 @@ import cassino
 from cassino import CardSet, NotationError, player_view, read_records, testing, write_record
 from tests.support import play, share_of_examples
 
-from .games import any_states, assert_same_game, composed_states, play_on
+from ..games import VERSION_2, any_states, assert_same_game, composed_states, play_on
 
 STATE = play(cassino.new_game(seed=3), "9C x 2C 7C", "8S x 8H")
 AT_ONCE = (
@@ -63,6 +64,7 @@ def test_any_state_goes_on_as_it_would_have(kind, data):
     state = data.draw(NOT_SIMPLY_DEALT[kind]).with_default_seed(1)  # a sample has none to record
     record = only(write_record(state))
     assert_same_game(record.state, state)
+    assert max(map(len, write_record(state).splitlines())) <= 72
     assert player_view(record.state, 0) == player_view(state, 0)
     assert (record.tags, record.comments, record.seat) == ({}, {}, None)
 
@@ -74,11 +76,13 @@ def test_a_view_comes_back_and_gives_nothing_away(state, seat):
     text = write_record(view)
     record = only(text)
     restored = player_view(record.state, record.seat)
-    assert (restored, restored.deals, restored.proved) == (view, view.deals, view.proved)
+    assert restored.deals == view.deals
+    assert view.made_up or (restored, restored.proved) == (view, view.proved)
     assert write_record(restored) == text
     last_deal = text.rpartition("\nDeal ")[2]
-    assert view.unseen.isdisjoint(re.findall(r"\b[2-9ATJQK][CDHS]\b", last_deal))
+    assert (view.unseen | view.made_up).isdisjoint(re.findall(r"\b[2-9ATJQK][CDHS]\b", last_deal))
     assert "Seed" not in text
+    assert max(map(len, text.splitlines())) <= 72
 
 
 def test_a_followed_game_has_a_record():
@@ -92,6 +96,7 @@ AWKWARD = [
     *("", " ", "#", ":", '"', "\\", "\\n", "-", "**", "?", "/", "7", "1.", "é", "♠", "\t", "\0"),
     *("Deal 1", "End", "Table", "Comment", "Dealer", "Score", "Round 1", "Cassino record 1"),
     *("Rule", "royal", "target=5", "players", "5H + 4C = 9", "\ufeff", "\u200d", "\xa0", "\ud83d"),
+    *("“", "”", "„", "`", " \\"),
 ]
 LINE = st.lists(st.sampled_from(AWKWARD) | st.text("ab :#\"'", max_size=3), max_size=3).map("".join)
 
@@ -168,76 +173,54 @@ def test_a_record_is_a_value():
         record.seat = 0
 
 
-def test_many_games_are_read_one_by_one_up_to_a_damaged_one():
-    good = write_record(STATE)
-    records = read_records(f"Friday\n{good}-----\nGame 2\n{good}{good.replace('8S x', '8D x')}")
-    assert [next(records).state, next(records).state] == [STATE, STATE]
-    with pytest.raises(NotationError, match="You do not hold 8D") as caught:
-        next(records)
-    assert caught.value.line == 3 + 2 * good.count("\n") + 11
-    assert list(read_records(" \n# nothing yet")) == []
-    with pytest.raises(NotationError, match="For several games, use read_records"):
-        cassino.read_record(good + good)
-    with pytest.raises(NotationError, match=r"Line 11: .* Was it cut short"):
-        list(read_records(good.replace("End", "#") + good))
+WORDS = {
+    "tags": {"Players": "O'Hara / Zoë", "Event": 'The "Royal" Cup, ' * 9, "Target": "“11” \\ #1"},
+    "comments": {(1, 1): "Seat 0 kept 5D, so the rest was " * 6 + "easy.", (1, 2): '"No" # 2'},
+}
 
 
-def test_the_limits_hold_for_many_games():
-    good = write_record(STATE)
-    with pytest.raises(NotationError, match="at most 1000 deals"):
-        list(read_records(good + good.replace("End", "Deal\n" * 1000 + "End")))
-    with pytest.raises(NotationError, match="at most 1000 tags and titles"):
-        list(read_records(good + good.replace("Seed", "Friday\n" * 1001 + "Seed")))
+def wrapped(text):
+    return "\n".join(textwrap.fill(line, 72, break_on_hyphens=False) for line in text.splitlines())
 
 
-def puzzle(lines):
-    return cassino.read_record(f"Cassino record 2\nDeal 1 composed\n{lines}\nEnd")
+def test_the_longest_rules_numbers_and_plays_fit_the_width():
+    rules = cassino.CLASSIC.replace(
+        target=10**600, bonuses=[cassino.Bonus(cassino.DECK[1:], 10**99)]
+    )
+    table = [card for card in cassino.DECK[:36] if str(card) != "9S"]
+    state = cassino.position(["TS 9S", "KS KC"], table, rules, scores=[10**99, 0], seed=-(2**2000))
+    state = cassino.apply(state, cassino.Capture("TS", CardSet(table) - "AS"))
+    text = write_record(state)
+    assert max(map(len, text.splitlines())) <= 72
+    for sent in (text, textwrap.indent(text, "> ")):
+        assert write_record(only(sent)) == text
 
 
-def test_a_puzzle_needs_only_the_table_and_the_hands():
-    state = puzzle("Table: 4c, 9[5d+4h]@1\nHands: 9h 5h / 9s 2c")
-    assert state == cassino.position(["9H 5H", "9S 2C"], "4C 9[5D+4H]@1")
+def test_a_record_survives_e_mail():
+    words = WORDS | {"tags": WORDS["tags"] | {"Event": WORDS["tags"]["Event"].strip()}}
+    text = write_record(play_on(STATE, 60), **words)
+    assert wrapped(text) != text.strip()
+    assert write_record(only(wrapped(text))) == text
 
 
-def test_a_half_known_puzzle_is_not_taken_for_a_whole_one():
-    state = puzzle("Table: 4C 9D\nHands: 9H 5H / ?\nSizes: 2 / 2")
-    assert (state.hands[0], len(player_view(state, 0).unseen)) == (CardSet("5H 9H"), 48)
+def test_the_longer_lines_of_an_earlier_version_survive_e_mail():
+    text = (VERSION_2.with_name("version_4") / "guesses.txt").read_text()
+    assert [*map(write_record, read_records(wrapped(text)))] == [
+        *map(write_record, read_records(text))
+    ]
 
 
-@pytest.mark.parametrize(
-    ("lines", "cause"),
-    [
-        ("Hands: 9H / ?", "2: Name every card of every hand"),
-        ("Hands: 9H / 2C\nPiles: 3C / 4C", "4: Several sides have piles, so say who captured"),
-        ("Hands: 9H / ?\nSizes: 1 / 1\nStock: 2C\n9H", "2: Name every card of every hand"),
-        ("Hands: 9H / 2C\nSizes: 2 / 2", "4: These are not the sizes"),
-        ("Hands: 9H / 9H", "2: 9H is named twice"),
-        ("Hands: 9H / 2C\nTable: 9[5D+4H]", "4: Cannot read a build"),
-        ("Hands: 9H / 2C\nPiles: 3C ? / -", "4: Name every card of each pile"),
-        ("Hands: 9H / 2C\nSweeps: 1", "4: Expected 2 numbers"),
-        ("Hands: 9H / 2C\nTo move: 2", "4: Expected a seat from 0 to 1"),
-        ("Hands: 9H / 2C\nRest: 3C", "4: The cards left over are AC"),
-        ("Hands: 9H / ?\nSizes: 1 / 1\nRest: 9H", "5: 9H is in play: see line 3"),
-        ("Hands: 9H / ?\nSizes: 1 / 1\nRest: 3C", "5: The stock must have 0 cards"),
-        ("Hands: 9H / 2C\nStock: 0\nStock: 8", "5: Only one Stock line"),
-        ("Hands: 9H / 2C\n9H\nPiles: 3C / -", "5: A Piles line belongs between"),
-        ("Hands: 9H / 2C\nDeck: 9H", "4: A Deck line belongs before the first play of a deal that"),
-    ],
-)
-def test_a_faulty_puzzle_is_refused(lines, cause):
-    with pytest.raises(NotationError, match=f"^Line {cause}"):
-        puzzle(lines)
+@pytest.mark.parametrize("quotes", ["“”", "””", "„“"])
+def test_tags_and_comments_survive_a_word_processor(quotes):
+    text = write_record(STATE, **WORDS)
+    curled = re.sub(r'(?m)(^|(?<= ))"', quotes[0], text).replace('"', quotes[1]).replace("'", "’")
+    assert write_record(only(curled)) == text
 
 
-@pytest.mark.parametrize(
-    ("lines", "capturer"),
-    [
-        ("Piles: - / 4C", 1),
-        ("Piles: - / 4C\nLast capture: nobody", None),
-        ("Piles: 3C / 4C\nLast capture: nobody", None),
-        ("Piles: 3C / 4C\nLast capture: seat 1", 1),
-    ],
-)
-def test_who_captured_last_in_a_puzzle(lines, capturer):
-    state = puzzle(f"Hands: 9H / 2C\n{lines}")
-    assert state.last_capturer == cassino.read_record(write_record(state)).last_capturer == capturer
+def test_a_game_that_is_written_again_has_its_present_comments_and_seed():
+    state = play_on(STATE, 50)
+    plain, commented = write_record(state), write_record(state, comments={(1, 1): "Hm"})
+    assert commented.replace("Comment: Hm\n", "") == plain != commented
+    assert write_record(state) == plain
+    sample = cassino.sample_state(player_view(state, 0), random.Random(1))
+    assert not re.search("Seed|from seed", write_record(sample))

@@ -10,7 +10,7 @@ import cassino
 from cassino import InvalidPositionError, read_record, replay, testing, to_dict, write_record
 from tests.support import finish_deal, share_of_examples
 
-from .games import any_states, assert_same_game, kept_text, play_on
+from ..games import any_states, assert_same_game, kept_text, play_on
 
 RECORD = write_record(read_record(kept_text("every_switch.txt")))
 SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
@@ -89,7 +89,7 @@ def test_with_a_deck_a_bare_rank_will_do():
 
 def notes(state, last_line):
     """What somebody at the table could write down: no deck, and no seed."""
-    text = re.sub("(Deck|Seed|Hands|End).*| from seed", "", write_record(state))
+    text = re.sub(r"(Deck|Seed|Hands|End)(.*\\\n)*.*| from seed", "", write_record(state))
     return f"{text}{last_line}\nEnd"
 
 
@@ -108,7 +108,7 @@ def test_a_game_with_real_cards_needs_only_the_table_and_the_plays(state, seat):
 @share_of_examples(0.3)
 @given(testing.states())
 def test_hands_noted_on_the_way_are_honoured(state):
-    text = re.sub("(Deck|Seed|End).*| from seed", "", write_record(state))
+    text = re.sub(r"(Deck|Seed|End).*| from seed", "", write_record(state).replace("\\\n  ", ""))
     restored = read_record(f"{text}Hands: {' / '.join(map(str, state.hands))}\nEnd")
     assert restored.hands == state.hands
     assert next(replay(restored)).hands == next(replay(state)).hands

@@ -11,7 +11,7 @@ import cassino
 from cassino import NotationError, read_record, read_records, write_record
 from tests.support import share_of_examples
 
-from .games import VERSION_2, kept_text
+from ..games import VERSION_2, kept_text
 
 WRITTEN, TYPED = kept_text("finished.txt"), kept_text("real_cards.txt")
 SHORT = """\
@@ -32,13 +32,13 @@ End: 2 plays
     ("text", "old", "new", "message"),
     [
         (SHORT, SHORT, " \n# nothing", "1: The record is empty."),
-        (SHORT, "Cassino record 1\n", "", "1: A record starts with the line 'Cassino record 4'."),
+        (SHORT, "Cassino record 1\n", "", "1: A record starts with the line 'Cassino record 5'"),
         (SHORT, "record 1", "record one", "1: A record starts with"),
-        (SHORT, "record 1", "record 5\nJokers: 2", "1: This record is of version 5"),
+        (SHORT, "record 1", "record 6\nJokers: 2", "1: This record is of version 6"),
         (SHORT, "End: 2 plays", "", "9: The record stops without its last line, 'End'."),
-        (SHORT, "End: 2 plays", "End\n7H", "11: The record has already ended."),
+        (SHORT, "End: 2 plays", "End\n7H", "11: A record starts with"),
         (SHORT, "End: 2", "End: 3", "10: The record has 2 plays, but End says 3."),
-        (SHORT, "Deal 1\n", "", "9: The record has no line 'Deal 1'."),
+        (SHORT, "Deal 1\n", "", "4: The record has no line 'Deal 1'"),
         (SHORT, "Deal 1", "Deal 2", "4: Expected 'Deal 1'."),
         (SHORT, "Deal 1", "Deal 1\n" * 1001, "1004: A record has at most 1000 deals."),
         (SHORT, "Seed: 7", "Rules: royal", "3: Only one Rules line may come here: see line 2."),
@@ -94,6 +94,7 @@ def test_the_error_keeps_the_cards_that_a_rank_could_mean():
         read_record("Cassino record 2\nDeal 1 composed\nHands: 5H 5S / 2C 3C\n5\nEnd")
     error = pickle.loads(pickle.dumps(caught.value))
     assert (error.line, error.candidates) == (4, cassino.CardSet("5H 5S"))
+    assert error.moves == (cassino.Trail("5H"), cassino.Trail("5S"))
 
 
 def test_a_record_that_is_cut_anywhere_before_its_last_line_is_refused():
@@ -122,7 +123,8 @@ WORDS = st.one_of(
 )
 SAMPLES = [SHORT, SHORT.replace("classic", "draw"), WRITTEN, TYPED]
 SAMPLES += [
-    path.read_text(encoding="utf-8") for path in sorted(VERSION_2.parent.glob("version_[24]/*.txt"))
+    path.read_text(encoding="utf-8")
+    for path in sorted(VERSION_2.parent.glob("version_[245]/*.txt"))
 ]
 
 

@@ -1,0 +1,294 @@
+"""Text as lines with keywords, and the values in a line: cards, numbers and users' own words.
+
+Patterns are kept as text, and `re` compiles each when it is first used, so importing is quick.
+"""
+
+import json
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeVar
+
+from ..._common import whole_number
+from ..._model.cards import DECK, Card, first_repeat, mask_of, plain, quote, read_cards
+from ..._model.errors import CassinoError, NotationError
+
+T = TypeVar("T")
+
+WIDTH = 72  # of a line that e-mail leaves whole
+
+START, END, HEADING, TAG, OTHER = "CASSINO RECORD", "END", "HEADING", "TAG", "OTHER"
+SETTINGS = ("RULES", "SEED", "DEALER", "SCORE", "VIEW")
+COMPOSING = ("TO MOVE", "SIZES", "STOCK", "PILES", "SWEEPS", "LAST CAPTURE", "REST")
+GUESSES = ("GUESSED DECK", "GUESSED HANDS", "GUESSED STOCK")
+PLACES = {
+    **dict.fromkeys(SETTINGS, "between 'Cassino record' and 'Deal 1'"),
+    **dict.fromkeys((*COMPOSING, "GUESSED REST"), "between 'Deal 1 composed' and its first play"),
+    **dict.fromkeys(("TABLE", "MADE UP", *GUESSES), "before its deal's first play"),
+    **dict.fromkeys(("HANDS", "COMMENT"), "inside a deal"),
+    "DECK": "before the first play of a deal that is not composed",
+    "CARRIED": "just before 'Deal 1', and needs ties=carry in the Rules line",
+}
+MARKS = " -–—─━═•·◦▪‣●○■□►▶➤→✓«»>_\"“”'‘’"  # that may stand at either end of a line
+CARD_NAMED = {str(card): card for card in DECK}
+CARD = "(?:10|[2-9ATJQK])[CDHS]"
+# What follows a played card. Before it, 9 or "Jack" is that card, and no number or name.
+NOT_A_CARD = r"(?! ?(?:[+×=]|X(?![A-Z]{3})|(?:ON|OF|PLUS)\b|(?:TAKE|CAPTURE)(?!.*WITH)|TRAILS?$))"
+
+_COUNTING = "ONE FIRST|TWO SECOND|THREE THIRD|FOUR FOURTH|FIVE FIFTH|SIX SIXTH"
+_NUMBERS = {word: n for n, words in enumerate(_COUNTING.split("|"), 1) for word in words.split()}
+COUNT = f"(?:[0-9]{{1,9}}(?:ST|ND|RD|TH)?|{'|'.join(_NUMBERS)})"
+_SUITS = "♣♦♥♠♧♢♡♤"
+# All up to a remark. The # of "#1 9H" and of "Deal #2" starts none.
+_SAID = r"(?:[^\w#]*(?:(?:DEAL|GAME|ROUND|HAND|TURN|PLAY|MOVE|SEAT)\s*)?#(?=[0-9]+\b))?[^#]*"
+# A question mark, a lost character or the picture of a card may stand for a play.
+_MEANINGFUL = "[^\\W_]|[?\ufffd\U0001f0a0-\U0001f0ff]"
+_KNOWN = (
+    r"CASS?INO[ -]RECORD\W*(?:V(?:ERSION)?\W*)?(?P<version>[1-9][0-9]{0,8})"
+    # More words and then a colon make a tag, as in "End time: late".
+    rf"|(?:THE (?=END$))?(?P<key>{'|'.join(PLACES)}|DEAL|END)(?:(?<=SCORE)S)?"
+    r"(?:(?<=END)(?=CASS?INO RECORD [0-9]+$)|(?![^\W\d_]| [A-Z ]+:))[ _]*[:=]?[ _]*(?P<text>.*)"
+    rf"|(?:THE )?(?:(?:(?:{COUNT}|LAST|FINAL|NEXT|NEW) )?(?:ROUND|HAND|GAME)|PLAYS|MOVES"
+    rf"|(?:ROUND|HAND|GAME)[ :#]*(?:{COUNT}|[IVX]+)(?:(?: OF | ?/ ?){COUNT})?) ?:?"
+)
+# A bullet or a number, but no mark that sets a play aside, such as ( or ~~.
+_LABEL = (
+    r"[^\w?#([{<（【~/;%]+|_|~ |[(\[](?:[0-9]+|[A-Z])[)\]]|[A-Z][.)]"
+    rf"|(?:(?:TURN|PLAY|MOVE|ROUND|NO\.?) ?)?(?:{COUNT}|[IVX]+)(?:[-–—.):,;/]| {NOT_A_CARD})"
+)
+_IN_QUOTES = r'[^"\\\x00-\x1f]*(?:\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})[^"\\\x00-\x1f]*)*'
+_QUOTED_NAME = rf'[^\w"#]*("{_IN_QUOTES}")\s*:'
+_REMARK = r"\s#\s.*"  # in users' words, where "Cup #3" is all text
+
+
+class Line(NamedTuple):
+    """A line of a record, or a part of a position line."""
+
+    number: int  # 0 for a part of a position line
+    key: str  # its keyword in capitals; or START, HEADING, TAG (with a name in quotes) or OTHER
+    text: str  # the rest, tidied
+    typed: str  # all of it
+
+    @property
+    def name(self) -> str:
+        return self.key.capitalize()
+
+    @property
+    def place(self) -> str:
+        return f"line {self.number}" if self.number else quote(self.typed.strip())
+
+    def error(self, cause: str) -> NotationError:
+        if self.number:
+            return NotationError(f"Line {self.number}: {cause}", line=self.number)
+        return NotationError(f"In {self.place}: {cause}")
+
+    def read(self, reader: Callable[[str], T]) -> T:
+        """What the reader makes of the text. Its refusal is blamed on this line."""
+        with self.blamed():
+            return reader(self.text)
+
+    def blamed(self) -> "Line":
+        """In a ``with``, report any refusal as a fault of this line, unless another is blamed."""
+        return self  # every play comes here, and `contextmanager` is several times as slow
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, CassinoError) and not getattr(error, "line", None):
+            blamed = self.error(str(error))
+            if isinstance(error, NotationError):
+                blamed.candidates, blamed.moves = error.candidates, error.moves
+            raise blamed from error
+
+
+class Given(dict[str, Line]):
+    """Lines of which there may be one each, by their keywords."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            if (first := self.setdefault(line.key, line)) is not line:
+                raise line.error(f"Only one {line.name} line may come here: see {first.place}.")
+
+    def read(self, key: str, reader: Callable[[str], T]) -> T | None:
+        return self[key].read(reader) if key in self else None
+
+
+def read_lines(text: str, first: int = 1) -> Iterator[Line]:
+    """The lines of one record that say something: no blank line, remark or divider."""
+    rows, at, version = text.splitlines(), 0, 0
+    while at < len(rows):
+        number, line, at = first + at, read_line(first + at, rows[at], version), at + 1
+        if line and version and (whole := _unwrapped(line, rows, at, version)):
+            line, at = read_line(number, whole[0], version), whole[1]
+        if line:
+            version = int(line.text) if line.key == START else version
+            yield line
+
+
+def read_line(number: int, typed: str, version: int) -> Line | None:
+    """One line, as that version reads it. The version is 0 outside a record."""
+    if not typed.isascii():
+        typed = _with_straight_quotes(typed, version)
+        if 0 < version < 4 and re.match(rf"\s*[{_SUITS}\ufe0f]+(?!\S)", typed):  # a border
+            typed = re.sub(rf"(?<!\S)[{_SUITS}\ufe0f]+(?!\S)", "", typed)
+    if '"' in typed and re.match(_QUOTED_NAME, typed):
+        return Line(number, TAG, typed, typed)
+    words = tidy(typed)
+    key, colon, text = words.partition(":")
+    if colon and key in PLACES and version > 3:
+        return Line(number, key, text.lstrip(" _"), typed)
+    if colon and key.startswith("SEAT "):
+        return Line(number, OTHER, words, typed)
+    if not (re.search(_MEANINGFUL, typed) and re.search(_MEANINGFUL, words)):
+        # A heading in Markdown is kept, so that a keyword in it is not lost as a remark.
+        return Line(number, "##", "", typed) if typed.lstrip().startswith("##") else None
+    for rest in readings(
+        words, 0 if re.match(r"\w+[*`]", typed) else version
+    ):  # 1*End has no label
+        if found := re.fullmatch(_KNOWN, rest):
+            if found["version"]:
+                return Line(number, START, found["version"], typed)
+            return Line(number, found["key"] or HEADING, found["text"] or "", typed)
+    if not version and "RECORD" in words and (old := read_line(number, typed, 1)):
+        return old if old.key == START else Line(number, OTHER, words, typed)
+    return Line(number, OTHER, words, typed)
+
+
+def readings(words: str, version: int) -> Iterator[str]:
+    """The words; before version 4 also without any marks at their end and labels in front."""
+    if not 0 < version < 4:
+        yield words
+        return
+    words = words.rstrip("".join(c for c in set(words) if not re.match(f"{_MEANINGFUL}|[+×/|]", c)))
+    for _ in range(8):
+        yield words
+        if not (label := re.match(_LABEL, words)):
+            return
+        words = words[label.end() :].lstrip()
+
+
+def tidy(typed: str) -> str:
+    """The text in capitals and evenly spaced, without a remark, emphasis, or marks at its ends."""
+    if not typed.isascii():
+        typed = re.sub(rf"(?i)\b(10|[2-9ATJQK])\s+(?=[{_SUITS}])", r"\1", typed)
+    words = plain(typed).replace("*", " ").replace("`", " ")
+    if "#" in words and (said := re.match(_SAID, words)):
+        words = said[0]
+    words = " ".join(words.split()).lstrip(MARKS)
+    # One = may be the end of a build that was broken over two lines.
+    if words.startswith("==") or words.endswith("="):
+        words = words.lstrip(MARKS + "=")
+    return words.rstrip(MARKS + "=.,;!")
+
+
+def _unwrapped(line: Line, rows: list[str], at: int, version: int) -> tuple[str, int] | None:
+    """If the line goes on in the rows from `at`: all of its text, and the row after it."""
+    typed, end = line.typed.rstrip(), at
+    if line.key == TAG or (line.key == "COMMENT" and version > 4):  # e-mail broke a quoted text
+        opened = rf'(?:{_QUOTED_NAME}|Comment:) "{_IN_QUOTES}'
+        for row in rows[at : at + 500] if re.fullmatch(opened, typed) else ():
+            if row.startswith(("Comment:", "Seat 0:", "Seat 1:", "Rules:", '"')):
+                break
+            typed, end = f"{typed} {row.strip()}", end + 1
+            if typed.endswith('"') and re.fullmatch(f'{opened}"', typed):
+                return typed, end
+    elif version > 4:  # a backslash says so
+        while typed[-1:] == "\\" and end < len(rows) and re.fullmatch(r'[^"#\\]*[ \d+|].', typed):
+            typed, end = typed[:-1] + rows[end].lstrip(" \t>").rstrip(), end + 1
+        return (typed, end) if end > at else None
+    elif line.key.endswith(("DECK", "MADE UP", "STOCK", "REST", "PILES", "HANDS", "TABLE")):
+        # Earlier versions wrote long rows of cards, which e-mail broke.
+        for row in rows[at : at + 3]:
+            is_full = len(rows[end - 1]) <= WIDTH <= len(rows[end - 1] + row.partition(" ")[0])
+            if is_full and re.fullmatch(rf"(?:{CARD}|[ /?]|until|play|\d+$)+", row):
+                typed, end = f"{typed} {row}", end + 1
+            else:
+                break
+        return (typed, end) if end > at else None
+    return None
+
+
+def _with_straight_quotes(typed: str, version: int) -> str:
+    """A tag or a comment as it was before a word processor curled its quotes."""
+
+    def straight(found: re.Match[str]) -> str:
+        text = re.sub(r"\\[“”„]|(\\.)", lambda escape: escape[1] or r"\"", found[2])
+        return '{}"{}"'.format(found[1], re.sub("[‘’]", "'", text))
+
+    typed, is_curled = re.subn(r'^([^\w"#“”„]*)[“”„](.*?)[“”](?=\s*:)', straight, typed)
+    if not (is_curled or version > 4):
+        return typed  # earlier versions wrote users' own curled quotes as they were
+    text = ".*" if is_curled else r'(?:\\.|[^\\“”„"]|“[^“”]*”)*'
+    name = rf'[^:"]*(?:"{_IN_QUOTES}"\s*)?'
+    return re.sub(rf"^({name}:\s*)[“”„]({text})[“”„]\s*$", straight, typed)
+
+
+class Entry(NamedTuple):
+    """The name and the text of a tag or a comment."""
+
+    name: str = ""
+    text: str = ""
+    is_quoted: bool = False  # its text
+
+
+def read_entry(typed: str) -> Entry:
+    """What stands before and after a line's colon, as it is or as a JSON string."""
+    if framed := re.fullmatch(r"(\*\*|__|={2,8}|-{2,8})(?!\1)(.*)(?<!:)\1", typed.strip()):
+        typed = framed[2]
+    if found := re.match(_QUOTED_NAME, typed):
+        name = json.loads(found[1])
+    elif found := re.search("(?<![0-9])[:：]|[:：](?![0-9])", re.sub(_REMARK, "", typed)):  # 19:30
+        name = re.sub(r"^[\W_]*", "", _trimmed(typed[: found.start()])).rstrip("*_ ")
+    else:
+        return Entry()
+    rest = typed[found.end() :].removeprefix("**")
+    if quoted := re.fullmatch(rf'("{_IN_QUOTES}")(?:\s*#(?:\s.*)?)?', _trimmed(rest)):
+        return Entry(name, json.loads(quoted[1]), is_quoted=True)
+    return Entry(name, _trimmed(re.sub(_REMARK, "", rest)))
+
+
+def _trimmed(text: str) -> str:
+    """The text without spaces or invisible marks at its ends."""
+    blanks = (c for c in set(text) if c.isspace() or unicodedata.category(c) == "Cf")
+    return text.strip("".join(blanks))
+
+
+def numbers_in(words: str) -> list[int]:
+    """The numbers among the words, in digits or spelt out."""
+    counts = re.findall(rf"[0-9]{{1,9}}|\b(?:{'|'.join(_NUMBERS)})\b", words)
+    return [_NUMBERS.get(count) or int(count) for count in counts]
+
+
+def read_numbers(text: str, count: int) -> tuple[int, ...]:
+    # A dash with a space on one side only may be a minus.
+    words = re.split(r" ?[/|,;:] ?|\b[-–—]\b| [-–—] | TO | ", text)
+    if len(words) != count or not all(re.fullmatch("[0-9]{1,617}", word) for word in words):
+        wanted = f"{count} numbers with / between them, from 0 up"
+        raise NotationError(f"Expected {wanted}, not {quote(text)}.")
+    return tuple([whole_number(int(word), "a number", 0, error=NotationError) for word in words])
+
+
+def read_hands(text: str, count: int, name: str = "hands") -> list[tuple[list[Card], bool]]:
+    """For each seat, the cards named and whether they are said to be all that it holds."""
+    hands = text.replace("|", "/").split("/")
+    if len(hands) == 1:
+        hands = text.split(";")
+    if len(hands) != count:
+        raise NotationError(f"Expected {count} {name} with / between them, not {len(hands)}.")
+    return [(distinct_cards(hand.replace("?", " ")), "?" not in hand) for hand in hands]
+
+
+def unpunctuated(text: str) -> str:
+    """Cards without what people put between them, but for commas and semicolons."""
+    return re.sub(r"\b(?:AND|NONE|EMPTY)\b|[-–—.&·•/]", " ", text)
+
+
+def distinct_cards(text: str) -> list[Card]:
+    try:
+        cards = [CARD_NAMED[word] for word in text.split() if word != "-"]
+    except KeyError:
+        cards = read_cards(unpunctuated(text))
+    if mask_of(cards).bit_count() < len(cards):
+        raise NotationError(f"{first_repeat(cards)} is named twice.")
+    return cards
