@@ -240,6 +240,15 @@ def test_a_position_is_played_from_the_seat_to_move_which_a_save_keeps(run):
     assert "Hand:   K♥\n" in run("play", "--resume", "game.txt").out
 
 
+def test_a_seed_fixes_the_open_cards_of_a_position(run):
+    def start(name, *options):
+        line = "Table: 4C; Hands: 9H / ?; Sizes: 1 / 1; Stock: 8"
+        run("play", "--position", line, "--save", name, *options)
+        return saved(name)
+
+    assert start("a", "--seed", 1) == start("b", "--seed", 1) != start("c") != start("d")
+
+
 @pytest.mark.parametrize(
     ("state", "seat"),
     [(cassino.read_position(PUZZLE), 1), (play(cassino.new_game(seed=3), "QD"), 0)],

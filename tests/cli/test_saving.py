@@ -219,6 +219,7 @@ def test_tags_and_comments_are_kept_until_their_play_is_taken_back(run):
         ("1.0.0", "cassino-1.txt", "game.txt"),  # it has no Bots tag
         ("1.1.0", "game.txt", "game.txt.1.bak"),
         ("1.2.0", "game.txt", "game.txt.1.bak"),
+        ("2.0.0", "game.txt", "game.txt.1.bak"),
     ],
 )
 def test_an_earlier_releases_save_goes_on_and_is_kept_too(run, release, goes_on_in, original):

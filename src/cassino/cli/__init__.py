@@ -205,7 +205,7 @@ def _review(number: int, game: Record) -> None:
 def _position_of_line(options: argparse.Namespace) -> GameState:
     if _gives_rules(options) or vars(options).get("table") or vars(options).get("piles"):
         raise CassinoError("With --position, give the rules and all the cards in its line.")
-    state = cassino.read_position(options.position)
+    state = cassino.read_position(options.position, seed=options.seed)
     if state.made_up & state.hands[state.to_move]:
         raise CassinoError(f"Seat {state.to_move} is to move, so name all of its cards.")
     return state

@@ -30,22 +30,25 @@ LEVEL_TAG = "Bots"
 _MAX_BYTES = 32_000_000  # of one game
 
 
-def games_in(path: Path) -> Iterator[Record | NotationError]:
-    """Each game of a file of records or of JSON, or else its error. There is at least one."""
+def games_in(path: Path, seed: int | None = None) -> Iterator[Record | NotationError]:
+    """Each game of a file of records or of JSON, or else its error. There is at least one.
+
+    The seed deals the cards that a record leaves open, if it has no seed of its own.
+    """
     try:
         # The encoding is UTF-8 or UTF-16, with or without a BOM.
         with (
             path.open("rb") as raw,
             io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4))) as file,
         ):
-            yield from _read_games(file, path)
+            yield from _read_games(file, path, seed)
     except OSError as error:
         raise OSError(f"Cannot read {path}: {error.strerror}.") from error
     except UnicodeError as error:
         raise NotationError(f"{path}: Cannot read its text. Save the file as UTF-8.") from error
 
 
-def _read_games(file: TextIO, path: Path) -> Iterator[Record | NotationError]:
+def _read_games(file: TextIO, path: Path, seed: int | None) -> Iterator[Record | NotationError]:
     start = file.read(4096) + file.readline(_MAX_BYTES)
     # Also with text above it, such as a code fence: JSON's error then points to that text.
     if re.search(r'(?m)^[ \t]*\{\s*"', start):
@@ -54,7 +57,7 @@ def _read_games(file: TextIO, path: Path) -> Iterator[Record | NotationError]:
     number, lines = 0, chain([start], iter(partial(file.readline, _MAX_BYTES), ""))
     for number, text in enumerate(cassino.scan_records(lines), 1):
         try:
-            yield text.read()
+            yield text.read(seed=seed)
         except NotationError as error:
             yield NotationError(f"{path}: game {number}: {error}")
     if not number:
@@ -79,7 +82,7 @@ def tag_name(game: Record, name: str) -> str:
 
 def resume(path: Path, save_to: Path | None) -> tuple[Record, "SaveFile"]:
     """The one game of a file, and where to save it: in that file, unless somebody typed it."""
-    game, *others = islice(games_in(path), 2)
+    game, *others = islice(games_in(path, seed=secrets.randbits(128)), 2)
     if isinstance(game, NotationError):
         raise game
     for other in others:
@@ -89,22 +92,13 @@ def resume(path: Path, save_to: Path | None) -> tuple[Record, "SaveFile"]:
         raise CassinoError(f"{path} has only one seat's notes, and not the other cards.")
 
     if not path.is_file() or (save_to and not (save_to.exists() and save_to.samefile(path))):
-        return _with_fresh_guess(game), SaveFile(save_to)
-    old = path.read_bytes()
-    is_as_written = old.splitlines() == cassino.write_record(game).encode().splitlines()
+        return game, SaveFile(save_to)
+    old, unseeded = path.read_bytes(), next(games_in(path))
+    written = cassino.write_record(unseeded) if isinstance(unseeded, Record) else ""
+    is_as_written = old.splitlines() == written.encode().splitlines()
     if save_to or is_as_written or tag_name(game, LEVEL_TAG) in game.tags:
-        return _with_fresh_guess(game), SaveFile(
-            save_to or path, old, needs_backup=not is_as_written
-        )
-    return _with_fresh_guess(game), SaveFile(None)
-
-
-def _with_fresh_guess(game: Record) -> Record:
-    """The game with its open cards dealt afresh, unless it has a seed."""
-    heading, gap, deals = cassino.write_record(game).partition("\n\n")
-    if not game.made_up or "\nSeed: " in heading:
-        return game
-    return next(cassino.read_records(f"{heading}\nSeed: {secrets.randbits(128)}{gap}{deals}"))
+        return game, SaveFile(save_to or path, old, needs_backup=not is_as_written)
+    return game, SaveFile(None)
 
 
 @attrs.define
