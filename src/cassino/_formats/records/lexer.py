@@ -194,9 +194,11 @@ def _unwrapped(line: Line, rows: list[str], at: int, version: int) -> tuple[str,
             if typed.endswith('"') and re.fullmatch(f'{opened}"', typed):
                 return typed, end
     elif version > 4:  # a backslash says so
+        parts = []
         while typed[-1:] == "\\" and end < len(rows) and re.fullmatch(r'[^"#\\]*[ \d+|].', typed):
-            typed, end = typed[:-1] + rows[end].lstrip(" \t>").rstrip(), end + 1
-        return (typed, end) if end > at else None
+            parts.append(typed[:-1])
+            typed, end = rows[end].lstrip(" \t>").rstrip(), end + 1
+        return ("".join(parts) + typed, end) if parts else None
     elif line.key.endswith(("DECK", "MADE UP", "STOCK", "REST", "PILES", "HANDS", "TABLE")):
         # Earlier versions wrote long rows of cards, which e-mail broke.
         for row in rows[at : at + 3]:
