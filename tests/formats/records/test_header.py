@@ -107,7 +107,7 @@ def test_what_follows_a_comma_is_a_tag_or_else_must_be_a_rule():
     [
         *("all sevens=2", "all 10's=2", "TD=3", "royal", "Royal Cassino", "Cassino - Royal"),
         *("target=11", "target=eleven", "partnerships=yes", "- most diamonds=1", "sweeps_until=9"),
-        *("Target: 11", "Must capture: all", "Ace: low", "KH: 2", "Scoring: classic"),
+        *("Target: 11", "Must capture: all", "Ace: low", "KH: 2", "Scoring: classic", "End: late"),
     ],
 )
 def test_a_rule_outside_the_rules_line_is_refused(line):
@@ -143,6 +143,7 @@ def test_the_players_tag_sets_no_rule():
         ("Rules: classic", "## Rules: royal", 2, "a # starts a remark"),
         ("Rules", "## Rules: royal\nRules", 2, "a # starts a remark"),
         ("Deal 1", "## Deal 1", 3, "a # starts a remark"),
+        ("Deal 1", "## Deal one:", 3, "a # starts a remark"),
         ("End", "### End", 8, "a # starts a remark"),
         ("Deal 1", "Deal one:", 3, "Expected 'Deal 1'"),
         ("Deal 1", "Deal uno", 3, "has no line 'Deal 1'"),
@@ -159,7 +160,7 @@ def test_other_headings_and_remarks_are_passed_over():
 
 def test_version_5_reads_bonuses_as_parse_rules_does():
     refused(PLAIN.replace("classic", "classic, TD=3"), 2, "big_cassino=3")
-    rules = "all 7s=2,\nall 10's=3"
+    rules = "**all 7s**=2,\nall 10's=3"
     assert read_record(PLAIN.replace("classic", rules)).rules == parse_rules(
         "all sevens=2, all tens=3"
     )

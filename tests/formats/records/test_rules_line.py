@@ -117,7 +117,10 @@ def test_a_card_that_no_longer_scores_needs_no_plus():
         ("royal, targte=11", "Did you mean target?"),
         ("face=all", "Did you mean faces?"),
         *((text, "A bonus is written as KH=+2") for text in ("each jack=1", "jack=1", "face=1")),
-        *((text, "A bonus is written as") for text in ("sevens=2", "royal, each diamond=1")),
+        *(
+            (text, "A bonus is written as")
+            for text in ("sevens=2", "all Js Qs=2", "royal, each diamond=1")
+        ),
         ("face_builds", "like face_builds=yes."),
         ("royal, target", "like target=21."),
         ("players=3, royal", "A preset goes first"),

@@ -289,7 +289,7 @@ def test_notes_may_name_the_table_as_people_do(line):
         ("Date: 3 May", "Score: -1 / 0", "2: Expected 2 numbers with / between them, from 0 up"),
         ("Date: 3 May", "Dealer: West", "2: Expected a seat from 0 to 1, or one player's name"),
         ("5H", "South: 5H", "7: It is seat 0's turn (North)."),
-        ("KD x KS", "West takes KS with KD", "8: 'West' is no card, and is not named in a Players"),
+        ("KD x KS", "West takes KS with KD", "8: 'West' is not named in a Players"),
         ("KD x KS", "KD x ?", "8: Cannot read"),
         ("5H", "West: 5H", "7: Cannot read 'West: 5H + 4C = 9'."),
         ("5H", "Dealer: North\n5H", "7: Seat 1 deals here."),

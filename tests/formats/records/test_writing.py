@@ -96,7 +96,7 @@ AWKWARD = [
     *("", " ", "#", ":", '"', "\\", "\\n", "-", "**", "?", "/", "7", "1.", "é", "♠", "\t", "\0"),
     *("Deal 1", "End", "Table", "Comment", "Dealer", "Score", "Round 1", "Cassino record 1"),
     *("Rule", "royal", "target=5", "players", "5H + 4C = 9", "\ufeff", "\u200d", "\xa0", "\ud83d"),
-    *("“", "”", "„", "`", " \\"),
+    *("“", "”", "„", "«", "»", "`", " \\"),
 ]
 LINE = st.lists(st.sampled_from(AWKWARD) | st.text("ab :#\"'", max_size=3), max_size=3).map("".join)
 
@@ -210,7 +210,7 @@ def test_the_longer_lines_of_an_earlier_version_survive_e_mail():
     ]
 
 
-@pytest.mark.parametrize("quotes", ["“”", "””", "„“"])
+@pytest.mark.parametrize("quotes", ["“”", "””", "„“", "«»", "»«"])
 def test_tags_and_comments_survive_a_word_processor(quotes):
     text = write_record(STATE, **WORDS)
     curled = re.sub(r'(?m)(^|(?<= ))"', quotes[0], text).replace('"', quotes[1]).replace("'", "’")

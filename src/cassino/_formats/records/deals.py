@@ -87,6 +87,7 @@ def read_deal(
 
 
 def stops(state: GameState) -> str:
+    """The start of a message about a deal that is not finished."""
     opening = state._board.opening
     plays = sum(opening.hand_sizes) + opening.stock_size
     return f"Deal {state.deal_number} stops after {len(state.log)} of {plays} plays"
@@ -106,7 +107,7 @@ def _steps(header: Header, lines: list[Line]) -> Iterator[Step]:
             with line.blamed():
                 typed = read_play(line, names, version)
             yield line, typed
-        elif line.key != HEADING or version > 3:  # which began to check their numbers
+        elif line.key != HEADING or version > 3:  # earlier versions did not check headings
             yield line, None
 
 

@@ -60,8 +60,9 @@ class Header(NamedTuple):
     chance: int | None = None  # the seed for what is left open: the record's, or else the caller's
 
     def read_seat(self, text: str) -> int:
-        if found := re.fullmatch("(?:SEAT ?)?([0-9]{1,9})", text):
-            seats = [int(found[1])]
+        """The seat that a number or a player's name stands for."""
+        if (number := text.removeprefix("SEAT").lstrip()).isdecimal() and len(number) < 10:
+            seats = [int(number)]
         else:
             seats = [seat for seat, name in enumerate(self.names) if tidy(name) == text]
         if len(seats) != 1 or seats[0] >= self.rules.players:
@@ -164,7 +165,7 @@ def _check_free(line: Line, header: Header, ruled: Line | None) -> None:
     """Refuse a title, or a tag without quotes, that has the form of a rule or a line of a deal."""
     words = tidy(with_ranks_spelt_out(line.typed))
     name, *value = re.split(" ?[:=]", re.sub("[-_]", " ", words), maxsplit=1)
-    if (value and name in PLACES) or is_of_a_game(line, header.names):
+    if (value and name in (*PLACES, "DEAL", END)) or is_of_a_game(line, header.names):
         raise _out_of_place(line)
     fields = (*fields_of(CLASSIC), "scoring", "bonuses")
     if is_rules(words) or (value and name.lower().replace(" ", "_") in fields):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from ..._common import whole_number
-from ..._model.cards import DECK, Card, first_repeat, mask_of, plain, quote, read_cards
+from ..._model.cards import DECK, Card, first_repeat, plain, quote, read_cards
 from ..._model.errors import CassinoError, NotationError
 
 T = TypeVar("T")
@@ -30,6 +30,7 @@ PLACES = {
     "CARRIED": "just before 'Deal 1', and needs ties=carry in the Rules line",
 }
 MARKS = " -–—─━═•·◦▪‣●○■□►▶➤→✓«»>_\"“”'‘’"  # that may stand at either end of a line
+CURLED = "“”„«»"  # the quotes of word processors, in several languages
 CARD_NAMED = {str(card): card for card in DECK}
 CARD = "(?:10|[2-9ATJQK])[CDHS]"
 # What follows a played card. Before it, 9 or "Jack" is that card, and no number or name.
@@ -51,7 +52,7 @@ _KNOWN = (
     rf"|(?:THE )?(?:(?:(?:{COUNT}|LAST|FINAL|NEXT|NEW) )?(?:ROUND|HAND|GAME)|PLAYS|MOVES"
     rf"|(?:ROUND|HAND|GAME)[ :#]*(?:{COUNT}|[IVX]+)(?:(?: OF | ?/ ?){COUNT})?) ?:?"
 )
-# A bullet or a number, but no mark that sets a play aside, such as ( or ~~.
+# Before version 4: a bullet or a number, but no mark that sets a play aside, such as ( or ~~.
 _LABEL = (
     r"[^\w?#([{<（【~/;%]+|_|~ |[(\[](?:[0-9]+|[A-Z])[)\]]|[A-Z][.)]"
     rf"|(?:(?:TURN|PLAY|MOVE|ROUND|NO\.?) ?)?(?:{COUNT}|[IVX]+)(?:[-–—.):,;/]| {NOT_A_CARD})"
@@ -175,7 +176,10 @@ def tidy(typed: str) -> str:
     words = plain(typed).replace("*", " ").replace("`", " ")
     if "#" in words and (said := re.match(_SAID, words)):
         words = said[0]
-    words = " ".join(words.split()).lstrip(MARKS)
+    words = " ".join(words.split())
+    if words[:1].isalnum() and words[-1].isalnum():
+        return words
+    words = words.lstrip(MARKS)
     # One = may be the end of a build that was broken over two lines.
     if words.startswith("==") or words.endswith("="):
         words = words.lstrip(MARKS + "=")
@@ -195,7 +199,9 @@ def _unwrapped(line: Line, rows: list[str], at: int, version: int) -> tuple[str,
                 return typed, end
     elif version > 4:  # a backslash says so
         parts = []
-        while typed[-1:] == "\\" and end < len(rows) and re.fullmatch(r'[^"#\\]*[ \d+|].', typed):
+        while typed[-1:] == "\\" and end < len(rows) and ":" not in rows[end]:
+            if not re.fullmatch(r'[^"#\\]*[ \d+|].', typed):
+                break
             parts.append(typed[:-1])
             typed, end = rows[end].lstrip(" \t>").rstrip(), end + 1
         return ("".join(parts) + typed, end) if parts else None
@@ -215,15 +221,16 @@ def _with_straight_quotes(typed: str, version: int) -> str:
     """A tag or a comment as it was before a word processor curled its quotes."""
 
     def straight(found: re.Match[str]) -> str:
-        text = re.sub(r"\\[“”„]|(\\.)", lambda escape: escape[1] or r"\"", found[2])
+        text = re.sub(rf"\\[{CURLED}]|(\\.)", lambda escape: escape[1] or r"\"", found[2])
         return '{}"{}"'.format(found[1], re.sub("[‘’]", "'", text))
 
-    typed, is_curled = re.subn(r'^([^\w"#“”„]*)[“”„](.*?)[“”](?=\s*:)', straight, typed)
+    name = rf'^([^\w"#{CURLED}]*)[{CURLED}](?!\s\w+:)(.*?)[{CURLED}](?=\s*:)'
+    typed, is_curled = re.subn(name, straight, typed)
     if not (is_curled or version > 4):
         return typed  # earlier versions wrote users' own curled quotes as they were
-    text = ".*" if is_curled else r'(?:\\.|[^\\“”„"]|“[^“”]*”)*'
+    text = ".*" if is_curled else rf'(?:\\.|[^\\"{CURLED}]|“[^“”]*”)*'
     name = rf'[^:"]*(?:"{_IN_QUOTES}"\s*)?'
-    return re.sub(rf"^({name}:\s*)[“”„]({text})[“”„]\s*$", straight, typed)
+    return re.sub(rf"^({name}:\s*)[{CURLED}]({text})[{CURLED}]\s*$", straight, typed)
 
 
 class Entry(NamedTuple):
@@ -263,9 +270,10 @@ def numbers_in(words: str) -> list[int]:
 
 
 def read_numbers(text: str, count: int) -> tuple[int, ...]:
+    """So many numbers, one for each seat or side."""
     # A dash with a space on one side only may be a minus.
     words = re.split(r" ?[/|,;:] ?|\b[-–—]\b| [-–—] | TO | ", text)
-    if len(words) != count or not all(re.fullmatch("[0-9]{1,617}", word) for word in words):
+    if len(words) != count or not re.fullmatch("(?:[0-9]{1,617} )*", " ".join([*words, ""])):
         wanted = f"{count} numbers with / between them, from 0 up"
         raise NotationError(f"Expected {wanted}, not {quote(text)}.")
     return tuple([whole_number(int(word), "a number", 0, error=NotationError) for word in words])
@@ -287,10 +295,11 @@ def unpunctuated(text: str) -> str:
 
 
 def distinct_cards(text: str) -> list[Card]:
+    """The cards that the text names, in its order. None may come twice."""
     try:
         cards = [CARD_NAMED[word] for word in text.split() if word != "-"]
     except KeyError:
         cards = read_cards(unpunctuated(text))
-    if mask_of(cards).bit_count() < len(cards):
+    if len({*map(id, cards)}) < len(cards):  # each is one of DECK, and this is quicker than hashing
         raise NotationError(f"{first_repeat(cards)} is named twice.")
     return cards

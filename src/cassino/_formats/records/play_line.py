@@ -76,21 +76,16 @@ def _read_play(words: str, typed: str, names: Names) -> TypedPlay:
     seats = [int(seat)] if seat else [at for at, other in enumerate(tidy_names) if other == name]
     number = int(re.sub(r"\D", "", label or bare)) if label or bare else None
     rank = bare or (letter if letter and letter in RANK_LETTERS else "")
-    return TypedPlay(_read_move(move, is_named=bool(seats)), seats, number, rank, bool(sweep))
+    return TypedPlay(_read_move(move), seats, number, rank, bool(sweep))
 
 
-def _read_move(words: str, *, is_named: bool) -> TypedMove:
+def _read_move(words: str) -> TypedMove:
     """The move, which may be told of its player, as in "South takes KS with KD"."""
     if words.startswith(("TAKES", "CAPTURES", "BUILDS")):
         words = words.replace("S", "", 1)
-    try:
-        return read_move(words)
-    except NotationError:
-        told = re.match(r"([^\W\d]{2,}) (?:TAKES|CAPTURES|BUILDS|TRAILS|PLAYS) ", words)
-        if is_named or not told:
-            raise
-        cause = f"{quote(told[1].title())} is no card, and is not named in a Players line."
-        raise NotationError(cause) from None
+    elif " WITH " in words and (told := re.match(r"(\w{3,}) (?:TAKES|CAPTURES|BUILDS) ", words)):
+        raise NotationError(f"{quote(told[1].title())} is not named in a Players line.")
+    return read_move(words)
 
 
 @lru_cache(maxsize=32)

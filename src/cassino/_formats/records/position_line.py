@@ -243,9 +243,7 @@ def _read_stock(text: str) -> tuple[list[Card], int]:
 
 
 def _read_table(text: str) -> tuple[list[Card], list[WrittenBuild]]:
-    if re.search("[][@|+]", text):
-        return read_table(unpunctuated(text))
-    return distinct_cards(text), []
+    return read_table(unpunctuated(text)) if "[" in text else (distinct_cards(text), [])
 
 
 def _read_piles(text: str, sides: int) -> list[list[Card]]:

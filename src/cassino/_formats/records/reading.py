@@ -293,12 +293,10 @@ def _sections(start: Line, lines: Iterator[Line]) -> tuple[list[list[Line]], Lin
 def _refuse_if_hidden(line: Line, following: Line, version: int) -> None:
     """Refuse a keyword's line that was made a heading in Markdown, and so a remark."""
     hidden = read_line(line.number, line.typed.lstrip("# \t"), version)
-    if not hidden or hidden.key in (OTHER, "COMMENT"):
-        return
-    if hidden.key == following.key and following.text.startswith(hidden.text):
-        return  # it only heads the line itself
-    is_needed = version > 4 or hidden.key in ("RULES", "DEAL", END)
-    if is_needed and (is_of_a_game(hidden, ()) or _is_end(hidden) or _opens_deal(hidden)):
+    if not hidden or (hidden.key == following.key and following.text.startswith(hidden.text)):
+        return  # it may head the line itself
+    is_needed = hidden.key == "RULES" or (version > 4 and hidden.key not in (OTHER, "COMMENT"))
+    if _is_end(hidden) or _opens_deal(hidden) or (is_needed and is_of_a_game(hidden, ())):
         raise line.error(
             f"{quote(line.typed.strip())} would be lost, since a # starts a remark. "
             "Delete the ##, or write a single # if it is only a remark."

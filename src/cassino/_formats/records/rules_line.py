@@ -24,7 +24,8 @@ _CARD = "(?:10|[2-9atjqk])[cdhs]"
 _CARDS = rf"{_CARD}(?:[ +]{{0,3}}{_CARD}){{0,51}}"
 # "most 7S=2", spelt just so, is how version 4 wrote a bonus for that one card.
 _RANK_IN_PLURAL = (
-    r"(?!most [2-9ATJQK]S=[0-9])(?i:\b(all|most)[\s_-]+(10|[2-9atjqk])['’]?s(?=\s*[=:]))"
+    r"(?!most [2-9ATJQK]S=[0-9])(?i:\b(all|most)[\s*`_-]+(10|[2-9atjqk])['’]?s"
+    r"(?=(?:\s+\w{1,2}['’]?s)*[\s*`]*[=:]))"
 )
 # The fields that a scorecard's line, or the name of what scores, may stand for.
 _SCORED_BY = {
@@ -33,6 +34,7 @@ _SCORED_BY = {
     "ace": "ace",
     "sweep": "sweep",
 }
+_BONUS_HELP = "A bonus is written as KH=+2, all sevens=+2 or most diamonds=+1."
 _FIELD_OF_CARD = {"TD": "big_cassino", "2S": "little_cassino", "JS": "jack_of_spades"}
 
 
@@ -247,13 +249,14 @@ def _unknown_rule(name: str, value: str) -> NotationError:
     meant = get_close_matches(name[:99], fitting, n=1, cutoff=0.8)
     if value.isdecimal() and (field := _SCORED_BY.get(name.removeprefix("each_").rstrip("s"))):
         meant = [field] * (name != "each_card")
-    hint = "A bonus is written as KH=+2, all sevens=+2 or most diamonds=+1."
-    hint = f"Did you mean {meant[0]}?" if meant else hint
+    hint = f"Did you mean {meant[0]}?" if meant else _BONUS_HELP
     return NotationError(f"The rule {quote(name)} is misspelt, or from a newer release. {hint}")
 
 
 def _without_value(word: str, *, is_first: bool) -> NotationError:
     fields = fields_of(CLASSIC)
+    if word in ("all", "most", "each"):
+        return NotationError(f"Cannot read what follows {quote(word)}. {_BONUS_HELP}")
     if is_first and word not in fields:
         return NotationError(f"Expected one of {', '.join(PRESETS)}, but found {quote(word)}.")
     name = word if word in fields else "draw"

@@ -19,7 +19,7 @@ from ..._rules.dealing import deal_out, first_dealer, hand_sizes, is_dealt, seat
 from .. import LONGEST_RECORD, MAX_TAGS, RECORD_VERSION, refuse_overlong
 from .deals import filled
 from .header import PLAYERS, players_tag
-from .lexer import WIDTH
+from .lexer import CURLED, WIDTH
 from .position_line import (
     Entries,
     cards_text,
@@ -271,7 +271,9 @@ def _tag_lines(tags: object, players: int) -> Iterator[str]:
 
 def _comment_line(text: str) -> str:
     """One line of a comment: in quotes if it is long, or if a part of it could be misread."""
-    is_plain = text.isprintable() and text == text.strip().lstrip('"“”„') != "" and "#" not in text
+    is_plain = (
+        text.isprintable() and text == text.strip().lstrip(CURLED + '"') != "" and "#" not in text
+    )
     line = f"Comment: {text}"
     return line if is_plain and len(line) <= WIDTH else f"Comment: {_in_quotes(text)}"
 
