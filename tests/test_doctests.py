@@ -1,7 +1,9 @@
 """Every example in the README, the manual and the docstrings runs, and prints what it shows."""
 
 import doctest
+import enum
 import importlib
+import inspect
 import pkgutil
 import re
 from pathlib import Path
@@ -9,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import cassino
+import cassino.bots
 
 ROOT = Path(__file__).parent.parent
 PACKAGE = Path(cassino.__file__).parent
@@ -59,6 +62,19 @@ def test_docstrings(name):
     assert any(test.examples for test in tests)
     for test in tests:
         run(test)
+
+
+@pytest.mark.parametrize("package", [cassino, cassino.bots], ids=lambda package: package.__name__)
+def test_every_public_function_and_class_has_an_example(package):
+    public = {name: getattr(package, name) for name in package.__all__}
+    lacking = [
+        name
+        for name, thing in public.items()
+        if (inspect.isfunction(thing) or inspect.isclass(thing))
+        and not isinstance(thing, enum.EnumMeta)
+        and not doctest.DocTestParser().get_examples(thing.__doc__ or "")
+    ]
+    assert lacking == []
 
 
 def python_blocks(page):

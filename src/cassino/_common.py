@@ -7,7 +7,7 @@ from typing import SupportsIndex, TypeVar, cast
 import attrs
 from typing_extensions import Self
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 K = TypeVar("K")
 T = TypeVar("T")

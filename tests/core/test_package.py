@@ -29,3 +29,11 @@ def test_importing_the_core_leaves_the_rest_alone():
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "cassino._engine" in loaded
     assert not loaded & {"cassino.bots", "cassino.adapters", "cassino.testing", "cassino.cli"}
+    assert not [name for name in loaded if name.startswith("cassino._formats")]
+
+
+def test_names_that_load_on_demand_are_like_the_others():
+    assert {*cassino.__all__} <= {*dir(cassino)}
+    assert all(hasattr(cassino, name) for name in cassino.__all__)
+    with pytest.raises(AttributeError, match="module 'cassino' has no attribute 'read_game'"):
+        cassino.read_game  # noqa: B018

@@ -127,9 +127,8 @@ def deck_of(last: Board, lazy: LazyDeck) -> DealDeck:
     hands = [[*cards_in(hand & lazy.unseen)] for hand in lazy.hands]
     evidence = _Evidence(lazy.board, [own], lazy.unseen, 0)
     deck = evidence.deck(hands, lazy.stock)._replace(notes=None)
-    if lazy.made_up & own.cards:  # so the unseen cards, too, are only the rest of a guess
-        return deck.marking(lazy.made_up & deck.hidden_at(lazy.board), own.plays)
-    return deck
+    guessed = lazy.made_up & deck.hidden_at(lazy.board)
+    return deck.marking(guessed, own.plays) if guessed & ~deck.made_up_after(own.plays) else deck
 
 
 class _Evidence:

@@ -231,7 +231,9 @@ def sample_state(view: PlayerView, rng: random.Random) -> GameState:
     *others, stock = view._known_sampler.draw(rng.randrange)
     hands = [*map(mask_of, others)]
     hands[view._seat] = view._hands[view._seat]
-    is_certain = view._known_sampler.is_certain and not view._made_up
+    # Even if the unseen cards can lie in only one way, it may be a guess which cards those are.
+    is_guess = view._made_up or (board.opening.rest_made_up and board.previous is None)
+    is_certain = view._known_sampler.is_certain and not is_guess
     made_up = 0 if is_certain else view._unseen | view._made_up
     sample = Sample(board, view._seat, view._unseen, tuple(hands), tuple(stock), made_up)
     decks = (None,) * len(board.earlier_deals) + (sample,)

@@ -10,7 +10,6 @@ import enum
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
-from contextlib import suppress
 from functools import total_ordering
 from typing import TypeAlias, TypeVar
 
@@ -25,7 +24,7 @@ T = TypeVar("T")
 
 RANK_LETTERS = "A23456789TJQK"
 _SUIT_LETTERS = "CDHS"
-_SUIT_SYMBOLS = "♣♦♥♠"
+SUIT_SYMBOLS = "♣♦♥♠♧♢♡♤"
 _TEXTS = tuple(rank + suit for rank in RANK_LETTERS for suit in _SUIT_LETTERS)
 
 
@@ -112,7 +111,7 @@ class Card(Immutable):
     def symbol(self) -> str:
         """The card as it is printed: ``10♦``."""
         rank = RANK_LETTERS[self.index // 4].replace("T", "10")
-        return rank + _SUIT_SYMBOLS[self.index % 4]
+        return rank + SUIT_SYMBOLS[self.index % 4]
 
     def __str__(self) -> str:
         return _TEXTS[self.index]
@@ -319,7 +318,7 @@ def mask_of(cards: Iterable[Card]) -> Mask:
 
 
 _BY_TEXT = {str(card): card for card in DECK}
-_SUITS_AS_LETTERS = str.maketrans(_SUIT_SYMBOLS + "♧♢♡♤", _SUIT_LETTERS * 2)
+_SUITS_AS_LETTERS = str.maketrans(SUIT_SYMBOLS, _SUIT_LETTERS * 2)
 # Invisible, though Unicode does not count them as format characters: selectors and fillers.
 _BLANKS = "[\ufe00-\ufe0f\u034f\u115f\u1160\u180b-\u180d\u2800]"
 
@@ -327,6 +326,7 @@ _BLANKS = "[\ufe00-\ufe0f\u034f\u115f\u1160\u180b-\u180d\u2800]"
 def plain(text: str) -> str:
     """The text in capitals, with letters for suit symbols, and no invisible or full-width marks."""
     if not text.isascii():
+        text = re.sub(rf"(?i)\b(10|[2-9ATJQK])\s+(?=[{SUIT_SYMBOLS}])", r"\1", text)  # 9 ♥
         text = re.sub(_BLANKS, "", unicodedata.normalize("NFKC", text)).translate(_SUITS_AS_LETTERS)
         text = "".join(c for c in text if unicodedata.category(c) != "Cf")
     return text.upper()
@@ -344,8 +344,13 @@ def quote(text: str) -> str:
 
 def read_cards(text: str) -> list[Card]:
     """The cards that the text names, in its order."""
-    with suppress(KeyError):  # most text is as the library writes it
+    try:  # most text is as the library writes it
         return [_BY_TEXT[word] for word in text.split()]
+    except KeyError:
+        return _read_typed_cards(text)
+
+
+def _read_typed_cards(text: str) -> list[Card]:
     cards = []
     for word in words_of(text):
         names = [word] if word in _BY_TEXT else re.findall("..?", word.replace("10", "T"))

@@ -274,3 +274,8 @@ def test_an_unclear_text_offers_every_legal_move_that_it_could_mean():
     with pytest.raises(cassino.NotationError) as caught:
         cassino.apply(state, "pass")
     assert caught.value.moves == ()
+
+
+def test_a_space_before_a_suit_symbol_does_not_matter():
+    assert cassino.parse_move("9 ♥ x 4 ♠ 5 ♦") == cassino.Capture("9H", "4S 5D")
+    assert cassino.CardSet("10 ♦, a ♠") == cassino.CardSet("TD AS")

@@ -192,6 +192,9 @@ def test_the_cards_out_of_play_are_a_guess_if_a_draw_left_them(other, rest_unsee
     state = cassino.position(["KH 5H", other], "KS", rest_unseen=rest_unseen, seed=1)
     after = cassino.apply(state, "KH x KS")
     assert (state.rest_made_up, after.rest_made_up) == (is_guess, False)
+    first = cassino.sample_state(cassino.player_view(state, 0), random.Random(0))
+    assert first.made_up == next(cassino.replay(first)).made_up
+    assert len(first.made_up) == len(state.made_up)
     sample = cassino.sample_state(cassino.player_view(after, 0), random.Random(0))
     assert next(cassino.replay(sample)).rest_made_up == is_guess
 

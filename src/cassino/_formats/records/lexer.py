@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from ..._common import whole_number
-from ..._model.cards import DECK, Card, first_repeat, plain, quote, read_cards
+from ..._model.cards import DECK, SUIT_SYMBOLS, Card, first_repeat, plain, quote, read_cards
 from ..._model.errors import CassinoError, NotationError
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ PLACES = {
 }
 MARKS = " -–—─━═•·◦▪‣●○■□►▶➤→✓«»>_\"“”'‘’"  # that may stand at either end of a line
 CURLED = "“”„«»"  # the quotes of word processors, in several languages
-CARD_NAMED = {str(card): card for card in DECK}
+_CARD_NAMED = {str(card): card for card in DECK}
 CARD = "(?:10|[2-9ATJQK])[CDHS]"
 # What follows a played card. Before it, 9 or "Jack" is that card, and no number or name.
 NOT_A_CARD = r"(?! ?(?:[+×=]|X(?![A-Z]{3})|(?:ON|OF|PLUS)\b|(?:TAKE|CAPTURE)(?!.*WITH)|TRAILS?$))"
@@ -39,7 +39,6 @@ NOT_A_CARD = r"(?! ?(?:[+×=]|X(?![A-Z]{3})|(?:ON|OF|PLUS)\b|(?:TAKE|CAPTURE)(?!
 _COUNTING = "ONE FIRST|TWO SECOND|THREE THIRD|FOUR FOURTH|FIVE FIFTH|SIX SIXTH"
 _NUMBERS = {word: n for n, words in enumerate(_COUNTING.split("|"), 1) for word in words.split()}
 COUNT = f"(?:[0-9]{{1,9}}(?:ST|ND|RD|TH)?|{'|'.join(_NUMBERS)})"
-_SUITS = "♣♦♥♠♧♢♡♤"
 # All up to a remark. The # of "#1 9H" and of "Deal #2" starts none.
 _SAID = r"(?:[^\w#]*(?:(?:DEAL|GAME|ROUND|HAND|TURN|PLAY|MOVE|SEAT)\s*)?#(?=[0-9]+\b))?[^#]*"
 # A question mark, a lost character or the picture of a card may stand for a play.
@@ -131,8 +130,8 @@ def read_line(number: int, typed: str, version: int) -> Line | None:
     """One line, as that version reads it. The version is 0 outside a record."""
     if not typed.isascii():
         typed = _with_straight_quotes(typed, version)
-        if 0 < version < 4 and re.match(rf"\s*[{_SUITS}\ufe0f]+(?!\S)", typed):  # a border
-            typed = re.sub(rf"(?<!\S)[{_SUITS}\ufe0f]+(?!\S)", "", typed)
+        if 0 < version < 4 and re.match(rf"\s*[{SUIT_SYMBOLS}\ufe0f]+(?!\S)", typed):  # a border
+            typed = re.sub(rf"(?<!\S)[{SUIT_SYMBOLS}\ufe0f]+(?!\S)", "", typed)
     if '"' in typed and re.match(_QUOTED_NAME, typed):
         return Line(number, TAG, typed, typed)
     words = tidy(typed)
@@ -171,8 +170,6 @@ def readings(words: str, version: int) -> Iterator[str]:
 
 def tidy(typed: str) -> str:
     """The text in capitals and evenly spaced, without a remark, emphasis, or marks at its ends."""
-    if not typed.isascii():
-        typed = re.sub(rf"(?i)\b(10|[2-9ATJQK])\s+(?=[{_SUITS}])", r"\1", typed)
     words = plain(typed).replace("*", " ").replace("`", " ")
     if "#" in words and (said := re.match(_SAID, words)):
         words = said[0]
@@ -297,7 +294,7 @@ def unpunctuated(text: str) -> str:
 def distinct_cards(text: str) -> list[Card]:
     """The cards that the text names, in its order. None may come twice."""
     try:
-        cards = [CARD_NAMED[word] for word in text.split() if word != "-"]
+        cards = [_CARD_NAMED[word] for word in text.split() if word != "-"]
     except KeyError:
         cards = read_cards(unpunctuated(text))
     if len({*map(id, cards)}) < len(cards):  # each is one of DECK, and this is quicker than hashing

@@ -11,7 +11,7 @@ from ..._engine.shuffle import as_seed
 from ..._engine.state import GameState, Position, as_position
 from ..._engine.views import PlayerView, PublicView
 from ..._model.board import Board
-from ..._model.cards import Card, Mask, cards_in, indices, mask_of, quote
+from ..._model.cards import Card, Mask, cards_in, mask_of, quote
 from ..._model.errors import InvalidPositionError, NotationError
 from ..._model.history import NOTHING_CARRIED, Opening
 from ..._model.notation import WrittenBuild, read_table
@@ -20,7 +20,6 @@ from ..._rules.dealing import hand_sizes, plays_last, refuse_outside_pack
 from .. import LONGEST_POSITION
 from .header import Header, read_settings, spelt_out
 from .lexer import (
-    CARD_NAMED,
     COMPOSING,
     SETTINGS,
     Given,
@@ -38,7 +37,6 @@ _VERSION = 4  # a line has no version, so its parts mean for good what they did 
 _ORDER = ("Rules", "Table", "Hands", "Sizes", "Stock")  # of the first parts
 _KEYS = frozenset((*SETTINGS, *COMPOSING, "CARRIED", "TABLE", "HANDS")) - {"VIEW"}
 _KEY = rf"(?i:{'|'.join(sorted(_KEYS))})\b".replace(" ", r"\s+")
-_NAMES = tuple(CARD_NAMED)
 
 
 def write_position(state: GameState | PlayerView | PublicView) -> str:
@@ -106,8 +104,8 @@ def start_entries(opening: Opening) -> Entries:
 
 def public_entries(board: Board | Opening) -> Entries:
     """The lines for what everybody sees."""
-    table = [*(_NAMES[index] for index in indices(board.loose)), *map(str, board.builds)]
-    entries = {"Table": " ".join(table) or "-"}
+    table = " ".join(map(str, (cards_in(board.loose), *board.builds)))
+    entries = {"Table": table.strip() or "-"}
     if any(board.piles):
         piles = map(listed, board.ordered_piles) if board.ordered_piles else None
         entries["Piles"] = " / ".join(piles or map(cards_text, board.piles))
@@ -123,19 +121,20 @@ def public_entries(board: Board | Opening) -> Entries:
 
 def hands_text(known: Iterable[Mask], sizes: Sequence[int]) -> str:
     """Each seat's known cards, with a ? if it holds more."""
-    hands = []
-    for hand, size in zip(known, sizes, strict=True):
-        names = [_NAMES[index] for index in indices(hand)]
-        hands.append(" ".join([*names, "?"] if len(names) < size else names) or "-")
-    return " / ".join(hands)
+    return " / ".join(
+        [
+            f"{cards_in(hand)} ?".lstrip() if hand.bit_count() < size else cards_text(hand)
+            for hand, size in zip(known, sizes, strict=True)
+        ]
+    )
 
 
 def cards_text(cards: Mask) -> str:
-    return " ".join([_NAMES[index] for index in indices(cards)]) or "-"
+    return str(cards_in(cards)) or "-"
 
 
 def listed(cards: Iterable[Card]) -> str:
-    return " ".join([_NAMES[card.index] for card in cards]) or "-"
+    return " ".join(map(str, cards)) or "-"
 
 
 def each(numbers: Iterable[int]) -> str:
