@@ -103,6 +103,11 @@ def test_loaded_and_sampled_games_get_the_verdicts_of_the_dealt_one():
         assert review(other, Greedy(), seats=[1]) == expected
 
 
+def record_of(game, **more):
+    [record] = cassino.read_records(cassino.write_record(game, **more))
+    return record
+
+
 def typed(state, hands):
     """The record of a game with real cards."""
     rules, [opening, *_] = "draw" if state.rules.draw else "classic", cassino.replay(state)
@@ -186,20 +191,22 @@ def test_no_verdict_rests_on_a_guess_of_which_cards_are_in_play(stock):
         start = position(["KH 5H", 2], "KS 5D AC", stock=stock, rest_unseen=rest_unseen, seed=1)
         return play(start, "KH x KS")
 
-    for guess in (after_a_play(False), player_view(after_a_play(False), 0)):
+    state = after_a_play(False)
+    view = player_view(state, 0)
+    for guess in (state, view, record_of(state), record_of(view)):
         assert str(review(guess)).startswith("0 plays, 0 costly; 1 left out")
     assert len(review(after_a_play(True), Greedy())) == 1
 
 
 def test_a_view_knows_which_cards_are_in_play():
     state = play(ending(stock="2C 2D 2H 2S 3C 3D 3H 3S"), "KH x KS")
-    assert list(review(player_view(state, 0), Greedy())) == list(review(state, Greedy())) != []
+    for known in (player_view(state, 0), record_of(player_view(state, 0))):
+        assert list(review(known, Greedy())) == list(review(state, Greedy())) != []
 
 
 def test_only_the_last_deal_has_made_up_cards(game):
     state = list(cassino.replay(game))[51]
-    [record] = cassino.read_records(cassino.write_record(player_view(state, 0)))
-    found = review(record, Greedy())
+    found = review(record_of(player_view(state, 0)), Greedy())
     assert [(v.deal, v.play.seat) for v in found[46:]] == [(1, 0), (1, 1), (2, 0)]
 
 
@@ -347,7 +354,7 @@ def test_a_verdict_has_the_view_and_the_hints_behind_it(game, reviewed):
 def test_the_comments_go_into_a_record(game, reviewed):
     found = review(play(ending(scores=[18, 18]), "KH x KS", "5S x 5D"))
     assert found.comments() == {(1, 1): "Loses 9 against 5H x 5D. Decisive."}
-    [record] = cassino.read_records(cassino.write_record(game, comments=reviewed.comments()))
+    record = record_of(game, comments=reviewed.comments())
     assert len(record.comments) == len(str(reviewed).splitlines()) - 1 > 0
 
 
