@@ -34,8 +34,8 @@ __all__ = ["rules", "states"]
 
 SettingsT = TypeVar("SettingsT", Rules, Scoring)
 
-_MOST_EARLIER_DEALS = 2
-_MOST_LOOSE_WITH_STEALING = 14  # for a habit to go on, as counting steals is slow beyond that
+_MAX_EARLIER_DEALS = 2
+_MAX_LOOSE_WITH_STEALING = 14  # for a habit to go on, as counting steals is slow beyond that
 
 
 def rules() -> st.SearchStrategy[Rules]:
@@ -67,7 +67,7 @@ def states(
         _play,
         rules=_any_rules() if rules is None else rules,
         seed=st.integers(0, 2**32),
-        earlier_deals=st.sampled_from([0, 0, 0, *range(_MOST_EARLIER_DEALS + 1)]),
+        earlier_deals=st.sampled_from([0, 0, 0, *range(_MAX_EARLIER_DEALS + 1)]),
         plays=st.none() if deal_over else st.sampled_from(range(len(cassino.DECK))),
         habit=st.sampled_from([None, cassino.Build, cassino.Capture, cassino.Trail]),
     )
@@ -83,7 +83,7 @@ def _play(
     rng = random.Random(seed)
 
     def play_on(state: GameState) -> GameState:
-        is_crowded = rules.stealing and len(state.loose) > _MOST_LOOSE_WITH_STEALING
+        is_crowded = rules.stealing and len(state.loose) > _MAX_LOOSE_WITH_STEALING
         keeps_habit = rng.random() < 0.8 and not is_crowded
         liked = cassino.legal_moves(state, kind=habit) if keeps_habit else None
         return cassino.apply(state, (liked or cassino.legal_moves(state)).choice(rng))
