@@ -12,6 +12,6 @@ NUMBER = r"-?[0-9]{1,617}"  # as many digits as 2048 bits, the most that a seed 
 
 
 def refuse_overlong(state: Position) -> None:
-    """Nothing is written that could not be read back."""
+    """Refuse to write a game with more deals than the readers accept."""
     if state.deal_number > MAX_DEALS:
         raise InvalidPositionError(f"A game of over {MAX_DEALS} deals cannot be saved.")

@@ -18,10 +18,10 @@ VERSION = 4  # the one that is written
 
 _LARGEST_EXACT_FLOAT = _USUAL_MAX = 2**53
 _CARDS = {str(card): card for card in DECK}
-# Fields that `confirm` passes over. The result is made from them, but for the groups of a build,
-# which are the writer's choice.
+# Fields that `confirm` does not compare. Most are the input from which the game is replayed. The
+# groups of a build are not compared because a writer may choose any valid ones.
 _NOT_DERIVED = ("version", "rules", "seed", "decks", "guesses", "move", "groups")
-# Fields that an earlier version lacks or may leave out, with what that means.
+# Fields that an earlier version lacks or may leave out, with the value that they then have.
 _IF_MISSING: Mapping[str, object] = {
     "bonuses": 0,
     "carried": [0, 0],
@@ -142,7 +142,7 @@ class Field:
         return mask_of(self.cards())
 
     def confirm(self, derived: object) -> None:
-        """Check that the field says what the rest of the data leads to."""
+        """Raise unless the field equals `derived`, the value worked out from the other data."""
         if _is_same(self.value, derived):
             return
         if isinstance(derived, dict):

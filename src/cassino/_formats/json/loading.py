@@ -163,7 +163,7 @@ def _confirm(data: Field, result: GameState | PlayerView | PublicView) -> None:
         raise data["log"].error("Once a deal is over, this must be the log of the last of deals.")
 
 
-# A state has the deck of each deal.
+# Replaying a state, whose data has the deck of each deal.
 
 
 def _replay_with_decks(data: Field, rules: Rules, seed: int) -> GameState:
@@ -250,7 +250,7 @@ def _with_guesses(state: GameState, data: Field) -> GameState:
     return state._with_deck(deck)
 
 
-# A view has no decks, so they are reconstructed. Nor had a composed state before version 4.
+# Replaying data whose decks have to be reconstructed: a view, or a composed state before version 4.
 
 
 def _replay_without_decks(
@@ -310,7 +310,7 @@ def _reconstructed_deck(
         return reconstruct_deck(last, seen, stock, unseen)._replace(notes=None)
 
 
-# Both replays go deal by deal.
+# What both ways of replaying share.
 
 
 def _deals(data: Field) -> list[Field]:

@@ -25,8 +25,8 @@ from .lexer import (
     HEADING,
     OTHER,
     PLACES,
-    Given,
     Line,
+    LinesByKey,
     distinct_cards,
     numbers_in,
     read_entry,
@@ -37,14 +37,17 @@ from .lexer import (
 from .play_line import Names, TypedPlay, check_numbers, check_ranks, play_in, read_play
 from .position_line import read_setup
 
-Comments = dict[tuple[int, int], list[str]]  # the lines of each
+Comments = dict[tuple[int, int], list[str]]  # the lines of each comment, by (deal, play)
 Step = tuple[Line, TypedPlay | None]  # a line of a deal, with its play if it is one
 
 
 def read_deal(
     header: Header, before: GameState | None, lines: list[Line], earlier: int, comments: Comments
 ) -> GameState:
-    """The state after the deal's last line, and `earlier` plays. It adds to `comments`."""
+    """Play one deal's lines, and return the state after the last. Its comments go in `comments`.
+
+    `before` is the end of the previous deal, and `earlier` the number of plays up to then.
+    """
     title, number = lines[0], before.deal_number + 1 if before else 1
     found = re.fullmatch(DEAL_TITLE, title.text)
     if not found or {*numbers_in(title.text)} - {number} or (before and found[2] == "COMPOSED"):
@@ -52,11 +55,11 @@ def read_deal(
     steps = [*_steps(header, lines[1:])]
     opening = [line for line, _ in takewhile(lambda step: not step[1], steps)]
     later = steps[len(opening) :]
-    # A guess is read as the plain line is, and marked when the deal has been played.
+    # "Guessed deck" is read as "Deck", and so on. `_with_marks` marks the guesses at the end.
     facts = [line._replace(key=line.key.removeprefix("GUESSED ")) for line in opening]
 
     plays = [(line, play) for line, play in later if play]
-    # Earlier versions let numbers be, which did no harm where a deck shows who is to play.
+    # Before version 5 the plays' numbers were not checked. With a deck they still need not be.
     if header.version > 4 or all(line.key != "DECK" for line in facts):
         check_numbers(plays)
     if header.version > 3:
@@ -112,7 +115,7 @@ def _steps(header: Header, lines: list[Line]) -> Iterator[Step]:
 
 
 def _by_name(line: Line, names: Names) -> Line:
-    """A Dealer line as a play, if a player is called Dealer and the line names no seat."""
+    """The Dealer line, turned into a play if a player is called Dealer and it names no seat."""
     is_play = line.key in map(tidy, names) and "SEAT" not in line.text
     return line._replace(key=OTHER, text=tidy(line.typed)) if is_play else line
 
@@ -159,7 +162,7 @@ def _opening_table(rules: Rules, text: str) -> Mask:
 
 def _composed(header: Header, opening: list[Line], later: list[Step], keys: set[str]) -> GameState:
     """The state before the first play of a puzzle. `keys` are the keywords as they were typed."""
-    given = Given(line for line in opening if line.key in ("TABLE", "HANDS", *COMPOSING))
+    given = LinesByKey(line for line in opening if line.key in ("TABLE", "HANDS", *COMPOSING))
     # Version 4 could not mark the rest as a guess, but gave it no line where cards were guessed.
     was_guess = header.version < 5 and "REST" not in keys and not keys.isdisjoint(GUESSES)
     setup = read_setup(header, given)._replace(rest_made_up="GUESSED REST" in keys or was_guess)
@@ -192,6 +195,7 @@ def _deck_from_notes(
     named: dict[Card, tuple[str, int | None]]
     named = dict.fromkeys([*cards_in(board.face_up), *stock], (opened_in, None))
 
+    # Note that the seat has had this card, or raise if that is impossible.
     def give(seat: int, card: Card) -> None:
         if BIT_OF[card.index] & out_of_play:
             raise NotationError(f"Seat {seat} cannot hold {card}: the Rest line has it.")
@@ -235,7 +239,7 @@ def filled(
     seed: int | None,
     stock: Sequence[Card],
 ) -> DealDeck:
-    """The deck of these notes, with their gaps filled: by the seed, or else always alike."""
+    """A deck that fits the plays and sightings. The seed, or else 0, places the unnamed cards."""
     unseen = hidden & ~_sighted(sightings) & ~mask_of(stock)
     return reconstruct_deck(last, sightings, stock, unseen, seed or 0)
 
@@ -245,6 +249,7 @@ def _sighted(sightings: Iterable[Sighting]) -> Mask:
 
 
 def _holds_unnoted_cards(state: GameState) -> bool:
+    """Whether the deal came from notes, and a hand has a card that no Hands line names."""
     notes = state._decks()[-1].notes
     return notes is not None and bool(sum(state._hands) & ~_sighted(notes.sightings))
 
@@ -265,7 +270,7 @@ def _comment(line: Line) -> str:
 
 
 def _check(state: GameState, line: Line, header: Header) -> None:
-    """Refuse a line that says what is not so, or that belongs elsewhere."""
+    """Check a line that is not a play against the state. Raises if it is untrue or misplaced."""
     made = state._board.plays_made
     if line.key == "HANDS":
         _check_hands(state, line.text)

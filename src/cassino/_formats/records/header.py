@@ -1,6 +1,7 @@
 """All that a record says before its first deal: its settings, tags and titles.
 
-No prose is judged. A line is told by its form, or by the lists of keywords and of fields.
+A title is free text, and its meaning is never guessed. What kind of line it is depends only on its
+form, and on the lists of keywords and of the rules' fields.
 """
 
 import re
@@ -28,8 +29,8 @@ from .lexer import (
     SETTINGS,
     START,
     TAG,
-    Given,
     Line,
+    LinesByKey,
     read_entry,
     read_line,
     read_numbers,
@@ -40,9 +41,11 @@ from .rules_line import fields_of, is_rules, read_rules, with_ranks_spelt_out
 
 PLAYERS, BETWEEN_NAMES = "Players", " / "
 
-# What may follow "Deal" and "End".
+# What may follow "Deal": "2", "#2", "TWO", "1 FROM SEED", "1 (COMPOSED)".
 DEAL_TITLE = rf"(?:#|NO\.? ?)?({COUNT}\b)?[-–—,:( ]*(FROM SEED|COMPOSED)?\)?:?"
+# What may follow "End": nothing, "96 PLAYS", "OF THE GAME (96)".
 ENDING = r"(?:OF (?:THE )?(?:GAME|RECORD))?[-–—:, ]*(?:\(?([0-9]{1,9})(?: PLAYS?)?\)?)?"
+# What people also put between names, tried in this order: "A/B", "A | B", "A and B", "A vs. B".
 _OTHER_SEPARATORS = ("/", r"[|;]", r"(?i)[,&]|\s(?:vs?\.?|versus|and|[-–—])\s")
 
 
@@ -57,7 +60,7 @@ class Header(NamedTuple):
     scores: tuple[int, ...] | None = None
     carried: Carried | None = None
     seat: int | None = None  # whose view it is
-    chance: int | None = None  # the seed for what is left open: the record's, or else the caller's
+    chance: int | None = None  # the seed that deals unnamed cards: the record's, or the caller's
 
     def read_seat(self, text: str) -> int:
         """The seat that a number or a player's name stands for."""
@@ -74,9 +77,13 @@ class Header(NamedTuple):
 
 
 def read_header(above: list[Line], start: Line, below: list[Line]) -> tuple[Header, dict[str, str]]:
-    """The settings and the tags, from the lines on either side of the record's first."""
+    """Read and check the settings and the tags.
+
+    `start` is the line "Cassino record". `above` has the lines before it, and `below` those
+    between it and the first deal.
+    """
     version = int(start.text)
-    rules, given, free = _divided(below, version)
+    rules, given, free = _split_header(below, version)
     if len(free) > MAX_TAGS:
         raise free[MAX_TAGS].error(f"A record has at most {MAX_TAGS} tags and titles.")
     tags = _tags(above, free, rules, version)
@@ -103,8 +110,8 @@ def read_header(above: list[Line], start: Line, below: list[Line]) -> tuple[Head
     return read_settings(Header(version, rules, names), given), tags
 
 
-def read_settings(header: Header, given: Given) -> Header:
-    """The header with what its other settings say."""
+def read_settings(header: Header, given: LinesByKey) -> Header:
+    """The header, with its seed, dealer, scores, carried points and seat read from their lines."""
     rules, seed = header.rules, given.read("SEED", _read_seed)
     return Header(
         *header[:3],
@@ -118,32 +125,33 @@ def read_settings(header: Header, given: Given) -> Header:
 
 
 def legible_tags(above: list[Line], version: int, below: list[Line]) -> dict[str, str]:
-    """The tags, without any that `read_header` would refuse."""
+    """The tags that can be made out, even in a damaged header. It never raises."""
     rules, free = CLASSIC, [line for line in below if line.key not in SETTINGS]
     with suppress(NotationError):
-        rules, _, free = _divided(below, version)
+        rules, _, free = _split_header(below, version)
     return _tags(above, free, rules, version)
 
 
-def _divided(below: list[Line], version: int) -> tuple[Rules, Given, list[Line]]:
-    """The rules, the lines of the settings, and the other lines."""
+def _split_header(below: list[Line], version: int) -> tuple[Rules, LinesByKey, list[Line]]:
+    """Split the header into its rules, its settings' lines, and the free lines: tags and titles."""
     lines = [*_with_rules_joined(below, version)]
-    ruled = Given(line for line in lines if line.key == "RULES")
+    ruled = LinesByKey(line for line in lines if line.key == "RULES")
     rules = ruled.read("RULES", lambda text: read_rules(text, needs_plus=version > 4)) or CLASSIC
-    # Under other rules, "Carried" has been free for a tag.
+    # "Carried" is a setting only with ties=carry. Otherwise old records may use it for a tag.
     keys = (*SETTINGS, "CARRIED") if rules.scoring.ties is Ties.CARRY else SETTINGS
-    given = Given(line for line in lines if line.key in keys)
+    given = LinesByKey(line for line in lines if line.key in keys)
     return rules, given, [line for line in lines if line.key not in keys]
 
 
 def _with_rules_joined(lines: list[Line], version: int) -> Iterator[Line]:
-    """The lines, but with a Rules line that ends in a comma and those that go on from it as one."""
+    """The lines, with a Rules line joined to the lines that continue it after a comma."""
     spelt = with_ranks_spelt_out if version > 4 else str
     waiting = lines[::-1]
     while waiting:
         line = last = waiting.pop()
         if line.key == "RULES":
             parts = [(spelt_out(line) if version > 4 else line).text]
+            # The line ends in a comma, before any emphasis or remark: "royal,** # more below".
             while waiting and re.search(r",[\s*_`]*(?:#.*)?$", last.typed[-999:]):
                 words = tidy(spelt((last := waiting[-1]).typed))
                 is_tag = ":" in words and (version < 4 or last.key == TAG or not is_rules(words))
@@ -156,7 +164,7 @@ def _with_rules_joined(lines: list[Line], version: int) -> Iterator[Line]:
 
 
 def spelt_out(ruled: Line) -> Line:
-    """A Rules line in which "all 7s" are the sevens. Before version 5 it was one card."""
+    """The Rules line with "all 7s" as "all sevens". Before version 5 that meant one card, 7S."""
     typed = with_ranks_spelt_out(ruled.typed)
     return (typed != ruled.typed and read_line(ruled.number, typed, 5)) or ruled
 
@@ -188,7 +196,10 @@ def _out_of_place(line: Line) -> NotationError:
 
 
 def is_of_a_game(line: Line, names: Names) -> bool:
-    """Whether the line is wholly a play, or a keyword with a value of the kind that it takes."""
+    """Whether the line looks like part of a game, and not like a title.
+
+    It does if all of it is a play, or if it is a keyword with the kind of value that it takes.
+    """
     key, text = line.key, line.text
     if key == OTHER:
         if not (play := play_in(line, names, 0)):
@@ -207,12 +218,13 @@ def is_of_a_game(line: Line, names: Names) -> bool:
         return key == START or (key == "COMMENT" and ":" in line.typed)
     if key in ("TABLE", "DECK") and not re.search(CARD, text):
         return False  # "Table 3" is where they sat
+    # All that a keyword's value is made of, as in "SEAT 1" or "3C 4D UNTIL PLAY 5".
     value = rf"{CARD}|[\W\d]|\b(?:SEAT|NOBODY|UNSEEN|AND|UNTIL PLAY)"
     return bool(text) and (not re.sub(value, "", text) or text in map(tidy, names))
 
 
 def _tags(above: list[Line], free: list[Line], rules: Rules, version: int) -> dict[str, str]:
-    """The tags. One above the record yields to its namesake inside, and to the limit."""
+    """The tags from above and inside the record. Those inside win a clash, and count first."""
     outer, inner = (
         {tag[0]: tag[1] for line in lines if (tag := _read_tag(line, version))}
         for lines in (above, free)
@@ -241,7 +253,7 @@ def names_in(tags: Mapping[str, str]) -> Names:
 
 
 def players_tag(text: str, count: int) -> str:
-    """The text of a Players tag as it is kept, with a slash between so many names."""
+    """A Players tag in its standard form, "North / South". Raises unless it has `count` names."""
     if len(text.split(BETWEEN_NAMES)) == count:
         return text
     for separator in _OTHER_SEPARATORS:

@@ -17,10 +17,12 @@ T = TypeVar("T")
 
 WIDTH = 72  # of a line that e-mail leaves whole
 
+# The keys of lines. A line's key is one of these, or else its keyword.
 START, END, HEADING, TAG, OTHER = "CASSINO RECORD", "END", "HEADING", "TAG", "OTHER"
 SETTINGS = ("RULES", "SEED", "DEALER", "SCORE", "VIEW")
 COMPOSING = ("TO MOVE", "SIZES", "STOCK", "PILES", "SWEEPS", "LAST CAPTURE", "REST")
 GUESSES = ("GUESSED DECK", "GUESSED HANDS", "GUESSED STOCK")
+# Every keyword but Deal and End, with where its line belongs, in the words of an error.
 PLACES = {
     **dict.fromkeys(SETTINGS, "between 'Cassino record' and 'Deal 1'"),
     **dict.fromkeys((*COMPOSING, "GUESSED REST"), "between 'Deal 1 composed' and its first play"),
@@ -33,41 +35,55 @@ MARKS = " -–—─━═•·◦▪‣●○■□►▶➤→✓«»>_\"“�
 CURLED = "“”„«»"  # the quotes of word processors, in several languages
 _CARD_NAMED = {str(card): card for card in DECK}
 CARD = "(?:10|[2-9ATJQK])[CDHS]"
-# What follows a played card. Before it, 9 or "Jack" is that card, and no number or name.
+# A lookahead: the rest of a move, such as " x 4 5", " + 4" or " takes", does not come next. Where
+# it does, a 9 or "Jack" before it is the played card, and not a play's number or a player's name.
 NOT_A_CARD = r"(?! ?(?:[+×=]|X(?![A-Z]{3})|(?:ON|OF|PLUS)\b|(?:TAKE|CAPTURE)(?!.*WITH)|TRAILS?$))"
 
 _COUNTING = "ONE FIRST|TWO SECOND|THREE THIRD|FOUR FOURTH|FIVE FIFTH|SIX SIXTH"
 _NUMBERS = {word: n for n, words in enumerate(_COUNTING.split("|"), 1) for word in words.split()}
+# A number as people count: "3", "3RD", "THREE" or "THIRD".
 COUNT = f"(?:[0-9]{{1,9}}(?:ST|ND|RD|TH)?|{'|'.join(_NUMBERS)})"
-# All up to a remark. The # of "#1 9H" and of "Deal #2" starts none.
-_SAID = r"(?:[^\w#]*(?:(?:DEAL|GAME|ROUND|HAND|TURN|PLAY|MOVE|SEAT)\s*)?#(?=[0-9]+\b))?[^#]*"
-# A question mark, a lost character or the picture of a card may stand for a play.
+# The text before a remark: "9H " in "9H # bold". The # of "#1 9H" or "DEAL #2" starts no remark.
+_BEFORE_REMARK = (
+    r"(?:[^\w#]*(?:(?:DEAL|GAME|ROUND|HAND|TURN|PLAY|MOVE|SEAT)\s*)?#(?=[0-9]+\b))?[^#]*"
+)
+# A character that makes a line more than a divider: a letter or a digit; or a question mark, a lost
+# character or the picture of a card, any of which may stand for a play.
 _MEANINGFUL = "[^\\W_]|[?\ufffd\U0001f0a0-\U0001f0ff]"
-_KNOWN = (
+# A whole tidied line that is known by its first words. It has three forms.
+_KEYWORD_LINE = (
+    # The first line of a record: "CASSINO RECORD 5", "CASINO RECORD, VERSION 5".
     r"CASS?INO[ -]RECORD\W*(?:V(?:ERSION)?\W*)?(?P<version>[1-9][0-9]{0,8})"
-    # More words and then a colon make a tag, as in "End time: late".
+    # A keyword and its text: "TABLE: 4C 9D", "DEAL 1", "THE END". With more words before the
+    # colon, as in "END TIME: LATE", the line is a tag.
     rf"|(?:THE (?=END$))?(?P<key>{'|'.join(PLACES)}|DEAL|END)(?:(?<=SCORE)S)?"
     r"(?:(?<=END)(?=CASS?INO RECORD [0-9]+$)|(?![^\W\d_]| [A-Z ]+:))[ _]*[:=]?[ _]*(?P<text>.*)"
+    # A heading: "ROUND 2 OF 6", "THE LAST HAND", "PLAYS:".
     rf"|(?:THE )?(?:(?:(?:{COUNT}|LAST|FINAL|NEXT|NEW) )?(?:ROUND|HAND|GAME)|PLAYS|MOVES"
     rf"|(?:ROUND|HAND|GAME)[ :#]*(?:{COUNT}|[IVX]+)(?:(?: OF | ?/ ?){COUNT})?) ?:?"
 )
-# Before version 4: a bullet or a number, but no mark that sets a play aside, such as ( or ~~.
+# A bullet or a number, which any line could start with before version 4: "- ", "(3)", "B.",
+# "TURN 4:". A mark that sets a play aside, such as a lone ( or ~~, is not one.
 _LABEL = (
     r"[^\w?#([{<（【~/;%]+|_|~ |[(\[](?:[0-9]+|[A-Z])[)\]]|[A-Z][.)]"
     rf"|(?:(?:TURN|PLAY|MOVE|ROUND|NO\.?) ?)?(?:{COUNT}|[IVX]+)(?:[-–—.):,;/]| {NOT_A_CARD})"
 )
+# The inside of a JSON string, with its escapes: Cup \"final\".
 _IN_QUOTES = r'[^"\\\x00-\x1f]*(?:\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})[^"\\\x00-\x1f]*)*'
+# A tag's name in quotes, with any marks before it and its colon: - "Event":
 _QUOTED_NAME = rf'[^\w"#]*("{_IN_QUOTES}")\s*:'
-_REMARK = r"\s#\s.*"  # in users' words, where "Cup #3" is all text
+# A remark after a tag or a comment. Its # has a space on each side, so "Cup #3" is all text.
+_REMARK = r"\s#\s.*"
 
 
 class Line(NamedTuple):
     """A line of a record, or a part of a position line."""
 
     number: int  # 0 for a part of a position line
-    key: str  # its keyword in capitals; or START, HEADING, TAG (with a name in quotes) or OTHER
-    text: str  # the rest, tidied
-    typed: str  # all of it
+    # Its keyword in capitals; or START, HEADING, TAG (with a name in quotes), "##" or OTHER.
+    key: str
+    text: str  # what follows the keyword, as `tidy` gives it
+    typed: str  # the whole line, as it was typed
 
     @property
     def name(self) -> str:
@@ -83,12 +99,12 @@ class Line(NamedTuple):
         return NotationError(f"In {self.place}: {cause}")
 
     def read(self, reader: Callable[[str], T]) -> T:
-        """What the reader makes of the text. Its refusal is blamed on this line."""
+        """Call the reader on this line's text. An error that it raises gets the line's number."""
         with self.blamed():
             return reader(self.text)
 
     def blamed(self) -> "Line":
-        """In a ``with``, report any refusal as a fault of this line, unless another is blamed."""
+        """A context manager that puts this line's number on any error that has none yet."""
         return self  # every play comes here, and `contextmanager` is several times as slow
 
     def __enter__(self) -> None:
@@ -102,8 +118,8 @@ class Line(NamedTuple):
             raise blamed from error
 
 
-class Given(dict[str, Line]):
-    """Lines of which there may be one each, by their keywords."""
+class LinesByKey(dict[str, Line]):
+    """Lines by their keywords. A keyword that comes twice is refused."""
 
     def __init__(self, lines: Iterable[Line]) -> None:
         for line in lines:
@@ -111,6 +127,7 @@ class Given(dict[str, Line]):
                 raise line.error(f"Only one {line.name} line may come here: see {first.place}.")
 
     def read(self, key: str, reader: Callable[[str], T]) -> T | None:
+        """Call the reader on the text of this keyword's line. None if there is no such line."""
         return self[key].read(reader) if key in self else None
 
 
@@ -127,7 +144,10 @@ def read_lines(text: str, first: int = 1) -> Iterator[Line]:
 
 
 def read_line(number: int, typed: str, version: int) -> Line | None:
-    """One line, as that version reads it. The version is 0 outside a record."""
+    """Find a line's key and text, as that version does. None for a blank, a remark or a divider.
+
+    The version is 0 outside a record.
+    """
     if not typed.isascii():
         typed = _with_straight_quotes(typed, version)
         if 0 < version < 4 and re.match(rf"\s*[{SUIT_SYMBOLS}\ufe0f]+(?!\S)", typed):  # a border
@@ -143,10 +163,9 @@ def read_line(number: int, typed: str, version: int) -> Line | None:
     if not (re.search(_MEANINGFUL, typed) and re.search(_MEANINGFUL, words)):
         # A heading in Markdown is kept, so that a keyword in it is not lost as a remark.
         return Line(number, "##", "", typed) if typed.lstrip().startswith("##") else None
-    for rest in readings(
-        words, 0 if re.match(r"\w+[*`]", typed) else version
-    ):  # 1*End has no label
-        if found := re.fullmatch(_KNOWN, rest):
+    # A * or ` straight after the first word means that the word is no label, as in "1*End".
+    for rest in readings(words, 0 if re.match(r"\w+[*`]", typed) else version):
+        if found := re.fullmatch(_KEYWORD_LINE, rest):
             if found["version"]:
                 return Line(number, START, found["version"], typed)
             return Line(number, found["key"] or HEADING, found["text"] or "", typed)
@@ -156,7 +175,11 @@ def read_line(number: int, typed: str, version: int) -> Line | None:
 
 
 def readings(words: str, version: int) -> Iterator[str]:
-    """The words; before version 4 also without any marks at their end and labels in front."""
+    """Each way to read a line's words, to be tried in turn.
+
+    From version 4 there is only one. Before that, marks at the end are dropped, and then one more
+    label in front for each reading: "1. B) 9H", "B) 9H", "9H".
+    """
     if not 0 < version < 4:
         yield words
         return
@@ -171,7 +194,7 @@ def readings(words: str, version: int) -> Iterator[str]:
 def tidy(typed: str) -> str:
     """The text in capitals and evenly spaced, without a remark, emphasis, or marks at its ends."""
     words = plain(typed).replace("*", " ").replace("`", " ")
-    if "#" in words and (said := re.match(_SAID, words)):
+    if "#" in words and (said := re.match(_BEFORE_REMARK, words)):
         words = said[0]
     words = " ".join(words.split())
     if words[:1].isalnum() and words[-1].isalnum():
@@ -184,9 +207,13 @@ def tidy(typed: str) -> str:
 
 
 def _unwrapped(line: Line, rows: list[str], at: int, version: int) -> tuple[str, int] | None:
-    """If the line goes on in the rows from `at`: all of its text, and the row after it."""
+    """Join a line that was wrapped, and goes on in the rows from `at`.
+
+    Return its whole text and the index of the row after it, or None if it was not wrapped.
+    """
     typed, end = line.typed.rstrip(), at
     if line.key == TAG or (line.key == "COMMENT" and version > 4):  # e-mail broke a quoted text
+        # A line whose quote is still open: "Event": "The spring
         opened = rf'(?:{_QUOTED_NAME}|Comment:) "{_IN_QUOTES}'
         for row in rows[at : at + 500] if re.fullmatch(opened, typed) else ():
             if row.startswith(("Comment:", "Seat 0:", "Seat 1:", "Rules:", '"')):
@@ -194,9 +221,10 @@ def _unwrapped(line: Line, rows: list[str], at: int, version: int) -> tuple[str,
             typed, end = f"{typed} {row.strip()}", end + 1
             if typed.endswith('"') and re.fullmatch(f'{opened}"', typed):
                 return typed, end
-    elif version > 4:  # a backslash says so
+    elif version > 4:  # a backslash at the end joins a row to the next
         parts = []
         while typed[-1:] == "\\" and end < len(rows) and ":" not in rows[end]:
+            # The writer breaks only cards and numbers, after a space, a digit, a + or a |.
             if not re.fullmatch(r'[^"#\\]*[ \d+|].', typed):
                 break
             parts.append(typed[:-1])
@@ -221,6 +249,7 @@ def _with_straight_quotes(typed: str, version: int) -> str:
         text = re.sub(rf"\\[{CURLED}]|(\\.)", lambda escape: escape[1] or r"\"", found[2])
         return '{}"{}"'.format(found[1], re.sub("[‘’]", "'", text))
 
+    # First a tag's name, as in “Event”: Cup. Then the text after the colon: Comment: “Too bold”.
     name = rf'^([^\w"#{CURLED}]*)[{CURLED}](?!\s\w+:)(.*?)[{CURLED}](?=\s*:)'
     typed, is_curled = re.subn(name, straight, typed)
     if not (is_curled or version > 4):
@@ -239,12 +268,13 @@ class Entry(NamedTuple):
 
 
 def read_entry(typed: str) -> Entry:
-    """What stands before and after a line's colon, as it is or as a JSON string."""
+    """Split a tag or a comment at its colon. Either part may be plain text or a JSON string."""
+    # The whole line may be framed, as in "**Event: Cup**". The colon of "19:30" splits nothing.
     if framed := re.fullmatch(r"(\*\*|__|={2,8}|-{2,8})(?!\1)(.*)(?<!:)\1", typed.strip()):
         typed = framed[2]
     if found := re.match(_QUOTED_NAME, typed):
         name = json.loads(found[1])
-    elif found := re.search("(?<![0-9])[:：]|[:：](?![0-9])", re.sub(_REMARK, "", typed)):  # 19:30
+    elif found := re.search("(?<![0-9])[:：]|[:：](?![0-9])", re.sub(_REMARK, "", typed)):
         name = re.sub(r"^[\W_]*", "", _trimmed(typed[: found.start()])).rstrip("*_ ")
     else:
         return Entry()
@@ -267,8 +297,8 @@ def numbers_in(words: str) -> list[int]:
 
 
 def read_numbers(text: str, count: int) -> tuple[int, ...]:
-    """So many numbers, one for each seat or side."""
-    # A dash with a space on one side only may be a minus.
+    """Read exactly `count` numbers, such as "7 / 4", "7-4" or "7 TO 4"."""
+    # A dash with a space on one side only may be a minus, so it separates nothing.
     words = re.split(r" ?[/|,;:] ?|\b[-–—]\b| [-–—] | TO | ", text)
     if len(words) != count or not re.fullmatch("(?:[0-9]{1,617} )*", " ".join([*words, ""])):
         wanted = f"{count} numbers with / between them, from 0 up"
@@ -287,7 +317,7 @@ def read_hands(text: str, count: int, name: str = "hands") -> list[tuple[list[Ca
 
 
 def unpunctuated(text: str) -> str:
-    """Cards without what people put between them, but for commas and semicolons."""
+    """The text with spaces for "AND", dashes and the like, which `read_cards` would refuse."""
     return re.sub(r"\b(?:AND|NONE|EMPTY)\b|[-–—.&·•/]", " ", text)
 
 

@@ -13,26 +13,30 @@ from .lexer import MARKS, NOT_A_CARD, Line, readings, tidy
 
 Names = tuple[str, ...]  # of the seats, or none
 
+# The number before a play. It is a `label` if punctuation marks it: "12.", "(3)", "TURN 4:". A
+# `bare` number ("3 ", "#3 ") or a `letter` ("B)") could also be a rank, so `check_ranks` checks it.
 _NUMBER = (
     r"(?:(?:TURN|PLAY|MOVE|ROUND|NO\.?) ?)?(?:(?P<label>[0-9]{1,9} ?(?:\.+\)?|[):])"
     r"|#[0-9]{1,9} ?:|[(\[][0-9]{1,9}[)\]])"
     rf"|#?(?P<bare>[0-9]{{1,9}})(?:,? {NOT_A_CARD}|[-–—])|\(?(?P<letter>[A-Z])[.)])"
 )
+# The move, with any ! or ? and mark of a sweep after it: "9H X 4S 5D! (SWEEP)".
 _MOVE = r"(?P<move>(?![0-9]+\.)\w[^:]*?)?[ ?!]{0,4}(?P<sweep>[ ,–—-]{0,3}\(?SWEEP\)?[ ?!]{0,4})?"
-_ONLY_A_NUMBER = r"(?i)[\W_]*(?:play \d+|\d+\.)[\W_]*(?:#.*)?"  # and no trail of a rank
+# A line with only a play's number, "7." or "Play 7", which must not be read as trailing a seven.
+_ONLY_A_NUMBER = r"(?i)[\W_]*(?:play \d+|\d+\.)[\W_]*(?:#.*)?"
 
 
 class TypedPlay(NamedTuple):
     """A play as its line gives it."""
 
     move: TypedMove
-    seats: list[int]  # that it may name as its player, if it names one
+    seats: list[int]  # those that fit the player that it names; empty if it names none
     number: int | None
     rank: str  # its number or letter, if that could as well be a card's rank
     sweep: bool  # whether it is marked as one
 
     def move_at(self, board: Board, names: Names) -> TypedMove:
-        """The move, if it is this player's turn."""
+        """The move. Raises if the line names a player who is not to move."""
         if self.seats and (to_move := board.to_move) not in self.seats:
             who = f"seat {to_move}'s turn" + (f" ({names[to_move]})" if names else "")
             raise NotationError(f"It is {who}. Seats count from 0. Is a play missing?")
@@ -40,7 +44,7 @@ class TypedPlay(NamedTuple):
 
 
 def read_play(line: Line, names: Names, version: int) -> TypedPlay:
-    """The play of a line. All but the move may be left out."""
+    """Read a line as a play, or raise. All but the move may be left out."""
     errors = []
     for words in readings(line.text, 0 if line.text.endswith(":") else version):  # JD: is a name
         try:
@@ -51,7 +55,7 @@ def read_play(line: Line, names: Names, version: int) -> TypedPlay:
 
 
 def play_in(line: Line, names: Names, version: int) -> TypedPlay | None:
-    """The play, if the line is one."""
+    """As `read_play`, but None if the line is not a play."""
     try:
         return read_play(line, names, version)
     except NotationError:
@@ -80,7 +84,7 @@ def _read_play(words: str, typed: str, names: Names) -> TypedPlay:
 
 
 def _read_move(words: str) -> TypedMove:
-    """The move, which may be told of its player, as in "South takes KS with KD"."""
+    """Read the move, which may be in the third person, as in "(South) takes KS with KD"."""
     if words.startswith(("TAKES", "CAPTURES", "BUILDS")):
         words = words.replace("S", "", 1)
     elif " WITH " in words and (told := re.match(r"(\w{3,}) (?:TAKES|CAPTURES|BUILDS) ", words)):
@@ -90,7 +94,7 @@ def _read_move(words: str) -> TypedMove:
 
 @lru_cache(maxsize=32)
 def _form(typed_names: Names) -> tuple[re.Pattern[str], list[str]]:
-    """The pattern of a play by these players, and their names as it finds them."""
+    """The pattern of a whole line, such as "12. NORTH: 9H X 4S 5D", and the names tidied."""
     names = [*map(tidy, typed_names)]
     longest_first = sorted(filter(None, names), key=len, reverse=True)
     name = rf"(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})(?!\w){NOT_A_CARD}"
@@ -100,9 +104,10 @@ def _form(typed_names: Names) -> tuple[re.Pattern[str], list[str]]:
 
 
 def check_ranks(plays: Iterable[tuple[Line, TypedPlay]], earlier: int, players: int) -> None:
-    """Refuse a bare number or letter that does not count the plays, since it may be a card.
+    """Check each bare number or letter before a play, such as the 9 of "9 4S".
 
-    `earlier` is the number of plays in the deals before this one.
+    It must count the plays or the turns. Otherwise it may be a card, so it is refused. `earlier` is
+    the number of plays in the deals before this one.
     """
     last = None
     for count, (line, play) in enumerate(plays, 1):

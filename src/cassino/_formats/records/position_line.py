@@ -22,7 +22,7 @@ from .header import Header, read_settings, spelt_out
 from .lexer import (
     COMPOSING,
     SETTINGS,
-    Given,
+    LinesByKey,
     distinct_cards,
     read_hands,
     read_line,
@@ -33,9 +33,10 @@ from .rules_line import read_rules, write_rules
 
 Entries = dict[str, str]  # the text of each line, by its keyword
 
-_VERSION = 4  # a line has no version, so its parts mean for good what they did in this one
-_ORDER = ("Rules", "Table", "Hands", "Sizes", "Stock")  # of the first parts
+_VERSION = 4  # a position line names no version, so it is always read as this version of a record
+_ORDER = ("Rules", "Table", "Hands", "Sizes", "Stock")  # the parts that are written first
 _KEYS = frozenset((*SETTINGS, *COMPOSING, "CARRIED", "TABLE", "HANDS")) - {"VIEW"}
+# Any of those keywords, in any case and spacing: "Table", "to  move".
 _KEY = rf"(?i:{'|'.join(sorted(_KEYS))})\b".replace(" ", r"\s+")
 
 
@@ -94,7 +95,7 @@ def is_rest_open(state: Position) -> bool:
 
 
 def start_entries(opening: Opening) -> Entries:
-    """The lines for what was settled before the deal."""
+    """The lines for the dealer, and for any scores and carried points from before the deal."""
     entries = {"Dealer": f"seat {opening.dealer}"}
     for key, points in (("Score", opening.scores), ("Carried", opening.carried)):
         if any(points):
@@ -103,7 +104,7 @@ def start_entries(opening: Opening) -> Entries:
 
 
 def public_entries(board: Board | Opening) -> Entries:
-    """The lines for what everybody sees."""
+    """The lines for the table, the piles, the sweeps, the last capture and the seat to move."""
     table = " ".join(map(str, (cards_in(board.loose), *board.builds)))
     entries = {"Table": table.strip() or "-"}
     if any(board.piles):
@@ -138,7 +139,7 @@ def listed(cards: Iterable[Card]) -> str:
 
 
 def each(numbers: Iterable[int]) -> str:
-    """A number for each seat or side."""
+    """The text of a number for each seat or side, such as "7 / 4"."""
     return " / ".join(map(str, numbers))
 
 
@@ -159,7 +160,7 @@ def read_position(text: str, *, seed: int | None = None) -> GameState:
     """
     if len(instance(text, str, "text")) > LONGEST_POSITION:
         raise NotationError(f"A position has at most {LONGEST_POSITION:,} characters.")
-    given = Given(filter(None, [read_line(0, part, _VERSION) for part in _parts(text)]))
+    given = LinesByKey(filter(None, [read_line(0, part, _VERSION) for part in _parts(text)]))
     for part in given.values():
         if part.key not in _KEYS:
             raise part.error("This is no part of a position, such as 'Table: 4C; Hands: 9H / 2C'.")
@@ -177,10 +178,11 @@ def read_position(text: str, *, seed: int | None = None) -> GameState:
 
 
 def _parts(text: str) -> list[str]:
-    """The parts of a line, as it may have come through a chat or an e-mail."""
+    """Split a line at its semicolons, after undoing what a chat or an e-mail may have added."""
     if not text.isprintable() or "#" in text:
+        # Drop the "> " of a quoted reply and code fences, and then hashtags: "#puzzle Table: 4C".
         text = re.sub(r"(?m)^[ >]*(?:(?:```|~~~)[a-z]*$)?", "", "\n".join(text.splitlines()))
-        text = re.sub(rf"(?<!\S)(?:#(?!{_KEY})\w+\s+)+(?=`*{_KEY})", "", text)  # hashtags
+        text = re.sub(rf"(?<!\S)(?:#(?!{_KEY})\w+\s+)+(?=`*{_KEY})", "", text)
         for remark in re.findall("#[^;\n]*", text):
             if re.search(rf"\b{_KEY}|=", remark):
                 raise NotationError(f"The remark {quote(remark)} would hide a part. Delete the #.")
@@ -190,7 +192,7 @@ def _parts(text: str) -> list[str]:
     return text.split(";")
 
 
-def read_setup(header: Header, given: Given) -> Setup:
+def read_setup(header: Header, given: LinesByKey) -> Setup:
     """The position that the lines give, not yet checked."""
     rules, read = header.rules, given.read
     hands = read("HANDS", lambda text: read_hands(text, rules.players))
@@ -251,7 +253,7 @@ def _read_piles(text: str, sides: int) -> list[list[Card]]:
     return [cards for cards, _ in read_hands(text, sides, "piles")]
 
 
-def _last_capturer(header: Header, given: Given, piles: list[list[Card]]) -> int | None:
+def _last_capturer(header: Header, given: LinesByKey, piles: list[list[Card]]) -> int | None:
     if line := given.get("LAST CAPTURE"):
         return None if line.text == "NOBODY" else line.read(header.read_seat)
     if header.version < 4:  # where the default was nobody

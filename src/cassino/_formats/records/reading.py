@@ -189,9 +189,12 @@ def scan_records(source: str | Iterable[str]) -> Iterator[RecordText]:
 
 
 def _games(source: Iterable[str]) -> Iterator[RecordText]:
-    """Each stretch of the text that has a line of a game; or else the first that says anything."""
+    """Cut the text into games, and pass over the prose between them.
+
+    If there is no game at all, yield the first stretch of prose, so that reading it gives an error.
+    """
     last = prose = None
-    for first, lines in groupby(_placed(source), itemgetter(0)):
+    for first, lines in groupby(_lines_by_game(source), itemgetter(0)):
         kept, size = [], 0
         for _, typed in lines:
             kept.append(typed)
@@ -208,8 +211,8 @@ def _games(source: Iterable[str]) -> Iterator[RecordText]:
         yield prose
 
 
-def _placed(source: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Each line of a game, after the number of that game's first line."""
+def _lines_by_game(source: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Yield a pair for each line: the number of its game's first line, and its own text."""
     first = version = 0
     pieces = (instance(piece, str, "a line").splitlines() or [""] for piece in source)
     for number, typed in enumerate(chain.from_iterable(pieces), 1):
@@ -242,7 +245,7 @@ def _refuse_long(text: str, first: int) -> None:
 
 
 def _start(lines: Iterator[Line]) -> tuple[list[Line], Line | None]:
-    """The lines above 'Cassino record', and that one if it is there."""
+    """Read up to the line 'Cassino record'. Return the lines above it, and it or else None."""
     above: list[Line] = []
     for line in lines:
         if line.key == START:
@@ -260,7 +263,7 @@ def _no_start(lines: list[Line]) -> NotationError:
 
 
 def _sections(start: Line, lines: Iterator[Line]) -> tuple[list[list[Line]], Line]:
-    """The lines before the deals and those of each deal; and the last line."""
+    """Split a record into lists of lines, the header's and then each deal's; and its End line."""
     if (version := int(start.text)) > RECORD_VERSION:
         raise start.error(
             f"This record is of version {version}, and this release reads up to "
@@ -291,7 +294,7 @@ def _sections(start: Line, lines: Iterator[Line]) -> tuple[list[list[Line]], Lin
 
 
 def _refuse_if_hidden(line: Line, following: Line, version: int) -> None:
-    """Refuse a keyword's line that was made a heading in Markdown, and so a remark."""
+    """Refuse a line such as "## Rules: royal", which would otherwise be lost as a remark."""
     hidden = read_line(line.number, line.typed.lstrip("# \t"), version)
     if not hidden or (hidden.key == following.key and following.text.startswith(hidden.text)):
         return  # it may head the line itself

@@ -19,15 +19,19 @@ from ..._model.switches import Pack
 from .. import NUMBER
 
 _WORDS = {"true": True, "false": False, "yes": True, "no": False, "none": None}
+# What counts as a space between rules: punctuation, the word "cassino", and a dash that is neither
+# a minus nor inside a word.
 _SEPARATOR = r"""[][,;(){}"'`“”‘’*–—]|-(?![0-9])(?<![a-z]-)|\bcass?ino\b"""
 _CARD = "(?:10|[2-9atjqk])[cdhs]"
+# The cards of a bonus: "kh", "kh+qh" or "kh qh".
 _CARDS = rf"{_CARD}(?:[ +]{{0,3}}{_CARD}){{0,51}}"
-# "most 7S=2", spelt just so, is how version 4 wrote a bonus for that one card.
+# A rank in the plural at the start of a bonus: the "all 7s" of "all 7s=+2", or "most K's". It
+# skips "most 7S=2", spelt just so, which is how version 4 wrote a bonus for that one card.
 _RANK_IN_PLURAL = (
     r"(?!most [2-9ATJQK]S=[0-9])(?i:\b(all|most)[\s*`_-]+(10|[2-9atjqk])['’]?s"
     r"(?=(?:\s+\w{1,2}['’]?s)*[\s*`]*[=:]))"
 )
-# The fields that a scorecard's line, or the name of what scores, may stand for.
+# For an error's hint: the field that somebody who writes "cards=3" or "aces=1" may mean.
 _SCORED_BY = {
     "card": "most_cards",
     "spade": "most_spades or each_spade",
@@ -70,6 +74,7 @@ def write_rules(rules: Rules) -> str:
 
 @lru_cache(maxsize=32)
 def _written(rules: Rules) -> str:
+    """The line that starts from the preset with the fewest differences."""
     own, ways = fields_of(rules).items(), []
     for name, preset in PRESETS.items():
         usual = fields_of(preset)
@@ -132,7 +137,7 @@ class _Items(NamedTuple):
 
 @lru_cache(maxsize=32)  # the records of a file, or the lines of a data set, share their rules
 def read_rules(text: str, *, needs_plus: bool) -> Rules:
-    """The rules of a line. Unless it `needs_plus`, ``TD=3`` means ``TD=+3``."""
+    """Read a line of rules. ``TD=3`` is refused with `needs_plus`, and is otherwise ``TD=+3``."""
     preset, changes, typed = _items(text)
     if not (changes or typed):
         return preset
@@ -158,6 +163,7 @@ def is_rules(text: str) -> bool:
 
 
 def _items(text: str) -> _Items:
+    """Split a line of rules into its preset, its changed fields and its bonuses."""
     if text.lower() in PRESETS:
         return _Items(PRESETS[text.lower()], {}, [])
     bonus, long_name = _patterns()
@@ -181,7 +187,11 @@ def _items(text: str) -> _Items:
 
 @cache
 def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """For text in lower case: a bonus, and a name of several words."""
+    """Two patterns for text in lower case.
+
+    The first finds a bonus: "kh=+2", "kh+qh=3", "all sevens=+2", "most diamonds=1". The second
+    finds a name of several words, however they are joined: "south african", "hand-size".
+    """
     groups = "|".join(_groups())
     bonus = (  # most spades is a field
         rf"(?<![^ ,;(`])(?:(?!most.spades)(?P<kind>all|most)[ _-](?:card )?|(?={_CARDS}=))"
@@ -254,6 +264,7 @@ def _unknown_rule(name: str, value: str) -> NotationError:
 
 
 def _without_value(word: str, *, is_first: bool) -> NotationError:
+    """The error for a word that is neither ``field=value`` nor a preset in first place."""
     fields = fields_of(CLASSIC)
     if word in ("all", "most", "each"):
         return NotationError(f"Cannot read what follows {quote(word)}. {_BONUS_HELP}")

@@ -36,17 +36,17 @@ from .rules_line import write_rules
 
 _Comments = dict[int, str]  # of one deal, by the number of plays made
 
-# The text of each finished deal of the game that was written last, by its last board and with what
-# else it was made from. So a game that is saved after every play costs only its last deal.
+# A cache of the finished deals of the game that was written last, so that saving after every play
+# costs only the current deal. It maps a deal's last board to its deck, seed and comments, and text.
 _written: list[dict[Board, tuple[object, str]]] = [{}]
 
 
 class _DealHeader(NamedTuple):
     """What a record tells of a deal's cards: its deck, the notes of it, or a marked guess."""
 
-    kind: str  # what follows the deal's number
-    opening: list[str]
-    hands: dict[int, str]  # lines, by the number of plays made
+    kind: str  # what follows the deal's number: "", " from seed" or " composed"
+    opening: list[str]  # the lines before the first play
+    hands: dict[int, str]  # the Hands lines, by the number of plays made
 
 
 def write_record(
@@ -144,7 +144,7 @@ def _deal_text(end: Board, header: _DealHeader, comments: _Comments) -> str:
 
 
 def _of_view(view: Position) -> _DealHeader:
-    """The last deal of a view, as notes of the cards that it truly holds."""
+    """The header of a view's last deal: no deck, and only the hand cards that are not made up."""
     last, made_up = view._board, made_up_in(view)
     held = [Sighting(last.plays_made, at, hand & ~made_up) for at, hand in enumerate(view._hands)]
     hidden = None if is_rest_open(view) else view._hidden()
@@ -152,7 +152,11 @@ def _of_view(view: Position) -> _DealHeader:
 
 
 def _of_state(end: Board, deck: DealDeck, hidden: Mask, seed: int | None) -> _DealHeader:
-    """The deal as its original notes, if it has any and they would give this deck again."""
+    """The header of a state's deal.
+
+    That is the deal's original notes, if it has any, no play was added since, and reading them
+    again would give the same deck. Otherwise it is the whole deck.
+    """
     if deck.notes and deck.notes.plays == end.plays_made:
         sightings, (_, whole_stock) = deck.notes.sightings, deal_out(end.opening, deck.cards)
         # Notes without plays may have named the stock.
@@ -165,7 +169,7 @@ def _of_state(end: Board, deck: DealDeck, hidden: Mask, seed: int | None) -> _De
 def _of_notes(
     end: Board, sightings: Iterable[Sighting], hidden: Mask | None, stock: Sequence[Card] = ()
 ) -> _DealHeader:
-    """The deal without its deck. `hidden` is the face-down cards in play, if that is known."""
+    """A header without a deck. `hidden` is the face-down cards in play, or None if not known."""
     seen: dict[int, list[Mask]] = {}
     for plays, seat, cards in sightings:
         seen.setdefault(plays, [0] * end.rules.players)[seat] |= cards
@@ -185,7 +189,7 @@ def _of_notes(
 
 
 def _of_deck(end: Board, deck: DealDeck, seed: int | None) -> _DealHeader:
-    """The deal with all of its cards, and with marks on those that are made up."""
+    """A header with every card of the deal, and with marks on those that are made up."""
     rules, opening, (start, *boards) = end.rules, end.opening, end.chain()
     first = open_deal(start, deck, Provenance(0))
     states = accumulate((board.move for board in boards if board.move), apply, initial=first)
