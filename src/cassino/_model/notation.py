@@ -57,14 +57,14 @@ _NAMES = rf"{_NAME}|(?:(?:10|[2-9ATJQK])[CDHS])+"
 _VALUE = r"(?P<value>[0-9]{1,3}|[ATJQK])"
 _CARD = rf"(?P<card>{_NAME})"
 _TARGETS = r"(?P<targets>.+?)"
-_JOINS = rf"(?:BUILD ?)?{_CARD} ?(?:\+|ON) ?"
+_JOINS = rf"(?:BUILDS? ?)?{_CARD} ?(?:\+|ON) ?"
 _FORMS: tuple[tuple[type[Move], str], ...] = (
     (Trail, rf"(?:TRAILS? ?)?{_CARD}"),
     (Capture, rf"{_CARD} ?(?:X|×|TAKES?|CAPTURES?) ?(?P<targets>.+)"),
     (Build, rf"{_JOINS}{_TARGETS} ?= ?{_VALUE}"),
     (Trail, rf"{_CARD} TRAILS?"),
-    (Capture, rf"(?:TAKE|CAPTURE) ?{_TARGETS} ?WITH ?{_CARD}"),
-    (Build, rf"BUILD ?{_VALUE} ?WITH ?{_CARD} ?(?:\+|ON|AND) ?{_TARGETS}"),
+    (Capture, rf"(?:TAKE|CAPTURE)S? ?{_TARGETS} ?WITH ?{_CARD}"),
+    (Build, rf"BUILDS? ?{_VALUE} ?WITH ?{_CARD} ?(?:\+|ON|AND) ?{_TARGETS}"),
     (Build, rf"{_JOINS}(?P<targets>[^=]+)=?"),
 )
 # A build that is named: as it is printed, perhaps without its owner; by the word "build" and its

@@ -48,6 +48,7 @@ def test_moves_match_by_position():
                 "9H captures 4S and 5D",
                 "9H\tx\u00a04S + 5D",
                 "take 4s 5d with 9h",
+                "takes 4s 5d with 9h",
                 "9H takes 4S; 5D!",
                 "\u202a9\u00adH\u200e x 4\u2063S 5D\u202c",
             ],

@@ -16,11 +16,13 @@ PROSE = [
     *("End of the season", "Table 3", "Game 1", "2026-05-03", "Кассино в пятницу", "Jack"),
     *("Flat 4C, 12 High St", "Deal me in next Friday at 7:30", "Rest well, see you at 8"),
     *("Ace of spades", "Hands up", "Better: 9H x 4S", "Site: Room 4C", "Variant: royal", "```text"),
+    *("Score sheet", "Rules of the house", "View from the bridge", "Seed money", "Table for two"),
+    *("Dealer's choice", "Deal or no deal"),
 ]
 ONLY_OUTSIDE = [
-    *("Royal Cassino", "draw", "target=11", "Score sheet", "Rules of the house", "The End"),
+    *("Royal Cassino", "draw", "target=11", "The End"),
     *("Deal 2 was the best", "Score: we lost", "Table: kitchen", "Target: 11", "Players: many"),
-    *("## Deal 1", "Date: Mon\nDate: Tue", "View from the bridge"),
+    *("## Deal 1", "Date: Mon\nDate: Tue"),
 ]
 
 
@@ -46,6 +48,13 @@ def test_text_outside_a_record_changes_nothing(line):
 @pytest.mark.parametrize("line", PROSE)
 def test_a_title_may_stand_above_the_deals(line):
     assert same(PLAIN.replace("Rules", f"{line}\nRules"))
+
+
+def test_a_setting_without_its_colon_is_never_taken_for_a_title():
+    state = read_record(NAMED.replace("Rules: classic", "Rules royal\nDealer North\nScore 7 to 4"))
+    assert (state.rules, state.dealer, state.scores) == (cassino.ROYAL, 0, (7, 4))
+    for line in ("Dealer is North", "Dealer seat one", "Score North 7 South 4", "Seed x1", "Seed"):
+        refused(NAMED.replace("Deal 1", f"{line}\nDeal 1"), 5, "")
 
 
 def test_no_number_of_lines_above_a_record_is_too_many():

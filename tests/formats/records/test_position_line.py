@@ -160,6 +160,12 @@ def test_a_line_may_be_wrapped_anywhere_or_have_a_line_for_each_part():
         assert write_position(read_position(text)) == LONG
 
 
+def test_a_wrapped_row_may_start_with_unknown_hands():
+    line = "Table: 4C; Hands: 9H / ?; Sizes: 1 / 1"
+    for mark in ("/ ?", "?"):
+        assert write_position(read_position(line.replace(f" {mark}", f"\n{mark}"))) == line
+
+
 def test_bonuses_mean_what_they_did_but_for_ranks():
     rules = read_position("Rules: TD=3, most 7S=2, all 8s=1; Hands: 9H / 2C").rules
     assert rules == cassino.parse_rules("TD=+3, most card 7S=+2, all eights=+1")

@@ -145,3 +145,14 @@ def test_a_wrong_rule_is_told_what_to_write(text, advice):
 def test_the_wrong_type_is_refused(function):
     with pytest.raises(TypeError, match="must be a"):
         function(None)
+
+
+def test_several_ranks_are_never_taken_for_their_spades():
+    for text in ("most Js+Qs+Ks=1", "all 7s + 8s=2"):
+        with pytest.raises(NotationError, match="A bonus is written as"):
+            parse_rules(text)
+    assert parse_rules("most 7S+8S=1").scoring.bonuses == (cassino.Bonus("7S 8S", 1, most=True),)
+
+
+def test_casino_may_have_one_s():
+    assert parse_rules("Royal Casino, Big Casino=3") == parse_rules("royal, big_cassino=3")

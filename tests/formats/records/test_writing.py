@@ -192,7 +192,7 @@ def test_the_longest_rules_numbers_and_plays_fit_the_width():
     state = cassino.apply(state, cassino.Capture("TS", CardSet(table) - "AS"))
     text = write_record(state)
     assert max(map(len, text.splitlines())) <= 72
-    for sent in (text, textwrap.indent(text, "> ")):
+    for sent in (text, textwrap.indent(text, "> "), text.replace("\n", "\r\r\n")):
         assert write_record(only(sent)) == text
 
 
@@ -201,6 +201,18 @@ def test_a_record_survives_e_mail():
     text = write_record(play_on(STATE, 60), **words)
     assert wrapped(text) != text.strip()
     assert write_record(only(wrapped(text))) == text
+
+
+@pytest.mark.parametrize("margin", ["", "    ", "> ", ">> "])
+@pytest.mark.parametrize("last", ["end.", "End: 2 plays", "Cassino record 5"])
+def test_a_wrapped_record_may_be_indented_quoted_and_curled(margin, last):
+    said = f"{'word ' * 11}{'w' * 6} {last}"  # whose last words get a row of their own
+    text = write_record(STATE, tags={"Event": said}, comments={(1, 1): said})
+    assert wrapped(text).count(f'\n{last}"') == 2
+    curled = re.sub(r'(?m)(^|(?<= ))"', "“", text).replace('"', "”")
+    for sent in (text, curled):
+        games = read_records(textwrap.indent(wrapped(sent * 2), margin))
+        assert [*map(write_record, games)] == [text, text]
 
 
 def test_the_longer_lines_of_an_earlier_version_survive_e_mail():

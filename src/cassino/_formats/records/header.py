@@ -6,7 +6,6 @@ form, and on the lists of keywords and of the rules' fields.
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 from ..._engine.arguments import read_carried
@@ -83,10 +82,9 @@ def read_header(above: list[Line], start: Line, below: list[Line]) -> tuple[Head
     between it and the first deal.
     """
     version = int(start.text)
-    rules, given, free = _split_header(below, version)
+    rules, given, free, tags = _split_header(above, below, version)
     if len(free) > MAX_TAGS:
         raise free[MAX_TAGS].error(f"A record has at most {MAX_TAGS} tags and titles.")
-    tags = _tags(above, free, rules, version)
     names = names_in(tags)
     for line in above:
         # Before version 4, only a setting's keyword could not be a tag's name.
@@ -126,21 +124,35 @@ def read_settings(header: Header, given: LinesByKey) -> Header:
 
 def legible_tags(above: list[Line], version: int, below: list[Line]) -> dict[str, str]:
     """The tags that can be made out, even in a damaged header. It never raises."""
-    rules, free = CLASSIC, [line for line in below if line.key not in SETTINGS]
-    with suppress(NotationError):
-        rules, _, free = _split_header(below, version)
-    return _tags(above, free, rules, version)
+    try:
+        return _split_header(above, below, version)[-1]
+    except NotationError:
+        return _tags(above, [line for line in below if line.key not in SETTINGS], CLASSIC, version)
 
 
-def _split_header(below: list[Line], version: int) -> tuple[Rules, LinesByKey, list[Line]]:
-    """Split the header into its rules, its settings' lines, and the free lines: tags and titles."""
+def _split_header(
+    above: list[Line], below: list[Line], version: int
+) -> tuple[Rules, LinesByKey, list[Line], dict[str, str]]:
+    """Split the header into its rules, its settings' lines, the free lines, and their tags."""
     lines = [*_with_rules_joined(below, version)]
-    ruled = LinesByKey(line for line in lines if line.key == "RULES")
+    ruled = LinesByKey(line for line in lines if line.key == "RULES" and _sets(line, (), version))
     rules = ruled.read("RULES", lambda text: read_rules(text, needs_plus=version > 4)) or CLASSIC
     # "Carried" is a setting only with ties=carry. Otherwise old records may use it for a tag.
     keys = (*SETTINGS, "CARRIED") if rules.scoring.ties is Ties.CARRY else SETTINGS
-    given = LinesByKey(line for line in lines if line.key in keys)
-    return rules, given, [line for line in lines if line.key not in keys]
+    free = [line for line in lines if line.key not in keys]
+    names = names_in(tags := _tags(above, free, rules, version))
+    given = LinesByKey(line for line in lines if line.key in keys and _sets(line, names, version))
+    return rules, given, free, tags
+
+
+def _sets(line: Line, names: Names, version: int) -> bool:
+    """Whether a line that starts with a setting's keyword is that setting, and not a title.
+
+    "Score sheet" is a title, since it has no colon, number, seat, player's name or rules.
+    """
+    if version < 5 or not line.text or re.search(r"[:=\d]|\bSEAT\b", tidy(line.typed)):
+        return True
+    return is_rules(line.text) or any(f" {tidy(name)} " in f" {line.text} " for name in names)
 
 
 def _with_rules_joined(lines: list[Line], version: int) -> Iterator[Line]:

@@ -33,6 +33,7 @@ PLACES = {
 }
 MARKS = " -–—─━═•·◦▪‣●○■□►▶➤→✓«»>_\"“”'‘’"  # that may stand at either end of a line
 CURLED = "“”„«»"  # the quotes of word processors, in several languages
+_MARGIN = " \t>"  # of an indented or quoted e-mail
 _CARD_NAMED = {str(card): card for card in DECK}
 CARD = "(?:10|[2-9ATJQK])[CDHS]"
 # A lookahead: the rest of a move, such as " x 4 5", " + 4" or " takes", does not come next. Where
@@ -211,15 +212,17 @@ def _unwrapped(line: Line, rows: list[str], at: int, version: int) -> tuple[str,
 
     Return its whole text and the index of the row after it, or None if it was not wrapped.
     """
-    typed, end = line.typed.rstrip(), at
+    typed, end = rows[at - 1].rstrip(), at
     if line.key == TAG or (line.key == "COMMENT" and version > 4):  # e-mail broke a quoted text
-        # A line whose quote is still open: "Event": "The spring
-        opened = rf'(?:{_QUOTED_NAME}|Comment:) "{_IN_QUOTES}'
-        for row in rows[at : at + 500] if re.fullmatch(opened, typed) else ():
-            if row.startswith(("Comment:", "Seat 0:", "Seat 1:", "Rules:", '"')):
+        # Its quote must still be open, as in: "Event": "The spring
+        if _is_quoted(typed, version) or not any(_is_quoted(typed + q, version) for q in '"”'):
+            return None
+        margin = typed[: -len(typed.lstrip(_MARGIN))].strip()
+        for end, row in enumerate(rows[at : at + 500], at + 1):
+            words = row.strip().removeprefix(margin).lstrip()
+            if re.match(rf'(?:Comment|Seat [0-9]|Rules|["{CURLED}].*["{CURLED}]):', words):
                 break
-            typed, end = f"{typed} {row.strip()}", end + 1
-            if typed.endswith('"') and re.fullmatch(f'{opened}"', typed):
+            if _is_quoted(typed := f"{typed} {words}".rstrip(), version):
                 return typed, end
     elif version > 4:  # a backslash at the end joins a row to the next
         parts = []
@@ -227,8 +230,10 @@ def _unwrapped(line: Line, rows: list[str], at: int, version: int) -> tuple[str,
             # The writer breaks only cards and numbers, after a space, a digit, a + or a |.
             if not re.fullmatch(r'[^"#\\]*[ \d+|].', typed):
                 break
-            parts.append(typed[:-1])
-            typed, end = rows[end].lstrip(" \t>").rstrip(), end + 1
+            if words := rows[end].lstrip(_MARGIN).rstrip():
+                parts.append(typed[:-1])
+                typed = words
+            end += 1
         return ("".join(parts) + typed, end) if parts else None
     elif line.key.endswith(("DECK", "MADE UP", "STOCK", "REST", "PILES", "HANDS", "TABLE")):
         # Earlier versions wrote long rows of cards, which e-mail broke.
@@ -240,6 +245,13 @@ def _unwrapped(line: Line, rows: list[str], at: int, version: int) -> tuple[str,
                 break
         return (typed, end) if end > at else None
     return None
+
+
+def _is_quoted(typed: str, version: int) -> bool:
+    """Whether a tag or a comment ends with the quote that closes its text."""
+    if typed[-1] not in '"' + CURLED:
+        return False
+    return read_entry(typed if typed.isascii() else _with_straight_quotes(typed, version)).is_quoted
 
 
 def _with_straight_quotes(typed: str, version: int) -> str:

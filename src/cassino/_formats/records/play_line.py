@@ -85,9 +85,7 @@ def _read_play(words: str, typed: str, names: Names) -> TypedPlay:
 
 def _read_move(words: str) -> TypedMove:
     """Read the move, which may be in the third person, as in "(South) takes KS with KD"."""
-    if words.startswith(("TAKES", "CAPTURES", "BUILDS")):
-        words = words.replace("S", "", 1)
-    elif " WITH " in words and (told := re.match(r"(\w{3,}) (?:TAKES|CAPTURES|BUILDS) ", words)):
+    if " WITH " in words and (told := re.match(r"(\w{3,}) (?:TAKES|CAPTURES|BUILDS) ", words)):
         raise NotationError(f"{quote(told[1].title())} is not named in a Players line.")
     return read_move(words)
 

@@ -188,7 +188,7 @@ def _parts(text: str) -> list[str]:
                 raise NotationError(f"The remark {quote(remark)} would hide a part. Delete the #.")
         # A line break ends a part only before a keyword, and "table size=2" goes on with the rules.
         text = re.sub(r",\s*\n(?=[\w -]+=)", ", ", re.sub("#[^;\n]*", "", text))
-        text = re.sub(rf"\n(?=[^\w\n]*{_KEY})", ";", text).replace("\n", " ")
+        text = re.sub(rf"\n(?=[^\w\n;]*{_KEY})", ";", text).replace("\n", " ")
     return text.split(";")
 
 

@@ -16,7 +16,7 @@ from ..._model.errors import NotationError
 from .. import LONGEST_RECORD, MAX_DEALS, RECORD_VERSION
 from .deals import Comments, read_deal, stops
 from .header import DEAL_TITLE, ENDING, is_of_a_game, legible_tags, names_in, read_header
-from .lexer import COUNT, END, OTHER, START, Line, read_line, read_lines
+from .lexer import COUNT, CURLED, END, OTHER, START, Line, read_line, read_lines
 
 
 def _tags(tags: Mapping[str, str]) -> Mapping[str, str]:
@@ -218,6 +218,8 @@ def _lines_by_game(source: Iterable[str]) -> Iterator[tuple[int, str]]:
     for number, typed in enumerate(chain.from_iterable(pieces), 1):
         words = plain(typed)  # only a line that may start or end a game is worth reading
         line = read_line(number, typed, version) if "END" in words or "RECORD" in words else None
+        if line and version and re.fullmatch(rf'[^"{CURLED}]*["{CURLED}]\s*', typed):
+            line = None  # the last row of a tag or a comment that e-mail broke
         if line and line.key == START:
             first, version = number if version else first, int(line.text)
         if first or typed.strip():

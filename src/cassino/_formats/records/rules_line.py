@@ -21,7 +21,7 @@ from .. import NUMBER
 _WORDS = {"true": True, "false": False, "yes": True, "no": False, "none": None}
 # What counts as a space between rules: punctuation, the word "cassino", and a dash that is neither
 # a minus nor inside a word.
-_SEPARATOR = r"""[][,;(){}"'`“”‘’*–—]|-(?![0-9])(?<![a-z]-)|\bcass?ino\b"""
+_SEPARATOR = r"""[][,;(){}"'`“”‘’*–—]|-(?![0-9])(?<![a-z]-)|\bcassino\b"""
 _CARD = "(?:10|[2-9atjqk])[cdhs]"
 # The cards of a bonus: "kh", "kh+qh" or "kh qh".
 _CARDS = rf"{_CARD}(?:[ +]{{0,3}}{_CARD}){{0,51}}"
@@ -29,7 +29,7 @@ _CARDS = rf"{_CARD}(?:[ +]{{0,3}}{_CARD}){{0,51}}"
 # skips "most 7S=2", spelt just so, which is how version 4 wrote a bonus for that one card.
 _RANK_IN_PLURAL = (
     r"(?!most [2-9ATJQK]S=[0-9])(?i:\b(all|most)[\s*`_-]+(10|[2-9atjqk])['’]?s"
-    r"(?=(?:\s+\w{1,2}['’]?s)*[\s*`]*[=:]))"
+    r"(?=(?:\s+\w{1,2}['’]?s| ?\+ ?\w{1,2}['’]?(?-i:s))*[\s*`]*[=:]))"
 )
 # For an error's hint: the field that somebody who writes "cards=3" or "aces=1" may mean.
 _SCORED_BY = {
@@ -167,7 +167,9 @@ def _items(text: str) -> _Items:
     if text.lower() in PRESETS:
         return _Items(PRESETS[text.lower()], {}, [])
     bonus, long_name = _patterns()
-    text = re.sub(" ?[=:] ?", "=", " ".join(plain(text).lower().split()))
+    text = re.sub(
+        " ?[=:] ?", "=", " ".join(plain(text).lower().replace("casino", "cassino").split())
+    )
     bonuses = [*bonus.finditer(text)]
     text = long_name.sub(lambda name: re.sub("[ -]", "_", name[0]), bonus.sub("", text))
     if not (words := re.sub(_SEPARATOR, " ", text).split()) and not bonuses:
