@@ -36,7 +36,7 @@ def new_view(
 ) -> PlayerView:
     """Give what a seat sees as a deal starts. This is :func:`new_game` without the deck.
 
-    :param seat: The seat that looks.
+    :param seat: The seat whose view it is.
     :param hand: Its cards.
     :param table: The cards on the table.
     :param rules: The rules to play by.
@@ -198,13 +198,14 @@ def _after_hidden(view: PlayerView, move: Move) -> Board:
 
 
 def _breach(view: PlayerView, after: Board, played: Mask) -> IllegalMoveError:
+    """The refusal of a play that no possible hand allows, as it would lack a card for a build."""
     board, seat = view._board, view._board.to_move
     known = duty.discharge(duty.constraints(board), seat, played)
 
-    def answered(values: list[int]) -> bool:
+    def has_cards(values: list[int]) -> bool:
         return _fits(view, played, duty.with_constraints(board.valuation, known, seat, values))
 
-    error = duty.breach(board, after, answered)
+    error = duty.breach(board, after, has_cards)
     said = {"seat": seat, "value": error.value}
     return reworded(
         error, msg("Seat {seat} cannot have a card left for a build of {value}.", **said)

@@ -118,6 +118,7 @@ def _ask_chapters(
         lookup = board.movegen_tables = _lookup_tables(board.rules)
     needed_in_hand = lookup.needed_in_hand[totals]
     trails, table = hand, board.loose
+    # Only a build or `must_capture` can limit what a card does.
     if is_bound := board.builds or not lookup.is_free:
         trails, table = trailing.playable(board, hand), on_table(table, board.builds)
 

@@ -30,7 +30,7 @@ class Sighting(NamedTuple):
 
 
 class Notes(NamedTuple):
-    """All that was known of a deal's hidden cards, besides its first so many plays."""
+    """What a deck was reconstructed from: the deal's first `plays` plays, and these sightings."""
 
     plays: int
     sightings: tuple[Sighting, ...]
@@ -57,7 +57,7 @@ class DealDeck(NamedTuple):
         return DealDeck(self.cards, tuple(filter(None, (*marked, *self.made_up[plays + 1 :]))))
 
     def until(self, plays: int) -> "DealDeck":
-        """This deck as the state after so many plays has it, from which play may go another way."""
+        """This deck as it was known after so many plays, without any later marks or notes."""
         notes = self.notes if self.notes and self.notes.plays <= plays else None
         return DealDeck(self.cards, self.made_up[: plays + 1], notes)
 
@@ -86,10 +86,11 @@ class Provenance(NamedTuple):
     decks: tuple[LazyDeck, ...] = ()  # one for each deal
     # The board of the state whose seed is only made up. After a play, the seed counts as real.
     unseeded_at: Board | None = None
-    has_given_seed: bool = True  # or else the library drew it, and a caller's may replace it
+    has_given_seed: bool = True  # false if the library drew it, so that a caller's may replace it
 
 
-# The moments within a turn by which a card may have to be in its hand.
+# The moments of a turn, in order, that show a card to be in a hand: it is seen before the play, it
+# is played, or it has to be kept for a build.
 _SEEN, _PLAYED, _KEPT = range(3)
 
 _Deadlines = dict[Card, tuple[int, int]]  # the last turn, and moment, by which each card has come
@@ -204,9 +205,10 @@ def _deadlines(boards: list[Board], sightings: Sequence[Sighting]) -> list[_Dead
 
 
 def _of_unknown_arrival(due: _Deadlines, arrivals: list[int]) -> Iterator[tuple[Card, int]]:
-    """Those of a seat's cards that may have come at several times, each with the latest.
+    """The seat's cards of which it is not known when they were dealt, each with the latest time.
 
-    Where the cards that were due by some time are all that had come, the rest came later.
+    If the cards that it must have had by some turn are as many as it had been dealt by then, all
+    its other cards came later.
     """
     cards, start = sorted(due, key=due.__getitem__), 0
     for end in range(1, len(cards) + 1):

@@ -2,6 +2,9 @@
 
 Drawing until the cards fit could take for ever. Instead this counts the deals that fit, by how many
 cards of each class go to each place, and draws by those counts: exactly uniform, and quick.
+
+A *place* is a hand or the stock. A *class* is the cards that can capture one build, such as the
+nines, and a place's *needs* are how many of each class it must get.
 """
 
 from collections import Counter

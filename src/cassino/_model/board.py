@@ -21,9 +21,9 @@ from .values import Valuation, ValuedCard, ValueSet
 class MovegenTables:
     """Lookup tables that let the generator skip cards that can neither capture nor build."""
 
-    # For each card: the sums, or else the table cards, of which it needs one to capture.
+    # For each card: the card, its sums and its table cards. To capture it needs one of either.
     cards: list[tuple[ValuedCard, ValueSet, Mask]]
-    # By the table's sums, for each card: the hand cards of which it needs one to build.
+    # By the table's sums, for each card: the cards that could take its builds. The hand needs one.
     needed_in_hand: Memo[ValueSet, tuple[Mask, ...]]
     is_free: bool  # true unless `must_capture` restricts trails or captures
 
@@ -34,7 +34,7 @@ FindGroups: TypeAlias = Callable[["Board", Move], tuple[Mask, ...]]
 class Ending(NamedTuple):
     """How things stand once a deal is over."""
 
-    deals: tuple[Deal, ...]  # with this one
+    deals: tuple[Deal, ...]  # the finished deals, this one included
     scores: tuple[int, ...]
     winner: int | None
 
@@ -214,7 +214,7 @@ class Board:
         return tuple(reversed(plays))
 
     def has_same_log(self, other: Board) -> bool:
-        """Whether `plays` would be equal, on boards that are otherwise equal. It makes none."""
+        """Whether two otherwise equal boards have equal logs. It is quicker than making them."""
         ours, theirs = self, other
         while ours is not theirs:
             if ours.move != theirs.move or (ours.to_move, ours.sweeps) != (

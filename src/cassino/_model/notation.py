@@ -49,26 +49,29 @@ _SYMBOL_FOR = {
     **{f" OF {suit.name}": suit.value for suit in Suit},
     **{"PLAY": "", "PLAYS": "", "THE": "", "PLUS": "+", "MAKES": "="},
 }
+# A word that `_SYMBOL_FOR` may turn into notation: "KING", "PLUS", " OF HEARTS".
 _WORD = r"[A-Z]{3,}| OF (?:CLUB|DIAMOND|HEART|SPADE)S"
 
-_NAME = r"(?:10|[2-9ATJQK])[CDHS]?"
-# Without suits, cards that are run together would spell words, such as the Finnish "ja".
+_NAME = r"(?:10|[2-9ATJQK])[CDHS]?"  # a card or a bare rank: "9H", "10"
+# One name, or cards that are run together: "4S5D". Those need their suits, or they would spell
+# words, such as the Finnish "ja".
 _NAMES = rf"{_NAME}|(?:(?:10|[2-9ATJQK])[CDHS])+"
 _VALUE = r"(?P<value>[0-9]{1,3}|[ATJQK])"
 _CARD = rf"(?P<card>{_NAME})"
 _TARGETS = r"(?P<targets>.+?)"
 _JOINS = rf"(?:BUILDS? ?)?{_CARD} ?(?:\+|ON) ?"
 _FORMS: tuple[tuple[type[Move], str], ...] = (
-    (Trail, rf"(?:TRAILS? ?)?{_CARD}"),
-    (Capture, rf"{_CARD} ?(?:X|×|TAKES?|CAPTURES?) ?(?P<targets>.+)"),
-    (Build, rf"{_JOINS}{_TARGETS} ?= ?{_VALUE}"),
-    (Trail, rf"{_CARD} TRAILS?"),
-    (Capture, rf"(?:TAKE|CAPTURE)S? ?{_TARGETS} ?WITH ?{_CARD}"),
+    (Trail, rf"(?:TRAILS? ?)?{_CARD}"),  # 7H, TRAIL 7H
+    (Capture, rf"{_CARD} ?(?:X|×|TAKES?|CAPTURES?) ?(?P<targets>.+)"),  # 9H X 4S 5D
+    (Build, rf"{_JOINS}{_TARGETS} ?= ?{_VALUE}"),  # 5H + 4C = 9
+    (Trail, rf"{_CARD} TRAILS?"),  # 7H TRAILS
+    (Capture, rf"(?:TAKE|CAPTURE)S? ?{_TARGETS} ?WITH ?{_CARD}"),  # TAKE 4S 5D WITH 9H
+    # BUILD 9 WITH 5H ON 4C
     (Build, rf"BUILDS? ?{_VALUE} ?WITH ?{_CARD} ?(?:\+|ON|AND) ?{_TARGETS}"),
-    (Build, rf"{_JOINS}(?P<targets>[^=]+)=?"),
+    (Build, rf"{_JOINS}(?P<targets>[^=]+)=?"),  # 5H + 4C, without a value
 )
-# A build that is named: as it is printed, perhaps without its owner; by the word "build" and its
-# value; or by a value that no rank is written as.
+# A build among the targets: as it is printed, "9[5H+4C]@0", perhaps without its owner; in words,
+# "BUILD OF 9" or "9 BUILD"; or by a value that no rank is written as, such as "12".
 _BUILD = (
     r"([0-9]{1,2})\[((?:[ +|]*(?:10|[2-9ATJQK])[CDHS])+) ?\]?(?: ?@ ?([0-9]))?"
     r"|\bBUILD (?:OF )?([0-9]{1,2})\b|\b([0-9]{1,2}) BUILD\b|\b(1[1-6]?)\b"
@@ -93,9 +96,9 @@ class TypedMove(NamedTuple):
     kind: type[Move]
     card: str  # its text, or a bare rank
     targets: Mask = 0  # those that are named in full
-    ranks: tuple[str, ...] = ()  # of the others
+    ranks: tuple[str, ...] = ()  # the bare ranks of the other targets
     builds: tuple[NamedBuild, ...] = ()
-    values: tuple[int, ...] = (0,)  # that it may announce
+    values: tuple[int, ...] = (0,)  # the values that a build may be meant to have
 
     def as_move(self, card: Card, targets: Mask, value: int) -> Move:
         if self.kind is Trail:
@@ -203,6 +206,7 @@ def _announced(word: str | None, *names: str) -> tuple[int, ...]:
     return values_named(word) if word else ANY_VALUE
 
 
+# A build as it is printed, with its value, groups and owner: "9[5H+4C|9D]@1".
 _TABLE_BUILD = r"(?<![0-9])([0-9]{1,3})\s*\[([^][]*)\]\s*@\s*([0-9]{1,3})(?![0-9])"
 
 

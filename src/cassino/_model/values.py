@@ -139,11 +139,11 @@ def valuation_of(values: CardValues, pack: Pack, face_builds: bool = False) -> V
     high_aces = HIGH_ACE in _table_values(values, DECK[0])
     cards = tuple(_valued(values, card, high_aces) for card in DECK)
 
-    def answers_for(card: ValuedCard) -> tuple[int, ...]:
+    def builds_taken_by(card: ValuedCard) -> tuple[int, ...]:
         return card.capture_values or (card.card.rank.value,) * face_builds  # clause 15.3
 
     takers = tuple(
-        sum(card.mask for card in cards if value in answers_for(card)) & pack.cards.mask
+        sum(card.mask for card in cards if value in builds_taken_by(card)) & pack.cards.mask
         for value in range(HIGHEST_VALUE + 1)
     )
     return Valuation(

@@ -26,7 +26,10 @@ from .table import (
 
 
 def needed_in_hand(rules: Rules, totals: ValueSet) -> list[Mask]:
-    """For each card, the cards of which the hand needs one, to build on a table with these sums."""
+    """For each card, the cards that could capture a build that it makes on a table with these sums.
+
+    The card can build only if the hand holds one of them.
+    """
     valuation, needed = rules._valuation, []
     may_need_no_other = rules.add_for_partner and rules.partnerships  # clause 11.4
     values, takers, made = None, 0, 0

@@ -28,7 +28,7 @@ _FIVE_OF_SPADES = Card.parse("5S")
 
 
 def needed_on_table(rules: Rules, card: ValuedCard) -> Mask:
-    """The cards of which the table needs one, for a capture as a face or by `clearing`."""
+    """The cards that this one could take without a sum: as a face, or by `clearing`."""
     if _clears(rules, card):
         return ALL_CARDS
     return 0 if card.worth else card.same_rank
@@ -42,7 +42,7 @@ def clearing(board: Board, card: ValuedCard) -> list[Move]:
 
 
 def needed_totals(card: ValuedCard) -> ValueSet:
-    """The sums of which the table needs one, for this card to have any `patterns`."""
+    """The sums that this card captures. It has no `patterns` unless the table makes one of them."""
     return card.capture_set
 
 
@@ -52,7 +52,7 @@ def patterns(board: Board, hand: Mask, card: ValuedCard) -> list[MovePattern]:
         if build.value in card.capture_values or board.rules.builds_in_sums:
             found = _among_builds(board, hand, card)
             break
-    else:  # a card that can take no build answers for none
+    else:  # a card that can take no build is not being kept for one
         found = of_loose_cards[card]
     if board.rules.must_capture is not must_capture.NO:
         return must_capture.narrowed(board, card, found)
@@ -120,7 +120,7 @@ def _query(card: ValuedCard, value: int, builds: list[TableBuild], owed: Mask) -
 def _only_low(
     rules: Rules, card: ValuedCard, builds: list[TableBuild], owed: Mask
 ) -> Iterator[PartitionQuery]:
-    """Clause 15.1: the captures at a card's low value that are none at its high one.
+    """Clause 15.1: the captures that are legal at a card's low value, but not at its high one.
 
     Either they have a build that is out of reach at the high value, or their sums fail there.
     """

@@ -193,7 +193,7 @@ def no_more_plays(board: Board) -> IllegalMoveError:
 
 
 def cannot_play(board: Board, hand: Mask, cards: Mask, message: Message) -> IllegalMoveError:
-    """Clause 1.5: the refusal for playing from cards that are not to hand.
+    """Clause 1.5: the refusal for playing a card that the mover does not hold, or out of turn.
 
     A view that is out of turn has no `hand`.
     """

@@ -21,7 +21,7 @@ def owned_values(builds: Sequence[TableBuild], seat: int, gone: Mask = 0) -> lis
     return values
 
 
-def answers_for(valuation: Valuation, hand: Mask, values: Sequence[int]) -> bool:
+def has_cards_for(valuation: Valuation, hand: Mask, values: Sequence[int]) -> bool:
     """Clauses 6.1 and 6.2: whether the hand has a card of its own for each value."""
     if len(values) == 1:
         return hand & valuation.takers[values[0]] != 0
@@ -41,30 +41,30 @@ def can_keep(board: Board, hand: Mask, card: ValuedCard, gone: Mask = 0, new: in
     values = owned_values(board.builds, board.to_move, gone)
     if new and new not in values:
         values.append(new)
-    return not values or answers_for(board.valuation, hand ^ card.mask, values)
+    return not values or has_cards_for(board.valuation, hand ^ card.mask, values)
 
 
 def check(before: Board, after: Board, kept: Mask) -> None:
     """Clause 6.1: refuse a move unless the cards that are `kept` can capture the mover's builds."""
     valuation = before.valuation
     owned = owned_values(after.builds, before.to_move)
-    if owned and not answers_for(valuation, kept, owned):
-        raise breach(before, after, partial(answers_for, valuation, kept))
+    if owned and not has_cards_for(valuation, kept, owned):
+        raise breach(before, after, partial(has_cards_for, valuation, kept))
 
 
-def breach(before: Board, after: Board, answered: Callable[[list[int]], bool]) -> IllegalMoveError:
+def breach(before: Board, after: Board, has_cards: Callable[[list[int]], bool]) -> IllegalMoveError:
     """The refusal that names the build for which the mover has no card.
 
-    `answered` tells whether its hand has cards for some values.
+    `has_cards` tells whether its hand has cards for some values.
     """
     seat, valuation = before.to_move, before.valuation
     owned = owned_values(after.builds, seat)
     standing = owned_values([build for build in after.builds if build in before.builds], seat)
     made = owned_values([build for build in after.builds if build not in before.builds], seat)
-    if made and not answered(made):
+    if made and not has_cards(made):
         return _lacks(valuation, made[0], is_new=made[0] not in owned_values(before.builds, seat))
     for count, value in enumerate(standing, 1):
-        if not answered(standing[:count]):
+        if not has_cards(standing[:count]):
             return _lacks(valuation, value, is_new=False)
     (value,) = set(owned) - set(standing)
     low, high = sorted(v for v in owned if valuation.takers[v] & valuation.takers[value])
@@ -97,10 +97,11 @@ def _lacks(valuation: Valuation, value: int, *, is_new: bool) -> IllegalMoveErro
 
 
 def check_composed(board: Board, hands: Sequence[Mask]) -> None:
+    """Refuse a composed position in which an owner has no card for its build."""
     for seat, hand in enumerate(hands):
         values = owned_values(board.builds, seat)
         for count, value in enumerate(values, 1):
-            if not answers_for(board.valuation, hand, values[:count]):
+            if not has_cards_for(board.valuation, hand, values[:count]):
                 raise InvalidPositionError(
                     f"Seat {seat} owns a build of {value}, but holds no card of its own for it."
                 )
@@ -139,7 +140,7 @@ def discharge(
 
 
 def unexplained(board: Board, named: Sequence[Mask]) -> tuple[HandConstraint, ...]:
-    """The constraints that are left, if each seat is known to have had these cards."""
+    """The constraints that are not met by the cards that each seat is known to have had."""
     known = constraints(board)
     for seat, cards in enumerate(named):
         for card in each_card(cards & board.face_down):
@@ -152,7 +153,8 @@ def with_constraints(
 ) -> tuple[HandConstraint, ...]:
     """The constraints, once the seat is seen to own builds of these values.
 
-    None can rest on a card that another pins down, as a build of 15 does the two of spades.
+    A card that one constraint pins down is taken out of the others. For example, a build of 15
+    proves that its owner holds the two of spades, so that card cannot be anybody's 2.
     """
     found = [*known]
     unused = [at for at, constraint in enumerate(known) if constraint.seat == seat]

@@ -13,10 +13,11 @@ from .table import about_build
 def ways(
     board: Board, hand: Mask, card: ValuedCard, value: int, raised: Mask
 ) -> list[tuple[Mask, list[TableBuild]]]:
-    """Clause 5.2: the cards of the builds that have to join a new one, and the builds that may.
+    """Clause 5.2: the ways in which builds on the table can join a new one.
 
-    There is such a pair for each partner's build that can be the first to join, and so decide the
-    owner, and a last one in which none does.
+    Each way is a pair: the cards of the builds that must join, and the builds that may. There is
+    one for each partner's build that can be the first to join, and so decide the owner, and a last
+    one in which none does.
     """
     for build in board.builds:
         if build.value == value:

@@ -1,4 +1,4 @@
-"""Chapter 10: having to capture. It binds the card that is played, and never a build move."""
+"""Chapter 10: having to capture. It never limits the choice of a card, or a build move."""
 
 from collections.abc import Callable, Sequence
 

@@ -21,19 +21,18 @@ _ONE_PRIZE = {
 }
 
 
-_scorecard = lru_cache(maxsize=1024)(
-    Scorecard
-)  # few of them differ, and a frozen one is slow to make
+# Few scorecards differ, and a frozen one is slow to make.
+_scorecard = lru_cache(maxsize=1024)(Scorecard)
 
 
 class DealTotals(NamedTuple):
     """All that a deal's points depend on, by side: from a game, or from real cards."""
 
-    piles: tuple[Mask, ...]  # of which only those in `cards_to_name` have to be known
+    piles: tuple[Mask, ...]  # they need only have the cards of `cards_to_name`
     cards: Sequence[int]
     spades: Sequence[int]
     sweeps: tuple[int, ...]
-    last_side: int | None  # to capture
+    last_side: int | None  # the side that captured last
     scores_before: tuple[int, ...]
     carried: Carried
 

@@ -110,7 +110,10 @@ def _first_out(
 
 
 def _exactly_there(rules: Rules, taken: DealTotals, points: Sequence[Scorecard]) -> int | None:
-    """Clause 12.5: a side that got the one prize that it needed; cards, spades, Big Cassino."""
+    """Clause 12.5: the side that got the one prize that it needed, or None.
+
+    If several did, most cards comes first, then most spades, and then Big Cassino.
+    """
     got = {
         (bool(card.cards), bool(card.spades)): side
         for side, card in enumerate(points)

@@ -280,7 +280,7 @@ class CountBox:
 
     @cached_property
     def _rooms(self) -> list[int]:
-        """For each axis, the points at which one more of its items is to be had."""
+        """For each axis, the points at which it has an item left to take."""
         return [self._rows(depth, range(axis.size - 1)) for depth, axis in enumerate(self.axes)]
 
     def _rows(self, depth: int, rows: range) -> int:

@@ -88,7 +88,7 @@ class PartitionQuery:
 
     A *solution* is such a set together with `taken`, and is never empty. `listing` finds the
     solutions on ordinary tables, and `counting_queries` on crowded ones. The fields combine freely,
-    but for `not_at`.
+    except for `not_at`.
     """
 
     value: int

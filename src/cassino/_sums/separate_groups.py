@@ -10,7 +10,7 @@ from typing import Protocol
 
 from .partitions import ACE_GAIN
 
-EMPTY_SET = 1  # the collection of just that
+EMPTY_SET = 1  # the collection that holds only the empty set
 
 
 class SetAlgebra(Protocol):
