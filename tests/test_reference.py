@@ -36,6 +36,13 @@ def test_a_generated_constructor_shows_its_declared_defaults(tmp_path):
         assert parameter in text
 
 
+def test_a_field_is_described_once_and_cards_go_by_their_alias(tmp_path):
+    done, text = build(tmp_path, ".. autoclass:: cassino.Tally")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert text.count("How many of them are spades.") == 1
+    assert "named: CardsLike = ''" in text
+
+
 def test_a_private_name_fails_the_build(tmp_path):
     page = "See ``cassino._model``, ``__call__`` and ``to_move``.\n\n"
     page += ".. py:function:: deal(players=__attrs_2, cards=NO_CARDS, rules=CLASSIC)"

@@ -13,6 +13,7 @@ from sphinx.util.docutils import SphinxDirective
 
 import cassino
 import cassino.bots
+from cassino._engine.state import Position
 
 # Users get these from the library and never make them, so their constructors are not shown.
 RESULTS = {
@@ -39,6 +40,11 @@ RESULTS = {
 SETTINGS = {"cassino.Rules", "cassino.Scoring"}
 PARAMETER = r":param {}: (.*\n(?: .*\n)*)"
 PROTOCOLS = {cassino.bots.Bot, cassino.bots.Adviser}
+# Long types that autodoc spells out, and their own names.
+ALIASES = {
+    r"[~\w.]*Iterable\[[~\w.]*Card \| str\] \| [~\w.]*Card \| str": "~cassino.CardsLike",
+    r"[~\w.]*ndarray\[tuple\[.*?\], [~\w.]*dtype(\[.*?\])\]": r"~numpy.typing.NDArray\1",
+}
 # Packages that the adapters name in their types, and whose manuals are not linked.
 FOREIGN = {"numpy", "np", "gymnasium", "pettingzoo", "pyspiel", "hypothesis"}
 
@@ -63,7 +69,14 @@ def with_declared_defaults(signature, kind):
     return f"({ast.unparse(arguments)})"
 
 
+def with_aliases(types):
+    for spelt_out, alias in ALIASES.items():
+        types = types and re.sub(spelt_out, alias, types)
+    return types
+
+
 def tidy_signature(app, what, name, obj, options, signature, returns):
+    signature, returns = with_aliases(signature), with_aliases(returns)
     if what in ("class", "exception"):
         if obj in RESULTS or obj in PROTOCOLS or issubclass(obj, enum.Enum):
             return "", None
@@ -72,14 +85,15 @@ def tidy_signature(app, what, name, obj, options, signature, returns):
             return with_declared_defaults(signature, obj), returns
     if signature and "Unpack" in signature:
         return "(**changes)", returns
-    return None
+    return signature, returns
 
 
 def describe_fields(app, what, name, obj, options, lines):
-    """The class describes these fields, for `help`. Here each gets its own entry."""
+    """Describe a field once, in its own entry. Its class describes it too, for `help`."""
     owner, _, field = name.rpartition(".")
-    if name in SETTINGS:
-        lines[:] = re.sub(PARAMETER.format(r"\w+"), "", "\n".join(lines)).splitlines()
+    if what in ("class", "exception"):
+        fields = r"\w+" if obj in RESULTS else f"(?:{'|'.join(inspect.get_annotations(obj))})"
+        lines[:] = re.sub(PARAMETER.format(fields), "", "\n".join(lines)).split("\n")
     elif owner in SETTINGS and what == "attribute":
         found = re.search(PARAMETER.format(field), inspect.getdoc(pkgutil.resolve_name(owner)))
         lines[:] = [" ".join(found[1].split()), ""]
@@ -114,7 +128,17 @@ class PublicData(SphinxDirective):
         return self.parse_text_to_nodes(f".. py:data:: {name}\n   :module: cassino\n\n{body}")
 
 
+class SharedAttributes(SphinxDirective):
+    """Document once what states and views inherit from their private base, as `GameState`'s."""
+
+    def run(self):
+        names = (name for name in vars(Position) if not name.startswith("_"))
+        entries = (f".. autoproperty:: cassino.GameState.{name}\n" for name in names)
+        return self.parse_text_to_nodes("".join(entries))
+
+
 def setup(app):
+    app.add_directive("autosharedattributes", SharedAttributes)
     app.add_directive("autopublicdata", PublicData)
     app.connect("autodoc-process-signature", tidy_signature)
     app.connect("autodoc-process-docstring", describe_fields)

@@ -1,14 +1,6 @@
 """Hypothesis strategies, for testing your own bots and front ends.
 
 They need the ``testing`` extra.
-
->>> from hypothesis import given, settings
->>> from cassino import testing
->>> @settings(max_examples=10, deadline=None, database=None)
-... @given(testing.states())
-... def test_there_is_always_a_move(state):
-...     assert legal_moves(state)
->>> test_there_is_always_a_move()
 """
 
 import contextlib
@@ -42,6 +34,14 @@ def rules() -> st.SearchStrategy[Rules]:
     """Draw playable rules: the presets, and any mix of every switch and scoring field.
 
     :returns: A strategy whose examples shrink towards :data:`~cassino.CLASSIC`.
+
+    >>> from hypothesis import given, settings
+    >>> from cassino import testing
+    >>> @settings(max_examples=10, deadline=None, database=None)
+    ... @given(testing.rules())
+    ... def test_any_rules_can_be_written(rules):
+    ...     assert parse_rules(write_rules(rules)) == rules
+    >>> test_any_rules_can_be_written()
     """
     return st.one_of(st.sampled_from(list(cassino.PRESETS.values())), _mixed_rules())
 
@@ -58,6 +58,14 @@ def states(
     :param deal_over: True for states at the end of a deal, False for those with a seat to move.
     :returns: A strategy whose examples shrink towards the start of a game.
     :raises TypeError: If ``rules`` is neither rules nor a strategy.
+
+    >>> from hypothesis import given, settings
+    >>> from cassino import testing
+    >>> @settings(max_examples=10, deadline=None, database=None)
+    ... @given(testing.states())
+    ... def test_there_is_always_a_move(state):
+    ...     assert legal_moves(state)
+    >>> test_there_is_always_a_move()
     """
     if isinstance(rules, Rules):
         rules = st.just(rules)
@@ -79,7 +87,7 @@ _any_rules = rules  # `states` has an argument of that name
 def _play(
     rules: Rules, seed: int, earlier_deals: int, plays: int | None, habit: type[cassino.Move] | None
 ) -> GameState:
-    """Without a number of plays, go to the end of the deal; with one, stop short of it."""
+    """Play at random, mostly moves of the `habit`. With `plays` None, stop at the end of a deal."""
     rng = random.Random(seed)
 
     def play_on(state: GameState) -> GameState:
@@ -137,6 +145,6 @@ def _values(usual: object, least: int, most: int | None) -> st.SearchStrategy[ob
 
 
 def _bonuses() -> st.SearchStrategy[Bonus]:
-    """Of cards that every pack has."""
+    """Draw bonuses for cards that every pack has."""
     some = st.sets(st.sampled_from([*cassino.Pack.FORTY.cards]), min_size=1, max_size=5)
     return st.builds(Bonus, some, st.integers(1, 3), most=st.booleans())

@@ -71,7 +71,7 @@ def legal_moves(
     :param value: Only builds that announce this value.
     :param including: Only moves that have all of these cards among their targets.
     :param excluding: Only moves that have none of these cards among their targets.
-    :returns: A lazy sequence, which is exact on any table. With ``stealing``, counting has
+    :returns: A lazy sequence, which is complete on any table. With ``stealing``, counting has
         :doc:`a limit </performance>`.
     :raises NotationError: If text is not a card.
 
@@ -97,7 +97,7 @@ def legal_moves(
 
 
 def check_move(state: GameState | PlayerView, move: Move | str) -> None:
-    """Raise what :func:`apply` would, without playing the move.
+    """Check a move without playing it. An illegal one raises the error that :func:`apply` would.
 
     :param state: A state or a view.
     :param move: The move, or its text as :func:`parse_move` reads it.
@@ -131,7 +131,9 @@ def heaviest_capture(
     card: CardLike,
     weights: Mapping[Card, float] | Mapping[str, float] | Callable[[Card], float],
 ) -> Capture | None:
-    """Find the legal capture of a card whose targets weigh the most, on any table.
+    """Find a card's best capture, by weights that you give to the cards that it could take.
+
+    It is quick even on a :term:`crowded table`, whose captures it never lists.
 
     :param state: A state or a view.
     :param card: The card from the hand.

@@ -23,7 +23,7 @@ _BEYOND_ALL = 2**80  # more moves than any table has
 class LegalMoves(Immutable, Sequence[MoveT_co]):
     """Every legal move, each once, as a lazy sequence. Get one from :func:`legal_moves`.
 
-    It is exact on any table, even one with billions of moves, so think before you call
+    It leaves out no move, even on a table with billions of them, so think before you call
     :class:`list` on it. ``in``, ``bool``, ``repr`` and starting to iterate never count the moves.
     ``len``, indexing, :meth:`index` and :meth:`choice` count them without listing them.
     A slice is a lazy :class:`LegalMoves` too. ``in`` also reads the text of a move, as

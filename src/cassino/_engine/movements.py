@@ -58,10 +58,10 @@ def movements(before: PublicView, after: PublicView) -> tuple[Movement, ...]: ..
 def movements(before: Position, after: Position) -> tuple[Movement, ...]:
     """Tell which cards changed their place, in the order in which they did.
 
-    That takes in draws, new rounds and leftovers. A card that is trailed last moves twice: to the
-    table, and then with the leftovers. A new deal starts with every card in the stock. With
-    ``stealing``, a capture's cards come in the order in which they are stacked, so a stolen one
-    may leave its pile before the one that covered it.
+    That includes draws, new rounds and the cards left on the table when a deal ends. So the last
+    card of a deal moves twice if it is trailed: to the table, and then to a pile. A new deal starts
+    with every card in the stock. With ``stealing``, a capture's cards come in the order in which
+    they are stacked, so a stolen one may leave its pile before the one that covered it.
 
     :param before: A state or a view.
     :param after: The state, or the same viewer's view, one play or one new deal later.

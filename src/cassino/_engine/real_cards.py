@@ -19,7 +19,7 @@ from .arguments import one_for_each, read_by_side, read_carried, read_seat, refu
 @final
 @attrs.frozen(init=False, repr=False)
 class Tally(Immutable):
-    """A pile as it is counted at a table.
+    """A pile of real cards as players count it, for :func:`settle` and :func:`score_piles`.
 
     :param cards: How many cards it has.
     :param spades: How many of them are spades.
@@ -33,11 +33,11 @@ class Tally(Immutable):
     """
 
     cards: int
-    """How many cards it has."""
+    """How many cards the pile has."""
     spades: int
     """How many of them are spades."""
     named: CardSet
-    """The cards in it that score by themselves or are in a bonus."""
+    """The cards in it that score by themselves or are in a bonus. Plain spades need no naming."""
 
     def __init__(self, cards: int, spades: int, named: CardsLike = "") -> None:
         cards = whole_number(cards, "cards", 0, len(DECK), error=InvalidPositionError)
@@ -144,7 +144,7 @@ def settle(
     :param sweeps: How many sweeps each side made.
     :param last_capturer: The seat that captured last. It is needed where that scores.
     :param scores: Each side's points before the deal.
-    :param carried: With :attr:`Ties.CARRY`, what the deal before this one carried on.
+    :param carried: With :attr:`Ties.CARRY`, the previous deal's :attr:`Settlement.carried`.
     :returns: The scorecards, and how the game stands.
     :raises InvalidPositionError: If the piles do not add up to the pack, unless all are empty; if
         they do not fit the sweeps or the last capture; if the scores have already won the game;
@@ -208,7 +208,7 @@ def _as_tally(pile: CardsLike | Tally) -> Tally:
 
 
 def _check_all_named(rules: Rules, taken: DealTotals) -> None:
-    """Refuse tallies that count more cards than can be plain ones, and so hide some that score."""
+    """Refuse tallies whose counts show that they hold a scoring card which none of them names."""
     named = sum(taken.piles)
     unnamed = rules.pack.cards.mask & ~named
     to_name = unnamed & scoring.cards_to_name(rules.scoring)

@@ -34,10 +34,10 @@ def score(
 def explain_score(
     state: GameState | PlayerView | PublicView | Settlement, deal_number: int | None = None
 ) -> tuple[dict[str, str], ...]:
-    """Say why lines of a finished deal's scorecards are not what the cards alone would give.
+    """Explain the lines of a finished deal's scorecards that might surprise a player.
 
-    That is so after a tie, where sweeps cancel or have stopped, and under some finishes. The
-    line of the bonuses names those that the side won.
+    A line gets a note after a tie, where sweeps cancel or no longer score, and where the
+    :class:`Finish` withholds points. The note on the bonuses names those that the side won.
 
     :param state: A state or a view, or what :func:`settle` gave.
     :param deal_number: Which of its finished deals, from 1; by default the latest.

@@ -56,7 +56,7 @@ class Selection(Immutable):
     moves: tuple[Move, ...]
     """The legal moves of this card on exactly these targets."""
     addable: CardSet
-    """Each further table or pile card that some legal move of this card takes with the targets."""
+    """The table or pile cards that could be chosen next, and still lead to a legal move."""
     _refusals: tuple[Refusal | None, ...] = attrs.field(repr=False)  # in the order of KINDS
 
     def why_not(self, kind: type[Move] | None = None) -> IllegalMoveError | None:
@@ -83,7 +83,7 @@ class Selection(Immutable):
 def select(state: GameState | PlayerView, card: CardLike, targets: CardsLike = ()) -> Selection:
     """Tell a front end what can come of one hand card and the table cards chosen so far.
 
-    A hopeless choice is no error: it has no moves and nothing addable, and says why.
+    A choice that can lead to no move is not an error: :meth:`Selection.why_not` explains it.
 
     :param state: A state or a view.
     :param card: The chosen card from the hand.
@@ -149,7 +149,7 @@ def _why_no_build(
     made = [value for value in tried if groups_of(valuation, loose, parts, value)]
 
     def bars_any_raise(value: int) -> bool:
-        """Such a refusal comes at every value, so it tells nothing of what is meant."""
+        """Whether a chosen build cannot be raised at all, which says nothing about this value."""
         error = errors[value]
         return bool(error and error.value != value and any(error.cards >= b.cards for b in builds))
 

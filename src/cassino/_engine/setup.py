@@ -47,7 +47,7 @@ def new_game(
     scores: Iterable[int] | None = None,
     carried: Iterable[int] | None = None,
 ) -> GameState:
-    """Deal the first deal of a game.
+    """Start a game: shuffle, and deal the first hands and the table.
 
     :param rules: The rules to play by.
     :param seed: Fixes every deal of the game, the same on every platform and in every release.
@@ -77,7 +77,7 @@ def new_game(
 def next_deal(
     state: GameState, *, deck: Iterable[CardLike] | None = None, dealer: int | None = None
 ) -> GameState:
-    """Pass the deal on one seat, and deal again.
+    """Start the next deal of a game, with the next seat as the dealer.
 
     :param state: A state whose deal is over, but not its game.
     :param deck: The whole pack, top first, in place of the shuffle.
@@ -165,17 +165,18 @@ def position(
     rest_unseen: bool | None = None,
     carried: Iterable[int] | None = None,
 ) -> GameState:
-    """Compose a checked position, as deal 1 with an empty log.
+    """Set up a position of your own, as for a test or a puzzle, and check that it can be played.
 
-    A hand or the stock may be a number: so many cards are drawn from those not named, honouring
-    each owner's builds. They are the state's :attr:`~GameState.made_up`.
+    A hand or the stock may be a number. That many cards are then drawn at random from those not
+    named, so that each build's owner can capture it. They are the state's
+    :attr:`~GameState.made_up`.
 
     :param hands: The cards of each seat, or how many it holds.
     :param table: Loose cards and builds, such as ``"4C 9[5D+4H]@1"``.
     :param rules: The rules in force.
     :param to_move: The seat whose turn it is.
-    :param dealer: The dealer; by default the seat that would play last. Another seat changes the
-        order of dealing, but turns still go round from ``to_move``.
+    :param dealer: The dealer; by default the seat that would play last. Naming another changes
+        the order of dealing, but turns still go round from ``to_move``.
     :param stock: Its cards, top first, or how many it has.
     :param piles: The cards that each side has captured; with ``stealing``, from the top.
     :param sweeps: How many sweeps each side has made.
@@ -183,11 +184,12 @@ def position(
         again. It is needed if several sides have piles. If only one has, that side captured last.
     :param scores: Each side's points before this deal.
     :param seed: Fixes the cards that are drawn, and later deals.
-    :param rest_unseen: Whether the cards left over stay in every view's ``unseen``, or are known to
-        be out of play. By default they are unseen if any card is drawn.
+    :param rest_unseen: What the players know of the cards that are left over. If true, those stay
+        in every view's ``unseen``; if false, they are known to be out of play. By default it is
+        true if any card is drawn.
     :param carried: With :attr:`Ties.CARRY`, the points that earlier deals left to most cards and
         to most spades.
-    :returns: The state.
+    :returns: The state, in deal 1 and with an empty log.
     :raises InvalidPositionError: If a card is named twice or is not in the pack; a build does not
         add up, has one card, or is not allowed; a build's owner holds no card to capture it; the
         game is already won; ``last_capturer`` is missing; or the hands and the stock could not be

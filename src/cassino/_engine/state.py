@@ -61,13 +61,8 @@ class Position(Immutable):
 
     @property
     def ordered_piles(self) -> tuple[tuple[Card, ...], ...] | None:
-        """With ``stealing``, each side's pile from its top; otherwise None."""
+        """With :attr:`~Rules.stealing`, each side's pile in order, top first; otherwise None."""
         return self._board.ordered_piles or None
-
-    @property
-    def carried(self) -> tuple[int, int]:
-        """The points that earlier deals' ties left to this deal's most cards and most spades."""
-        return self._board.opening.carried
 
     @property
     def sweeps(self) -> tuple[int, ...]:
@@ -76,7 +71,7 @@ class Position(Immutable):
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """Each side's points in the game. They take in this deal once it is over."""
+        """Each side's points in the game. This deal's are added when it is over."""
         ending = self._board.ending
         return self._board.opening.scores if ending is None else ending.scores
 
@@ -84,6 +79,14 @@ class Position(Immutable):
     def running_scores(self) -> tuple[int, ...]:
         """Each side's score before this deal, plus the points that it can no longer lose in it."""
         return scoring.running_scores(self._board)
+
+    @property
+    def carried(self) -> tuple[int, int]:
+        """The extra points for most cards and for most spades, from ties in earlier deals.
+
+        Both are 0 unless the rules have :attr:`Ties.CARRY`.
+        """
+        return self._board.opening.carried
 
     @property
     def dealer(self) -> int:
@@ -102,22 +105,25 @@ class Position(Immutable):
 
     @property
     def deal_number(self) -> int:
-        """Which deal of the game this is, from 1."""
+        """Which deal of the game this is, from 1. A deal uses up the pack, and is then scored."""
         return len(self._board.earlier_deals) + 1
 
     @property
     def round_count(self) -> int:
-        """How many rounds the deal has. With ``draw`` and a stock there are two."""
+        """How many rounds the deal has. Each starts with new hands.
+
+        With :attr:`~Rules.draw` there are two: while there is a stock, and after it.
+        """
         return dealing.round_count(self._board)
 
     @property
     def round_number(self) -> int:
-        """Which round this is, from 1. With ``draw``, the second starts when the stock is empty."""
+        """Which round of the deal this is, from 1 to :attr:`round_count`."""
         return dealing.round_number(self._board)
 
     @property
     def deal_over(self) -> bool:
-        """Whether this deal has ended: with its last card, or with a side going out at once."""
+        """Whether this deal has ended: with its last card, or earlier by :attr:`Finish.AT_ONCE`."""
         return self._board.ending is not None
 
     @property
@@ -232,9 +238,12 @@ def as_playable(state: object) -> Playable:
 class GameState(Playable):
     """A position, with every hidden card. Get one from :func:`new_game` or :func:`position`.
 
-    Equality and hash ignore how the position came about and what will be dealt after it: the
-    log, earlier deals and their number, the seed, which cards are made up, and how the cards of
-    a build are grouped. ``str`` gives a picture in text with every hand in it.
+    Besides the attributes below, it has the :ref:`shared ones <shared-attributes>`, such as the
+    table and the scores. ``str`` shows it as text, with every hand.
+
+    Two states are equal if they are the same position now. So ``==`` and ``hash`` ignore the log,
+    earlier deals and their number, the seed, which cards are made up, and how the cards of a build
+    are grouped.
 
     >>> print(position(["9H 5H", "9S 2C"], "4C 9[5D+4H]@1"))
     Deal 1, round 6 of 6, seat 0 to move
@@ -269,11 +278,11 @@ class GameState(Playable):
 
     @property
     def made_up(self) -> CardSet:
-        """The cards in the hands and the stock that nobody placed there.
+        """The cards in the hands and the stock that are only the library's guess.
 
-        They were drawn for a number in :func:`position`, left open by a record, or dealt by
-        :func:`sample_state`, and may truly be elsewhere. Once you play a move or deal again, the
-        made-up cards count as the real ones, so the state after that has none.
+        It guesses when you give :func:`position` a number in place of cards, when a record does not
+        name them, and in :func:`sample_state`. Once you play a move or deal again, the made-up
+        cards count as the real ones, so the state after that has none.
 
         >>> state = position(["9H 5H", 2], "4C")
         >>> state.made_up == state.hands[1], apply(state, "5H").made_up
@@ -284,9 +293,10 @@ class GameState(Playable):
 
     @property
     def rest_made_up(self) -> bool:
-        """Whether it is only a guess which cards are out of play, and so what a seat has not seen.
+        """Whether it is only a guess which cards are out of play.
 
-        That is so where :func:`position` drew some cards, with ``rest_unseen=False``.
+        That happens when :func:`position` draws some cards at random and, with
+        ``rest_unseen=False``, puts the rest out of play. A view's ``unseen`` is then a guess too.
 
         >>> position(["9H 5H", 2], "4C", rest_unseen=False).rest_made_up
         True
@@ -295,14 +305,15 @@ class GameState(Playable):
         return board.opening.rest_made_up and (board.previous is None or bool(self._made_up()))
 
     def with_default_seed(self, seed: int) -> GameState:
-        """Give a seed for the later deals, unless the game was given one already.
+        """Make a copy whose later deals are shuffled by this seed, unless it was given one already.
 
         :param seed: The seed, as for :func:`new_game`.
         :returns: An equal state, with the same cards in this deal.
         :raises InvalidPositionError: If the seed has over 2048 bits.
 
-        >>> end = apply(position(["9H", ""], "9S").with_default_seed(3), "9H x 9S")
-        >>> next_deal(end) == next_deal(apply(position(["9H", ""], "9S", seed=3), "9H x 9S"))
+        >>> end = apply(position(["9H", ""], "9S"), "9H x 9S")
+        >>> seeded = apply(position(["9H", ""], "9S", seed=3), "9H x 9S")
+        >>> next_deal(end.with_default_seed(3)) == next_deal(seeded)
         True
         """
         seeded = Provenance(as_seed(seed), self._provenance.decks)
@@ -328,7 +339,7 @@ class GameState(Playable):
         return self._from(self._provenance._replace(unseeded_at=self._board, has_given_seed=False))
 
     def _with_deck(self, source: DealDeck) -> GameState:
-        """This state, with another account of the current deal's deck."""
+        """This state, with the current deal's `DealDeck` replaced, as to mark made-up cards."""
         return self._from(self._provenance._replace(decks=(*self._provenance.decks[:-1], source)))
 
     def _from(self, provenance: Provenance) -> GameState:

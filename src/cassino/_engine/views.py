@@ -33,7 +33,10 @@ class View(Position):
 
     @property
     def unseen(self) -> CardSet:
-        """The hidden hands and the stock, as one set; with ``rest_unseen``, the rest too."""
+        """The cards that may be in a hidden hand or in the stock, as one set.
+
+        In a position with :term:`rest_unseen`, that includes the cards that were left over.
+        """
         return cards_in(self._unseen)
 
     def _hidden(self) -> Mask:
@@ -59,7 +62,8 @@ class PublicView(View):
     """A position as a spectator sees it. Get one from :func:`public_view`.
 
     It has no hand, and nothing in it depends on where the unseen cards lie, or on the seed. So it
-    is safe to show to anybody, the players included.
+    is safe to show to anybody, the players included. Besides the attributes below, it has the
+    :ref:`shared ones <shared-attributes>`.
 
     >>> view = public_view(position(["9H 5H", "9S 2C"], "4C"))
     >>> view.loose, view.hand_sizes, view.unseen
@@ -85,7 +89,9 @@ class PlayerView(View, Playable):
     """A position as one seat sees it. Get one from :func:`player_view`.
 
     Nothing in a view depends on where the unseen cards lie, or on the seed, so it is safe to hand
-    to a bot or send to a player. Views compare as states do, but with their log.
+    to a bot or send to a player. Besides the attributes below, it has the
+    :ref:`shared ones <shared-attributes>`. Views compare as states do, except that their logs must
+    be equal too.
 
     >>> print(player_view(position(["9H 5H", "9S 2C"], "4C"), 0))
     Deal 1, round 6 of 6, seat 0 to move
@@ -113,7 +119,7 @@ class PlayerView(View, Playable):
 
     @property
     def seat(self) -> int:
-        """The seat that is looking."""
+        """The seat whose view this is."""
         return self._seat
 
     @property
@@ -130,7 +136,7 @@ class PlayerView(View, Playable):
     def made_up(self) -> CardSet:
         """The cards of :attr:`hand` that were :attr:`~GameState.made_up` in the state.
 
-        They are not compared. After :func:`advance` they count as the real ones.
+        ``==`` ignores this. After :func:`advance` they count as the real ones.
 
         >>> view = player_view(position([2, "9S 2C"], "4C"), 0)
         >>> view.made_up == view.hand
@@ -140,11 +146,11 @@ class PlayerView(View, Playable):
 
     @property
     def proved(self) -> tuple[tuple[CardSet, ...], ...]:
-        """What builds have shown about each seat's hand, as sets of which it holds a card.
+        """What builds have given away about the hands: for each seat, some sets of cards.
 
-        A seat that builds a 9 must hold a nine, until it next plays one. So its entry then has the
-        set of the nines that it might have, as far as this view can tell. If a seat has several
-        sets, it holds a separate card for each.
+        The seat holds at least one card of each set. For example, a seat that builds a 9 must hold
+        a nine until it next plays one, so it gets the set of the nines that it might have. One card
+        never counts for two sets.
 
         >>> player_view(position(["9H 5H", 2], "9C 9[5D+4H]@1", stock=32, seed=1), 0).proved
         ((), (CardSet('9D 9S'),))
@@ -178,7 +184,7 @@ def player_view(state: GameState, seat: int) -> PlayerView:
     """Give what one seat can know of a state.
 
     :param state: The state.
-    :param seat: The seat that looks.
+    :param seat: The seat whose view it is.
     :returns: Its view, which holds nothing of where the unseen cards are, nor of the seed.
     :raises InvalidPositionError: If there is no such seat.
 
@@ -207,9 +213,9 @@ def public_view(state: GameState | PlayerView | PublicView) -> PublicView:
 
 
 def sample_state(view: PlayerView, rng: random.Random) -> GameState:
-    """Draw a state that might be the one behind a view.
+    """Deal a view's unseen cards at random, to get a state that can be played on.
 
-    Every way to deal the unseen cards that honours :attr:`PlayerView.proved` is equally likely.
+    Every way to deal the unseen cards that fits :attr:`PlayerView.proved` is equally likely.
     Further samples of the same view are quicker than the first.
 
     :param view: The view.

@@ -10,7 +10,9 @@ from .cards import CardSet, Mask, cards_in
 @final
 @attrs.frozen(repr=False, match_args=False)
 class TableBuild(Immutable):
-    """A build on the table. Builds are equal whatever the grouping of their cards.
+    """A build that lies on the table. The move that makes one is a :class:`Build`.
+
+    ``str`` gives its value, its groups and its owner. ``==`` ignores how the cards are grouped.
 
     >>> build = position(["9H", "9S"], "9[5H+4C|9D]@1").builds[0]
     >>> build.value, build.owner, build.is_multiple, str(build)
@@ -20,7 +22,7 @@ class TableBuild(Immutable):
     value: int
     """The value at which it is captured."""
     owner: int
-    """The seat that last built on it."""
+    """The seat that must keep a card to capture it. That is usually the last to build on it."""
     _cards: Mask
     _groups: tuple[Mask, ...] = attrs.field(eq=False)
 

@@ -90,7 +90,7 @@ class Card(Immutable):
 
     @staticmethod
     def parse(text: str) -> Card:
-        """Read one card: in either case, with ``10`` or ``T``, and a suit letter or symbol.
+        """Read one card, in upper or lower case, with ``10`` or ``T``, and a suit letter or symbol.
 
         :param text: The card's text.
         :returns: The card.
@@ -364,6 +364,7 @@ def _read_typed_cards(text: str) -> list[Card]:
 
 def refuse_suit_first(words: Iterable[str], text: str) -> None:
     """Raise if a word is a card with its suit first, as some countries write ``H8`` or ``CX``."""
+    # The lookahead passes over a word that only starts like a card, such as "STEAL".
     for word in words:
         if found := re.match("([CDHS])(10|[1-9ATJQKX])(?![A-BE-GI-RT-Z])", word):
             rank = {"10": "T", "X": "T", "1": "A"}.get(found[2], found[2])

@@ -40,11 +40,10 @@ class NotationError(CassinoError):
     line: int | None
     """The line of a record that is at fault, from 1; otherwise None."""
     candidates: CardSet
-    """The cards that a bare rank could have meant; otherwise empty."""
-
+    """The cards that a rank without a suit could have meant; otherwise empty."""
     moves: tuple[Move, ...]
     """The legal moves that an unclear text could have meant, for a front end to offer. It is empty
-    for any other error, and if the text has over 200 readings."""
+    for any other error, and if the text could mean over 200 sets of cards."""
 
     def __init__(
         self,

@@ -49,11 +49,11 @@ class Play(Immutable):
     new_build: TableBuild | None = attrs.field(default=None, eq=False, repr=False)
     """The build that the move made, or None."""
     stolen: CardSet = attrs.field(default=NO_CARDS, eq=False, repr=False)
-    """The targets that came from piles."""
+    """With :attr:`~Rules.stealing`, the move's targets that came from other sides' piles."""
 
     @property
     def groups(self) -> tuple[CardSet, ...]:
-        """How the move's cards split, as :func:`groups` gave it before the move."""
+        """How the move's cards split, as :func:`cassino.groups` gave it before the move."""
         return tuple(map(cards_in, self._groups))
 
     def describe(self, names: Iterable[str] | None = None) -> str:
@@ -68,9 +68,9 @@ class Play(Immutable):
         'South took 4C 5D with 9H. That was a sweep.'
         """
         seats = {self.seat, *(build.owner for build in self.old_builds)}
-        return str(sentences(*self._deeds(_read_names(names, max(seats) + 1))))
+        return str(sentences(*self._messages(_read_names(names, max(seats) + 1))))
 
-    def _deeds(self, names: Sequence[Message | str]) -> Iterator[Message]:
+    def _messages(self, names: Sequence[Message | str]) -> Iterator[Message]:
         move, made, others = self.move, self.new_build, self.old_builds
         said = {"player": names[self.seat], "card": move.card, "cards": move.targets - self.stolen}
         if isinstance(move, Capture):
@@ -193,7 +193,7 @@ class Opening(NamedTuple):
     sweeps: tuple[int, ...]
     last_capturer: int | None
     rest_unseen: bool = False  # whether there are cards left over that might be anywhere
-    rest_made_up: bool = False  # whether chance, and nobody, chose which cards are out of play
+    rest_made_up: bool = False  # whether it is only a guess which cards are out of play
     carried: Carried = NOTHING_CARRIED
     ordered_piles: OrderedPiles = ()
 
@@ -217,8 +217,8 @@ class Deal(Immutable):
     sweeps: tuple[int, ...]
     """How many sweeps each side made, whether or not they scored."""
     leftovers: CardSet
-    """What lay on the table after the last play. If nobody captured, it is in no pile. A deal
-    that ended with cards in hand has none."""
+    """The cards left on the table after the last play. They go to the side that captured last, or
+    to nobody if none did. It is empty if the game ended with cards still in hand."""
     last_capturer: int | None
     """The seat that captured last, or None if nobody did."""
     scorecards: tuple[Scorecard, ...]

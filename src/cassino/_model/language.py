@@ -24,7 +24,7 @@ _catalogue: ContextVar[gettext.NullTranslations] = ContextVar("language", defaul
 
 
 def language(code: str | gettext.NullTranslations) -> AbstractContextManager[None]:
-    """Speak to players in another language, for the length of a ``with`` block.
+    """Translate the library's messages for players, inside a ``with`` block.
 
     It holds for the current thread or task alone. Outside any block the language is English,
     whatever the system's locale. :doc:`/languages` says which texts are translated.

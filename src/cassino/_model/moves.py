@@ -108,7 +108,7 @@ class Build(Immutable):
     targets: CardSet = attrs.field(converter=_as_targets)
     """Every table card that is joined, those inside builds included."""
     value: int = attrs.field(converter=_as_value)
-    """The value announced."""
+    """The value of the build that it makes."""
 
     def __str__(self) -> str:
         return f"{self.card} + {self.targets} = {self.value}"

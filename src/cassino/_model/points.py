@@ -56,11 +56,11 @@ class Bonus(Immutable):
     """
 
     cards: CardSet = attrs.field(converter=_as_some_cards)
-    """The cards that it is for."""
+    """The cards that it is for. A side scores it by having all of them in its pile."""
     points: int = attrs.field(converter=_as_points)
     """What it is worth."""
     most: bool = attrs.field(default=False, kw_only=True)
-    """Whether it is for most of the cards, and not for all."""
+    """If true, it goes instead to the side with the most of these cards. A tie scores nothing."""
 
     def __attrs_post_init__(self) -> None:
         instance(self.most, bool, "most")
@@ -101,24 +101,25 @@ class CardPoints(NamedTuple):
 class Scoring(Immutable):
     """The points to be won in a deal. Each keyword is also an attribute.
 
-    :param most_cards: For the side with more cards than every other.
-    :param most_spades: For the side with more spades than every other.
-    :param big_cassino: For the ten of diamonds.
-    :param little_cassino: For the two of spades.
-    :param ace: For each ace.
-    :param sweep: For each sweep. At 0, sweeps are still marked and counted.
-    :param last_capture: For the side that captured last.
-    :param each_spade: For each spade.
-    :param jack_of_spades: For the jack of spades, on top of :attr:`each_spade`.
+    :param most_cards: Points for the side with more cards than every other.
+    :param most_spades: Points for the side with more spades than every other.
+    :param big_cassino: Points for the ten of diamonds.
+    :param little_cassino: Points for the two of spades.
+    :param ace: Points for each ace.
+    :param sweep: Points for each sweep, which is a capture that clears the table. At 0, sweeps are
+        still marked and counted.
+    :param last_capture: Points for the side that captured last.
+    :param each_spade: Points for each spade.
+    :param jack_of_spades: Points for the jack of spades, on top of :attr:`each_spade`.
     :param sweeps_cancel: Whether every side's sweeps are reduced by the smallest count that any
         side has.
     :param last_round_sweeps: Whether clearing the table is a sweep even when the stock was already
         empty.
     :param sweeps_until: Sweeps score nothing in a deal that starts with any side on this many
-        points or more.
-    :param ties: What becomes of the points of a tied majority.
-    :param bonuses: Further points for cards of the table's choice: up to 52 of :class:`Bonus`, in
-        no order.
+        points or more. With None, they always score.
+    :param ties: What becomes of the points for most cards or most spades, if sides tie.
+    :param bonuses: Further points for cards of your choice: up to 52 of :class:`Bonus`. Their order
+        does not matter.
     :raises InvalidRulesError: If points are negative, or if a game might never end: something
         besides sweeps must score, unless sweeps score and ``sweeps_until`` is None.
     :raises TypeError: If a field has the wrong type.

@@ -67,7 +67,7 @@ DOMINICAN: Rules = Rules(
     finish=Finish.EXACT,
     scoring=Scoring(sweeps_cancel=True),
 )
-"""Royal values, equal cards that must be taken, and an exact finish."""
+"""Royal values, with :attr:`MustCapture.EQUAL` and :attr:`Finish.EXACT`."""
 
 SOUTH_AFRICAN: Rules = Rules(
     pack=Pack.FORTY,

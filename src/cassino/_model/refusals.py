@@ -93,9 +93,9 @@ class Reason(enum.Enum):
     """A pile card is stolen only with all the cards on top of it.
     ``cards`` has the cards on top of it that the move leaves out."""
     NO_BASE = "no_base"
-    """A move that steals needs a build of its value, or a group of that value with a table card
-    and no pile card. ``cards`` has the stolen cards. ``value`` is the move's value, or None if no
-    table card is chosen."""
+    """A move that steals needs a *base*: a build of its value, or a group of that value with a
+    table card and no pile card. ``cards`` has the stolen cards. ``value`` is the move's value, or
+    None if no table card is chosen."""
     PILE_CARDS_TOGETHER = "pile_cards_together"
     """The cards add up only with two pile cards in one group.
     ``cards`` has the stolen cards, and ``value`` is the move's value."""
@@ -112,7 +112,7 @@ VAGUE = (Reason.DOES_NOT_ADD_UP, Reason.WRONG_BUILD_VALUE)
 
 
 class IllegalMoveError(CassinoError):
-    """The rules do not allow this move, or this deal, now.
+    """A move is not legal, or a new deal is not due. The message is fit to show a player.
 
     :param message: The cause, in words fit to show a player.
     :param reason: The cause, for a program.

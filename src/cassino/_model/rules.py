@@ -35,7 +35,7 @@ _SCORING_FIELDS = attrs.fields_dict(Scoring).keys()
 @final
 @attrs.frozen(kw_only=True, cache_hash=True, repr=False)
 class Rules(Immutable):
-    """The rules in force. Each keyword is also an attribute.
+    """The rules of a game. Each keyword is also an attribute, and the defaults are :data:`CLASSIC`.
 
     :param players: The number of seats: 2 to 6.
     :param partnerships: Whether seats 0 and 2 score together against seats 1 and 3.
@@ -46,24 +46,24 @@ class Rules(Immutable):
     :param draw: Whether the mover draws from the stock after each play, instead of new hands being
         dealt.
     :param values: What the cards count for.
-    :param faces: How many cards a face takes. It has no effect where faces have values.
+    :param faces: How many cards of its rank a face (a jack, queen or king) takes. It has no effect
+        where faces have values.
     :param must_capture: Whether a card that can capture has to, and how much it has to take.
-    :param builds_in_sums: Whether a capture may count single builds as cards of their value inside
-        a group.
+    :param builds_in_sums: Whether a capture may count a build of one group in a sum, as when a ten
+        takes a 4 and a build of 6.
     :param five_clears: Whether the five of spades may capture everything on the table.
     :param stealing: Whether piles lie face up, and a move may take cards from the top of other
         sides' piles.
     :param building: Whether there are build moves.
-    :param multiple_builds: Whether a build may have several groups.
+    :param multiple_builds: Whether a build may have several groups, as in ``9[5H+4C|9D]``.
     :param face_builds: Whether faces without a value may be built on faces of their rank, as 11, 12
         or 13.
     :param one_build: Whether a seat may own only one build at a time.
     :param merge_equal_builds: Whether a build move must take in every build of its value.
-    :param add_to_opponent: Whether a build move may take in another side's build of the value
-        announced.
+    :param add_to_opponent: Whether a seat may add to another side's build, keeping its value.
     :param add_for_partner: Whether a seat may add to its partner's build without holding a card
         that captures it. The build stays the partner's.
-    :param raise_own_build: Whether a seat may raise a build that it owns.
+    :param raise_own_build: Whether a seat may raise a build that it owns, as a 2 raises a 6 to 8.
     :param raise_partner_build: Whether a seat may raise its partner's build.
     :param raise_with_loose: Whether loose cards may join the played card in raising a build.
     :param owner_may_trail: Whether a seat may trail while it owns a build.
@@ -72,9 +72,8 @@ class Rules(Immutable):
     :param scoring: The points to be won in a deal.
     :param target: The points that win the game: at least 1.
     :param finish: How the game is won.
-    :raises InvalidRulesError: If a number is out of range; with partnerships but not four
-        players; if the pack is too small for the deal; or with a :class:`Finish`, scoring,
-        ``must_capture`` or ``stealing`` that the other fields do not allow.
+    :raises InvalidRulesError: If a number is out of range, if the pack is too small for the deal,
+        or if fields do not go together, such as partnerships and three players.
     :raises TypeError: If a field has the wrong type.
 
     >>> Rules(values=CardValues.ROYAL, draw=True) == ROYAL.replace(draw=True)

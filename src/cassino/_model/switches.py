@@ -33,14 +33,14 @@ class FaceCapture(enum.Enum):
 class MustCapture(enum.Enum):
     """When the card that is played has to capture. Later releases may add members.
 
-    It never restricts which card is played, nor a build move.
+    A player may still choose any card, and may always build with it instead.
     """
 
     NO = "no"
     """Never: any card may be trailed, and may take less than it could."""
     EQUAL = "equal"
     """A card that could take a loose card by itself may not be trailed, and a card with a value
-    takes all such cards when it captures."""
+    must take all such cards when it captures."""
     IF_ABLE = "if_able"
     """A card that can capture may not be trailed. It need not take all that it could."""
     ALL = "all"
@@ -50,8 +50,9 @@ class MustCapture(enum.Enum):
 class Finish(enum.Enum):
     """How the game is won. Later releases may add members.
 
-    A side is *out* when it has at least the target, and more than every other side. Scores take
-    in all of a finished deal's points, so the winner need not have the highest.
+    A side is *out* when it has at least the target, and more than every other side. The last
+    deal's points are all added even if a side was out before, so ask ``winner`` who has won: it
+    need not have the highest score.
     """
 
     HIGHEST = "highest"
@@ -59,11 +60,13 @@ class Finish(enum.Enum):
     LOWEST = "lowest"
     """Once any side has the target after a deal, the side with fewer than every other wins."""
     IN_ORDER = "in_order"
-    """A deal's points are counted an item at a time, and the first side to be out wins."""
+    """A deal's points are counted in a fixed order, starting with most cards and most spades, and
+    the first side to be out wins."""
     AT_ONCE = "at_once"
-    """The first side to be out by its running score wins, even in the middle of a deal."""
+    """The first side to be out by its :term:`running score` wins, even in the middle of a deal."""
     EXACT = "exact"
-    """A side that is 3, 2 or 1 short can score only most cards, Big Cassino or most spades."""
+    """A side that starts a deal 3 short of the target can score only most cards; 2 short, only Big
+    Cassino; and 1 short, only most spades."""
 
 
 # Under Finish.EXACT: by how many points a side is short, the one field of Scoring that it needs.
@@ -95,7 +98,7 @@ class Ties(enum.Enum):
     NOBODY = "nobody"
     """Its points go to nobody."""
     SPLIT = "split"
-    """The tied sides share its points, rounded down. A tie at none scores nothing."""
+    """The tied sides share its points, rounded down. If they have none, nobody scores."""
     CARRY = "carry"
     """Its points are added to the same majority in the next deal, until one side wins it."""
 
@@ -144,7 +147,10 @@ def evolve(settings: T, changes: Mapping[str, object]) -> T:
 def takes_the_fields_of(
     settings: Callable[[], Callable[P, object]],
 ) -> Callable[[Callable[..., T]], "staticmethod[P, T]"]:
-    """Tell type checkers that a method has the keywords of a constructor that comes later."""
+    """A decorator that tells type checkers that a method has the keywords of a class's constructor.
+
+    `settings` returns that class, which is not yet defined when the decorator runs.
+    """
 
     def unchanged(method: Callable[..., T]) -> "staticmethod[P, T]":
         return cast("staticmethod[P, T]", method)

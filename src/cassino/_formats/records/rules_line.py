@@ -48,7 +48,7 @@ def parse_rules(text: str) -> Rules:
     :param text: A name from :data:`PRESETS`, fields of :class:`Rules` and :class:`Scoring` as
         ``field=value``, or both. A space or a hyphen may stand for an underscore. A :class:`Bonus`
         is ``KH=+2``, ``KH+QH=+3``, ``all 7s=+2`` or ``most diamonds=+1``. You may leave out the
-        ``+`` before its points, unless it is for one card that scores already.
+        ``+`` before its points, except for a card that scores already: ``TD=3`` is refused.
     :returns: The rules.
     :raises NotationError: If the text cannot be read, or its rules cannot be played.
 

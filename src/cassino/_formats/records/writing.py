@@ -61,12 +61,12 @@ def write_record(
     what the viewer knows. A made-up card is left out, or is marked as a guess.
 
     :param state: Any state or view, or a record with its tags, comments and seat.
-    :param tags: One line of text for each name, in place of a record's own. ``Players`` is the
-        seats' names, with a space, a slash and a space between.
+    :param tags: Facts about the game, such as ``{"Date": "3 May"}``, each one line of text. They
+        replace a record's own. ``Players`` has the seats' names, as in ``"North / South"``.
     :param comments: Text for any ``(deal, play)``, in place of a record's own. Both count from 1,
         and play 0 is before the deal's first.
-    :returns: Text that :func:`read_records` reads in every later release. But for the tags and
-        comments, which come back just as they are, it is ASCII in lines of up to 72 characters.
+    :returns: Text that :func:`read_records` reads in every later release. Tags and comments come
+        back just as they are. All else is ASCII, in lines of up to 72 characters.
     :raises NotationError: If a tag has several lines, if ``Players`` has not one name for each
         seat, if a comment is on no play, or if the record would be too long to read.
     :raises InvalidPositionError: If the game has over 1000 deals.
