@@ -62,10 +62,10 @@ def breach(before: Board, after: Board, has_cards: Callable[[list[int]], bool]) 
     standing = owned_values([build for build in after.builds if build in before.builds], seat)
     made = owned_values([build for build in after.builds if build not in before.builds], seat)
     if made and not has_cards(made):
-        return _lacks(valuation, made[0], is_new=made[0] not in owned_values(before.builds, seat))
+        return _lacks(after, made[0], is_new=made[0] not in owned_values(before.builds, seat))
     for count, value in enumerate(standing, 1):
         if not has_cards(standing[:count]):
-            return _lacks(valuation, value, is_new=False)
+            return _lacks(after, value, is_new=False)
     (value,) = set(owned) - set(standing)
     low, high = sorted(v for v in owned if valuation.takers[v] & valuation.takers[value])
     message = msg(
@@ -78,9 +78,10 @@ def breach(before: Board, after: Board, has_cards: Callable[[list[int]], bool]) 
     return refusal(Reason.NO_CARD_FOR_BUILD, message, valuation.takers[value], value)
 
 
-def _lacks(valuation: Valuation, value: int, *, is_new: bool) -> IllegalMoveError:
+def _lacks(after: Board, value: int, *, is_new: bool) -> IllegalMoveError:
     """The refusal for a build of this value, for which the mover would hold no card."""
-    takers = cards_in(valuation.takers[value])
+    takers = after.valuation.takers[value]
+    named = cards_in(takers & after.face_down or takers)  # not the very card that is played
     if is_new:
         reason = Reason.NO_CARD_FOR_BUILD
         rule = msg(
@@ -90,10 +91,8 @@ def _lacks(valuation: Valuation, value: int, *, is_new: bool) -> IllegalMoveErro
         reason = Reason.MUST_KEEP_CARD
         rule = msg("You must keep a card that can take your build of {value}.", value=value)
     # Translators: The cards that could capture the build.
-    which = plural_msg(
-        "Only {cards} will do.", "Any of {cards} will do.", len(takers), cards=takers
-    )
-    return refusal(reason, sentences(rule, which), takers.mask, value)
+    which = plural_msg("Only {cards} will do.", "Any of {cards} will do.", len(named), cards=named)
+    return refusal(reason, sentences(rule, which), takers, value)
 
 
 def check_composed(board: Board, hands: Sequence[Mask]) -> None:

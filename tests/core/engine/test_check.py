@@ -174,7 +174,7 @@ REFUSALS = [
     (NORDIC, "5H TD", "5C", "5H + 5C = 10", "NO_CARD_FOR_BUILD", "Any of TC TH TS will"),
     (NORDIC, "7H TD", "8C", "7H + 8C = 15", "NO_CARD_FOR_BUILD", "Only 2S will do"),
     (ROYAL, "AS 6C", "8D 1[AC|AD]@0", "6C + 8D = 14", "NO_CARD_FOR_BUILD", "one more card"),
-    (ROYAL, "QH", "QC 12[7D+5D]@0", "QH x QC", "MUST_KEEP_CARD", "Any of QC QD QH QS"),
+    (ROYAL, "QH", "QC 12[7D+5D]@0", "QH x QC", "MUST_KEEP_CARD", "Any of QD QS will"),
 ]
 
 

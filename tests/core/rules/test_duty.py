@@ -20,7 +20,7 @@ def test_6_1_the_owner_keeps_a_card_for_each_build():
     error = refusal(position(["9H KC", "2C KD"], "9C 9[5D+4H]@0"), "9H x 9C")
     assert (error.reason, str(error)) == (
         Reason.MUST_KEEP_CARD,
-        "You must keep a card that can take your build of 9. Any of 9C 9D 9H 9S will do.",
+        "You must keep a card that can take your build of 9. Any of 9D 9S will do.",
     )
 
 

@@ -42,7 +42,7 @@ def test_15_3_the_refusals_name_the_rule():
     state = position(["QS 5C", "5H 7D"], "QH KH", FACES)
     assert "announced as 12" in str(refusal(state, "QS + QH = 10"))
     assert "only with table cards of its rank" in str(refusal(state, "QS + KH = 12"))
-    assert "Any of QC QD QH QS" in str(cassino.select(state, "QS", "QH").why_not(cassino.Build))
+    assert "Any of QC QD will" in str(cassino.select(state, "QS", "QH").why_not(cassino.Build))
     for table in ("12[5D+7C]@0", "12[KH|KD]@0", "12[QH+QD]@0"):
         with pytest.raises(InvalidPositionError):
             position(["QS", "5H"], table, FACES)
