@@ -88,7 +88,7 @@ def annotated(record: Record, found: Review) -> str:
 
 def as_html(title: str, record: Record, found: Review) -> Iterator[str]:
     """One game's part of the page. Whatever came from the record is escaped."""
-    players = [name.strip() for name in record.tags.get("Players", "").split("/")]
+    players = record.tags.get("Players", "").split(" / ")
     names = players if len(players) == record.state.rules.players and all(players) else None
     yield f"<h2>{escape(title)}</h2><p>{str(found).splitlines()[0]}</p>{found._repr_svg_()}"
     costly = found.comments()
