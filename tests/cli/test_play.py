@@ -259,6 +259,14 @@ def test_the_player_takes_the_seat_to_move_of_a_composed_record(run, state, seat
     assert run("play", "--resume", "game.txt").out.startswith(f"You are seat {seat},")
 
 
+def test_a_puzzle_may_have_as_many_cards_as_a_new_deal(run):
+    line = "Table: 4C 9D KS 2H; Hands: 5H 9H 3C TD / KD 2C 3D 6S; Stock: 40; To move: seat 1"
+    lines = ["Cassino record 5", "Rules: classic", "Deal 1 composed", *line.split("; "), "End"]
+    Path("game.txt").write_text("\n".join(lines))
+    for option in ("--resume=game.txt", f"--position={line}"):
+        assert run("play", option).out.startswith("You are seat 1,")
+
+
 def test_the_seat_is_a_tag(run):
     for seat, said in (("1", "You are seat 1"), ("2", "must be from 0 to 1, not '2'")):
         text = cassino.write_record(cassino.new_game(seed=3), tags={"Your seat": seat})

@@ -149,7 +149,7 @@ def _play(options: argparse.Namespace) -> None:
         raise CassinoError("A resumed game keeps its own rules and seed.")
     else:
         game, file = resume(options.resume, options.save)
-    game = seated(game, options.bot, is_puzzle=options.position is not None)
+    game = seated(game, options.bot)
     if options.save:
         quote(file.save(options.save, game, "Choose another name, or --resume it."))
     elif file.path and options.bot:

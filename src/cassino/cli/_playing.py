@@ -41,14 +41,16 @@ def demo(state: GameState, level: str) -> Iterator[GameState]:
         yield (state := _next_state(state, level))
 
 
-def seated(game: Record, level: str | None, *, is_puzzle: bool) -> Record:
+def seated(game: Record, level: str | None) -> Record:
     """The game with tags for the bots' level and the player's seat, so that a save keeps them."""
     tags, state = dict(game.tags), game.state
     level_tag = tag_name(game, LEVEL_TAG)
     tags[level_tag] = level = level or tags.get(level_tag, "standard").lower()
     if level not in LEVELS:
         raise CassinoError(f"There are no {level!r} bots. Choose a level with --bot.")
-    if (is_puzzle or _is_composed(state)) and not state.deal_over:
+    # A puzzle in the first round looks just like a dealt game before its first play.
+    is_unplayed = not (state.log or state.deals)
+    if (_is_composed(state) or (is_unplayed and state.to_move)) and not state.deal_over:
         tags.setdefault(tag_name(game, _SEAT_TAG), str(state.to_move))
     game = Record(state, tags, game.comments)
     _your_seat(game)  # refuses a bad tag, before anything is saved

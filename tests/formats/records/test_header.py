@@ -50,6 +50,12 @@ def test_a_title_may_stand_above_the_deals(line):
     assert same(PLAIN.replace("Rules", f"{line}\nRules"))
 
 
+@pytest.mark.parametrize("version", [1, 4, 5])
+def test_a_heading_in_markdown_is_a_remark_if_the_record_has_its_line_too(version):
+    text = of_version(version).replace("Rules", "## Deal 1\nRules")
+    assert same(text.replace("KD x", "## The end\nKD x"))
+
+
 def test_a_setting_without_its_colon_is_never_taken_for_a_title():
     state = read_record(NAMED.replace("Rules: classic", "Rules royal\nDealer North\nScore 7 to 4"))
     assert (state.rules, state.dealer, state.scores) == (cassino.ROYAL, 0, (7, 4))

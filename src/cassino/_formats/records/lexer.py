@@ -220,8 +220,9 @@ def _unwrapped(line: Line, rows: list[str], at: int, version: int) -> tuple[str,
         margin = typed[: -len(typed.lstrip(_MARGIN))].strip()
         for end, row in enumerate(rows[at : at + 500], at + 1):
             words = row.strip().removeprefix(margin).lstrip()
-            if re.match(rf'(?:Comment|Seat [0-9]|Rules|["{CURLED}].*["{CURLED}]):', words):
-                break
+            own = read_line(0, words, version) if ":" in words else None
+            if own and (own.key in (TAG, "COMMENT") or re.match("Seat [0-9]:|Rules:", words)):
+                break  # the row is a line of its own, so the quote was never closed
             if _is_quoted(typed := f"{typed} {words}".rstrip(), version):
                 return typed, end
     elif version > 4:  # a backslash at the end joins a row to the next

@@ -273,10 +273,9 @@ def _sections(start: Line, lines: Iterator[Line]) -> tuple[list[list[Line]], Lin
         )
     sections: list[list[Line]] = [[]]
     last, rest = start, [*lines]
-    for line, following in zip(rest, [*rest[1:], start], strict=False):
-        if line.key == "##":
-            _refuse_if_hidden(line, following, version)
-            continue
+    if headings := [line for line in rest if line.key == "##"]:
+        _refuse_hidden(headings, rest := [line for line in rest if line.key != "##"], version)
+    for line in rest:
         if _is_end(line) and len(sections) > 1:
             return sections, line
         if _is_end(line):
@@ -295,14 +294,19 @@ def _sections(start: Line, lines: Iterator[Line]) -> tuple[list[list[Line]], Lin
     raise last.error(f"The record stops without its last line, 'End'. {doubt}")
 
 
-def _refuse_if_hidden(line: Line, following: Line, version: int) -> None:
-    """Refuse a line such as "## Rules: royal", which would otherwise be lost as a remark."""
-    hidden = read_line(line.number, line.typed.lstrip("# \t"), version)
-    if not hidden or (hidden.key == following.key and following.text.startswith(hidden.text)):
-        return  # it may head the line itself
-    is_needed = hidden.key == "RULES" or (version > 4 and hidden.key not in (OTHER, "COMMENT"))
-    if _is_end(hidden) or _opens_deal(hidden) or (is_needed and is_of_a_game(hidden, ())):
-        raise line.error(
-            f"{quote(line.typed.strip())} would be lost, since a # starts a remark. "
-            "Delete the ##, or write a single # if it is only a remark."
-        )
+def _refuse_hidden(headings: list[Line], lines: list[Line], version: int) -> None:
+    """Refuse a heading such as "## Rules: royal", if it would be lost as a remark.
+
+    It is not lost if one of the lines says it too, as "Deal 1 from seed" says "## Deal 1".
+    """
+    said = {(n.key, text) for n in lines for text in ("", re.split("[ ,]", n.text)[0], n.text)}
+    for line in headings:
+        hidden = read_line(line.number, line.typed.lstrip("# \t"), version)
+        if not hidden or (hidden.key, hidden.text) in said:
+            continue
+        is_needed = hidden.key == "RULES" or (version > 4 and hidden.key not in (OTHER, "COMMENT"))
+        if _is_end(hidden) or _opens_deal(hidden) or (is_needed and is_of_a_game(hidden, ())):
+            raise line.error(
+                f"{quote(line.typed.strip())} would be lost, since a # starts a remark. "
+                "Delete the ##, or write a single # if it is only a remark."
+            )
