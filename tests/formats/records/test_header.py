@@ -56,6 +56,10 @@ def test_a_heading_in_markdown_is_a_remark_if_the_record_has_its_line_too(versio
     assert same(text.replace("KD x", "## The end\nKD x"))
 
 
+def test_a_slip_in_a_continued_rules_line_does_not_make_it_a_tag():
+    refused(PLAIN.replace("classic", "classic,\nall sevens=2, traget: 11"), 2, "mean target?")
+
+
 def test_a_setting_without_its_colon_is_never_taken_for_a_title():
     state = read_record(NAMED.replace("Rules: classic", "Rules royal\nDealer North\nScore 7 to 4"))
     assert (state.rules, state.dealer, state.scores) == (cassino.ROYAL, 0, (7, 4))

@@ -166,7 +166,8 @@ def _with_rules_joined(lines: list[Line], version: int) -> Iterator[Line]:
             # The line ends in a comma, before any emphasis or remark: "royal,** # more below".
             while waiting and re.search(r",[\s*_`]*(?:#.*)?$", last.typed[-999:]):
                 words = tidy(spelt((last := waiting[-1]).typed))
-                is_tag = ":" in words and (version < 4 or last.key == TAG or not is_rules(words))
+                is_named = re.match("[^=]*:", words)
+                is_tag = last.key == TAG or (is_named and (version < 4 or not is_rules(words)))
                 if is_tag or last.key in SETTINGS or not ("=" in words or is_rules(words)):
                     break
                 parts.append(words)
