@@ -164,8 +164,7 @@ def read_line(number: int, typed: str, version: int) -> Line | None:
     if not (re.search(_MEANINGFUL, typed) and re.search(_MEANINGFUL, words)):
         # A heading in Markdown is kept, so that a keyword in it is not lost as a remark.
         return Line(number, "##", "", typed) if typed.lstrip().startswith("##") else None
-    # A * or ` straight after the first word means that the word is no label, as in "1*End".
-    for rest in readings(words, 0 if re.match(r"\w+[*`]", typed) else version):
+    for rest in readings(words, version):
         if found := re.fullmatch(_KEYWORD_LINE, rest):
             if found["version"]:
                 return Line(number, START, found["version"], typed)
