@@ -114,7 +114,9 @@ def test_the_page_has_the_chart_and_each_costly_play_with_the_better_move(path, 
     assert path.read_bytes() == saved
 
 
-@pytest.mark.parametrize("text", ["<script>alert(1)</script>", "<img src=x>&amp;", "<!-- {0} %s", '"]]>'])
+@pytest.mark.parametrize(
+    "text", ["<script>alert(1)</script>", "<img src=x>&amp;", "<!-- {0} %s", '"]]>']
+)
 def test_names_and_comments_stay_text_in_the_page(text, path, run):
     pages = []
     for name, comment in (("North", "Hasty"), (text, f"</i></p>{text}")):

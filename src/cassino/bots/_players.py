@@ -259,7 +259,7 @@ class Master(_RankingBot):
     Its estimate of a move is the lead in this deal's points that its side can expect, negated
     where the lowest score wins. The lead is the side's points less the mean of the others'.
 
-    :param effort: The most guesses to try for each move. Time grows more slowly than this.
+    :param effort: The most guesses to try for each move.
     :raises ~cassino.CassinoError: If ``effort`` is less than 1.
 
     >>> import random
@@ -272,7 +272,8 @@ class Master(_RankingBot):
     """
 
     effort: int = attrs.field(default=400, converter=_as_effort)
-    """The most guesses that it tries for a move. A clear choice or a crowded table gets fewer."""
+    """The most guesses that it tries for a move. A clear choice or a crowded table gets fewer,
+    so time grows more slowly than this."""
 
     def _rank(
         self, view: PlayerView, rng: random.Random, moves: list[Move] | None
