@@ -9,7 +9,7 @@ from pathlib import Path
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, find, settings
 
 import cassino
 from cassino import (
@@ -55,20 +55,20 @@ def test_every_field_of_play_is_known_to_the_naive_generator():
 
 
 def test_every_setting_of_every_field_is_drawn():
-    seen = set()
-
-    @settings(max_examples=100)
-    @given(testing.rules())
-    def note(rules):
-        for each in (rules, rules.scoring):
-            seen.update(attrs.asdict(each, recurse=False).items())
-
-    note()
+    """Which examples come first differs between Pythons, so draw until all have come."""
+    wanted, seen = set(), {name: set() for name in FIELDS}
     for name, *both in every_change():
         values = {getattr(r if hasattr(r, name) else r.scoring, name) for r in both}
-        if all(isinstance(value, (bool, enum.Enum)) for value in values):
-            assert {(name, value) for value in values} <= seen
-        assert sum(field == name for field, _ in seen) > 1
+        wanted |= {(name, value) for value in values if isinstance(value, (bool, enum.Enum))}
+
+    def completes_them(rules):
+        for name in FIELDS:
+            seen[name].add(getattr(rules if hasattr(rules, name) else rules.scoring, name))
+        varied = all(len(values) > 1 for values in seen.values())
+        return varied and all(value in seen[name] for name, value in wanted)
+
+    search = settings(max_examples=2000, phases=[Phase.generate])
+    assert find(testing.rules(), completes_them, settings=search)
 
 
 def test_every_field_is_saved_in_both_formats():
