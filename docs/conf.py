@@ -28,6 +28,7 @@ exclude_patterns = ["_build"]
 nitpicky = True
 # Signatures whose types are imported for type checkers alone, so that Sphinx sees bare names.
 nitpick_ignore = [("py:class", name) for name in ("CardsLike", "Move", "TypeForm", "T")]
+nitpick_ignore += [("py:class", "cassino.CardsLike")]  # Sphinx 8 links no signature to an alias
 myst_enable_extensions = ["deflist"]
 myst_heading_anchors = 3
 
