@@ -160,6 +160,15 @@ class Position(Immutable):
     def _hidden_key(self) -> tuple[object, ...]:
         """The part of equality and the hash that differs between a state and the views."""
 
+    def _made_up(self) -> Mask:
+        """The made-up cards that the position shows. A spectator sees none."""
+        return 0
+
+    def _is_rest_made_up(self) -> bool:
+        """Whether it is still only a guess which cards are out of play."""
+        board = self._board
+        return board.opening.rest_made_up and (board.previous is None or bool(self._made_up()))
+
     def _key(self) -> tuple[object, ...]:
         board = self._board
         turn = board.to_move, board.opening.dealer, board.last_capturer
@@ -301,8 +310,7 @@ class GameState(Playable):
         >>> position(["9H 5H", 2], "4C", rest_unseen=False).rest_made_up
         True
         """
-        board = self._board
-        return board.opening.rest_made_up and (board.previous is None or bool(self._made_up()))
+        return self._is_rest_made_up()
 
     def with_default_seed(self, seed: int) -> GameState:
         """Make a copy whose later deals are shuffled by this seed, unless it was given one already.

@@ -103,7 +103,7 @@ class PlayerView(View, Playable):
     Side 1: score 0, pile 0, sweeps 0
     """
 
-    __slots__ = ("_known_sampler", "_made_up", "_seat")
+    __slots__ = ("_known_sampler", "_made_up_hand", "_seat")
 
     def __init__(
         self, board: Board, seat: int, hand: Mask, unseen: Mask, made_up: Mask = 0
@@ -113,7 +113,7 @@ class PlayerView(View, Playable):
         self._board = board
         self._hands = tuple(hands)
         self._seat = seat
-        self._made_up = made_up
+        self._made_up_hand = made_up
         self._unseen = unseen
         self._known_sampler: Sampler | None = None  # kept for the next sample
 
@@ -142,7 +142,7 @@ class PlayerView(View, Playable):
         >>> view.made_up == view.hand
         True
         """
-        return cards_in(self._made_up)
+        return cards_in(self._made_up_hand)
 
     @property
     def proved(self) -> tuple[tuple[CardSet, ...], ...]:
@@ -166,15 +166,18 @@ class PlayerView(View, Playable):
         """How many cards this seat is dealt, or draws, after the next play. See :func:`advance`."""
         return 0 if self.deal_over else dealing.receivers(self._board).count(self._seat)
 
+    def _made_up(self) -> Mask:
+        return self._made_up_hand
+
     def _hidden_key(self) -> tuple[object, ...]:
         return self._seat, View._hidden_key(self)
 
     def __reduce__(self) -> tuple[object, ...]:
         hand = self._hands[self._seat]
-        return PlayerView, (self._board, self._seat, hand, self._unseen, self._made_up)
+        return PlayerView, (self._board, self._seat, hand, self._unseen, self._made_up_hand)
 
     def __str__(self) -> str:
-        return super().__str__() + f"\nMade up: {self.made_up}" * bool(self._made_up)
+        return super().__str__() + f"\nMade up: {self.made_up}" * bool(self._made_up_hand)
 
     def __repr__(self) -> str:
         return f"<PlayerView of seat {self.seat}: {self._headline()}>"
@@ -238,9 +241,9 @@ def sample_state(view: PlayerView, rng: random.Random) -> GameState:
     hands = [*map(mask_of, others)]
     hands[view._seat] = view._hands[view._seat]
     # Even if the unseen cards can lie in only one way, it may be a guess which cards those are.
-    is_guess = view._made_up or (board.opening.rest_made_up and board.previous is None)
+    is_guess = view._made_up_hand or view._is_rest_made_up()
     is_certain = view._known_sampler.is_certain and not is_guess
-    made_up = 0 if is_certain else view._unseen | view._made_up
+    made_up = 0 if is_certain else view._unseen | view._made_up_hand
     sample = Sample(board, view._seat, view._unseen, tuple(hands), tuple(stock), made_up)
     decks = (None,) * len(board.earlier_deals) + (sample,)
     provenance = Provenance(rng.getrandbits(SEED_BITS), decks, board, has_given_seed=False)

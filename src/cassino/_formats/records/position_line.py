@@ -57,7 +57,7 @@ def write_position(state: GameState | PlayerView | PublicView) -> str:
     board = as_position(state)._board
     if board.ending is not None:
         raise InvalidPositionError("The deal is over, so there is no position. Write its record.")
-    made_up, sizes = made_up_in(state), hand_sizes(board)
+    made_up, sizes = state._made_up(), hand_sizes(board)
     stock = state.stock if isinstance(state, GameState) else ()
     stock = () if made_up and made_up & mask_of(stock) else stock
     hands = hands_text([hand & ~made_up for hand in state._hands], sizes)
@@ -80,18 +80,9 @@ def write_position(state: GameState | PlayerView | PublicView) -> str:
     )
 
 
-def made_up_in(state: Position) -> Mask:
-    """The made-up cards that a state or a view shows."""
-    if isinstance(state, GameState):
-        return state._made_up()
-    return state._made_up if isinstance(state, PlayerView) else 0
-
-
 def is_rest_open(state: Position) -> bool:
     """Whether it is unknown, or so far only a guess, which cards are out of play."""
-    board = state._board
-    is_guess = board.opening.rest_made_up and (board.previous is None or bool(made_up_in(state)))
-    return board.opening.rest_unseen or is_guess
+    return state._board.opening.rest_unseen or state._is_rest_made_up()
 
 
 def start_entries(opening: Opening) -> Entries:

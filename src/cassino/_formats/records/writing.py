@@ -27,7 +27,6 @@ from .position_line import (
     hands_text,
     is_rest_open,
     listed,
-    made_up_in,
     public_entries,
     start_entries,
 )
@@ -145,7 +144,7 @@ def _deal_text(end: Board, header: _DealHeader, comments: _Comments) -> str:
 
 def _of_view(view: Position) -> _DealHeader:
     """The header of a view's last deal: no deck, and only the hand cards that are not made up."""
-    last, made_up = view._board, made_up_in(view)
+    last, made_up = view._board, view._made_up()
     held = [Sighting(last.plays_made, at, hand & ~made_up) for at, hand in enumerate(view._hands)]
     hidden = None if is_rest_open(view) else view._hidden()
     return _of_notes(last, held if last.cards_in_hands else (), hidden)
